@@ -1,0 +1,128 @@
+//! One card of a database.
+
+use crate::format::cards::NO_NUMBER;
+use crate::format::schema::{ID, NAME, Schema};
+use crate::record::{Cell, Record};
+use crate::{Database, DrawList, Error, Field, FieldId, FieldKind, Value};
+use std::fmt;
+
+/// A card's identity. It is written in the source, so it outlives renames and rebuilds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CardId(u32);
+
+impl CardId {
+    /// The id as a number.
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl From<u32> for CardId {
+    fn from(id: u32) -> Self {
+        Self(id)
+    }
+}
+
+impl fmt::Display for CardId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Names a field: a `&str`, or a [`FieldId`], which saves the search.
+pub trait FieldKey: sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed {
+        fn index(&self, schema: &super::Schema) -> Option<usize>;
+    }
+}
+
+impl FieldKey for &str {}
+impl sealed::Sealed for &str {
+    fn index(&self, schema: &Schema) -> Option<usize> {
+        schema.find_or_alias(self)
+    }
+}
+
+impl FieldKey for FieldId {}
+impl sealed::Sealed for FieldId {
+    fn index(&self, _: &Schema) -> Option<usize> {
+        Some(self.0)
+    }
+}
+
+/// A view of one card. It is two words, and reads its values straight from the blob.
+#[derive(Clone, Copy)]
+pub struct Card<'a> {
+    pub(crate) db: &'a Database,
+    row: usize,
+}
+
+impl<'a> Card<'a> {
+    pub(crate) fn new(db: &'a Database, row: usize) -> Self {
+        Self { db, row }
+    }
+
+    /// The card's id.
+    pub fn id(&self) -> CardId {
+        CardId(self.db.table().ids.get(self.row).map_or(0, |id| id.to_native()))
+    }
+
+    /// The card's name. Two cards may share one.
+    pub fn name(&self) -> &'a str {
+        self.stored(NAME).text
+    }
+
+    /// A field's value. `None` if this card has none, or the game has no such field.
+    pub fn get(&self, key: impl FieldKey) -> Option<Value<'a>> {
+        let field = self.db.field(key)?;
+        Value::new(field, self.stored(field.id().0))
+    }
+
+    /// Each field that has a value, in the game's order.
+    pub fn values(&self) -> impl Iterator<Item = (Field<'a>, Value<'a>)> + use<'a> {
+        let card = *self;
+        self.db.fields().filter_map(move |field| Some((field, card.get(field.id())?)))
+    }
+
+    /// How many artworks there are to choose from.
+    pub fn art_count(&self) -> usize {
+        let fields = self.db.fields().filter(|field| field.kind() == FieldKind::Art);
+        fields.map(|field| self.stored(field.id().0).items().count()).max().unwrap_or(0)
+    }
+
+    /// Where each element lies, in card units. It is the same at every size.
+    pub fn layout(&self) -> Result<DrawList<'a>, Error> {
+        Ok(DrawList::new(&self.db.drawing()?.plan, &self.db.schema, self))
+    }
+
+    pub(crate) fn stored(&self, field: usize) -> Cell<'a> {
+        let text = self.db.table().columns.get(field).and_then(|column| column.texts.get(self.row));
+        Cell { number: self.number(field), text: text.unwrap_or_default() }
+    }
+}
+
+impl Record for Card<'_> {
+    fn cell(&self, field: usize) -> Cell<'_> {
+        self.stored(field)
+    }
+
+    fn number(&self, field: usize) -> Option<i64> {
+        if field == ID {
+            return Some(self.id().get().into());
+        }
+        let number = self.db.table().columns.get(field)?.numbers.get(self.row)?.to_native();
+        (number != NO_NUMBER).then_some(number)
+    }
+
+    fn folded(&self, field: usize) -> Option<&str> {
+        self.db.table().columns.get(field)?.folded.get(self.row)
+    }
+}
+
+impl fmt::Debug for Card<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.values().map(|(field, value)| (field.name(), value))).finish()
+    }
+}

@@ -1,0 +1,59 @@
+//! What can go wrong when opening a blob or drawing from it.
+
+use std::fmt;
+
+/// A failure to open, check or draw.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file could not be read.
+    Io(std::io::Error),
+    /// The bytes are not a Cardpress blob.
+    NotABlob,
+    /// The blob is shorter than its header says.
+    #[non_exhaustive]
+    Truncated {
+        /// The length that the blob should have.
+        expected: u64,
+        /// The length that it has.
+        found: u64,
+    },
+    /// A newer Cardpress built the blob, with something that this runtime cannot skip.
+    TooNew,
+    /// Part of the blob is damaged. The text says which.
+    Damaged(String),
+    /// A picture's size or buffer cannot be used. The text says why.
+    BadTarget(String),
+}
+
+impl Error {
+    pub(crate) fn damaged(part: impl Into<String>) -> Self {
+        Self::Damaged(part.into())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::NotABlob => f.write_str("this is not a .cards file; `cardpress build` makes one"),
+            Self::Truncated { expected, found } => write!(
+                f,
+                "the file is cut short, at {found} of {expected} bytes; copy or build it again"
+            ),
+            Self::TooNew => f.write_str("a newer Cardpress built this file; upgrade to read it"),
+            Self::Damaged(part) => {
+                write!(f, "the file is damaged in {part}; copy or build it again")
+            }
+            Self::BadTarget(why) => f.write_str(why),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Io(error)
+    }
+}

@@ -1,0 +1,122 @@
+//! A game's fields and enum values, as `game.yaml` declares them.
+
+use crate::format::schema::{FieldDef, VariantDef};
+
+/// A field's place among its game's fields. It holds while `game.yaml` lists the same fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FieldId(pub(crate) usize);
+
+/// What a field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FieldKind {
+    /// A whole number.
+    Integer,
+    /// A whole number, or a printed form such as `?` or `1+*`.
+    Stat,
+    /// True or false.
+    Boolean,
+    /// Text that is drawn as it is.
+    Text,
+    /// Text with `{symbols}` and the tags `<i>` and `<b>`.
+    RichText,
+    /// One of [`Field::variants`].
+    Enum,
+    /// Items in order, which may repeat.
+    List,
+    /// Items in order, each at most once.
+    Set,
+    /// The file names of a card's artworks.
+    Art,
+}
+
+impl FieldKind {
+    pub(crate) fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::RichText)
+    }
+
+    pub(crate) fn is_number(self) -> bool {
+        matches!(self, Self::Integer | Self::Stat)
+    }
+}
+
+/// One of a game's fields.
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    index: usize,
+    pub(crate) def: &'a FieldDef,
+}
+
+impl<'a> Field<'a> {
+    pub(crate) fn new(index: usize, def: &'a FieldDef) -> Self {
+        Self { index, def }
+    }
+
+    /// A key for reading the field without a search by name.
+    pub fn id(&self) -> FieldId {
+        FieldId(self.index)
+    }
+
+    /// The name that cards and queries use.
+    pub fn name(&self) -> &'a str {
+        &self.def.name
+    }
+
+    /// The name to show to people.
+    pub fn label(&self) -> &'a str {
+        &self.def.label
+    }
+
+    /// What the field holds.
+    pub fn kind(&self) -> FieldKind {
+        self.def.kind()
+    }
+
+    /// The least number allowed, if the game gives one.
+    pub fn min(&self) -> Option<i64> {
+        self.def.min
+    }
+
+    /// The greatest number allowed, if the game gives one.
+    pub fn max(&self) -> Option<i64> {
+        self.def.max
+    }
+
+    /// An enum's values, or the items that a list may hold, in order.
+    pub fn variants(&self) -> impl ExactSizeIterator<Item = Variant<'a>> + Clone + use<'a> {
+        self.def.variants.iter().enumerate().map(|(index, def)| Variant { index, def })
+    }
+
+    /// The value with this name or label, however it is cased or spaced.
+    pub fn variant(&self, name: &str) -> Option<Variant<'a>> {
+        self.variant_at(self.def.find_variant(name)?)
+    }
+
+    pub(crate) fn variant_at(&self, index: usize) -> Option<Variant<'a>> {
+        Some(Variant { index, def: self.def.variants.get(index)? })
+    }
+}
+
+/// One value of an enum.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Variant<'a> {
+    index: usize,
+    def: &'a VariantDef,
+}
+
+impl<'a> Variant<'a> {
+    /// Its place among the field's values, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The name as `game.yaml` spells it.
+    pub fn name(&self) -> &'a str {
+        &self.def.name
+    }
+
+    /// The name to show to people.
+    pub fn label(&self) -> &'a str {
+        &self.def.label
+    }
+}

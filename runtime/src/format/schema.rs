@@ -1,0 +1,100 @@
+//! The `SCHM` section: a game's fields.
+
+use crate::FieldKind;
+use crate::fold::same_name;
+use rkyv::{Archive, Deserialize, Serialize};
+
+/// Every game's first two fields.
+pub const ID: usize = 0;
+pub const NAME: usize = 1;
+
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+pub struct Schema {
+    pub game: String,
+    pub title: String,
+    pub fields: Vec<FieldDef>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct FieldDef {
+    pub name: String,
+    pub label: String,
+    /// Short names for queries.
+    pub aliases: Vec<String>,
+    /// An index into [`KINDS`].
+    pub kind: u16,
+    pub min: Option<i64>,
+    pub max: Option<i64>,
+    /// An enum's values, or the items that a list may hold. Empty for a list of free text.
+    pub variants: Vec<VariantDef>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct VariantDef {
+    pub name: String,
+    pub label: String,
+}
+
+/// Kinds by their tag. New ones go at the end.
+pub const KINDS: [FieldKind; 9] = [
+    FieldKind::Integer,
+    FieldKind::Stat,
+    FieldKind::Boolean,
+    FieldKind::Text,
+    FieldKind::RichText,
+    FieldKind::Enum,
+    FieldKind::List,
+    FieldKind::Set,
+    FieldKind::Art,
+];
+
+impl Schema {
+    /// The field with this name, however it is cased or spaced.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let exact = self.fields.iter().position(|field| field.name == name);
+        exact.or_else(|| self.fields.iter().position(|field| same_name(&field.name, name)))
+    }
+
+    /// As [`Self::find`], with short names too.
+    pub fn find_or_alias(&self, name: &str) -> Option<usize> {
+        let has_alias = |field: &FieldDef| field.aliases.iter().any(|a| same_name(a, name));
+        self.find(name).or_else(|| self.fields.iter().position(has_alias))
+    }
+}
+
+impl FieldDef {
+    pub fn new(name: &str, label: &str, kind: FieldKind) -> Self {
+        Self {
+            name: name.into(),
+            label: label.into(),
+            aliases: Vec::new(),
+            kind: KINDS.iter().position(|&known| known == kind).unwrap_or_default() as u16,
+            min: None,
+            max: None,
+            variants: Vec::new(),
+        }
+    }
+
+    /// Opening refuses a blob with an unknown tag, so the fallback is never seen.
+    pub fn kind(&self) -> FieldKind {
+        KINDS.get(usize::from(self.kind)).copied().unwrap_or(FieldKind::Text)
+    }
+
+    /// The value with this name or label, however it is cased or spaced.
+    pub fn find_variant(&self, name: &str) -> Option<usize> {
+        let variants = || self.variants.iter();
+        variants()
+            .position(|variant| variant.name == name)
+            .or_else(|| variants().position(|variant| same_name(&variant.name, name)))
+            .or_else(|| variants().position(|variant| same_name(&variant.label, name)))
+    }
+
+    pub fn variant(&self, number: Option<i64>) -> Option<&VariantDef> {
+        self.variants.get(usize::try_from(number?).ok()?)
+    }
+
+    /// What a card prints for an item of this list.
+    pub fn item_label<'a>(&'a self, item: &'a str) -> &'a str {
+        self.variants.iter().find(|variant| variant.name == item).map_or(item, |v| &v.label)
+    }
+}

@@ -1,0 +1,92 @@
+//! What the build should say about a laid-out card.
+
+use super::{Placement, Plan};
+use crate::format::layout::{Content, NO_IMAGE, Picture};
+use crate::format::schema::Schema;
+use crate::record::OwnedCell;
+use crate::text::font::MISSING;
+use crate::text::shape::SYMBOL;
+
+/// Something that a card draws badly, and which case of which element draws it.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct Problem {
+    pub element: usize,
+    pub case: usize,
+    pub kind: ProblemKind,
+}
+
+/// The ways to draw badly.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum ProblemKind {
+    MissingGlyph {
+        char: char,
+        face: usize,
+    },
+    TooSmall {
+        size: f32,
+        min_size: f32,
+    },
+    UnknownSymbol(String),
+    /// The index among the picture's images.
+    MissingImage(usize),
+}
+
+impl Plan {
+    /// A function that lays out cards and lists their problems. It reuses its memory.
+    pub fn checker<'a>(
+        &'a self,
+        schema: &'a Schema,
+    ) -> impl FnMut(&[OwnedCell]) -> Vec<Problem> + 'a {
+        let mut placement = Placement::default();
+        move |card| {
+            self.place(schema, card, &mut placement);
+            self.problems(&placement)
+        }
+    }
+
+    fn problems(&self, placement: &Placement) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for placed in &placement.elements {
+            let mut report = |kind| {
+                let problem = Problem { element: placed.element, case: placed.case, kind };
+                if !problems.contains(&problem) {
+                    problems.push(problem);
+                }
+            };
+            let missing = |picture: &Picture| {
+                let absent = picture.images.get(placed.choice) == Some(&NO_IMAGE);
+                absent.then_some(ProblemKind::MissingImage(placed.choice))
+            };
+            match &placed.case(self).content {
+                Content::Fill(_) | Content::Art(_) => {}
+                Content::Image(picture) => missing(picture).into_iter().for_each(report),
+                Content::Row(row) => missing(&row.picture).into_iter().for_each(report),
+                Content::Text(text) => {
+                    if placed.fit.size < text.min_size {
+                        report(ProblemKind::TooSmall {
+                            size: placed.fit.size,
+                            min_size: text.min_size,
+                        });
+                    }
+                    let lines = &placement.lines[placed.lines.clone()];
+                    let words = lines.iter().flat_map(|l| &placement.shaped.words[l.words.clone()]);
+                    let pieces = words.map(|word| word.pieces()).reduce(|a, b| a.start..b.end);
+                    for piece in &placement.shaped.pieces[pieces.unwrap_or_default()] {
+                        if piece.index == MISSING && piece.slot != SYMBOL {
+                            let face = text.faces[usize::from(piece.slot)] as usize;
+                            report(ProblemKind::MissingGlyph { char: piece.char, face });
+                        }
+                    }
+                    for (_, name) in
+                        placement.unknown_symbols.iter().filter(|u| u.0 == placed.element)
+                    {
+                        report(ProblemKind::UnknownSymbol(name.clone()));
+                    }
+                }
+            }
+        }
+        problems
+    }
+}

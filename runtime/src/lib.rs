@@ -1,0 +1,60 @@
+//! Your game has thousands of cards, and needs any of them on screen now, at any size.
+//!
+//! `cardpress build` compiles the cards into one file. This crate maps that file, reads cards
+//! straight from it, and draws them into memory that you own. It needs no GPU and no system font.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! use cardpress_runtime::{Database, Renderer};
+//!
+//! let db = Database::open("build/ygo.cards")?;
+//! let card = db.card(420017).ok_or("no such card")?;
+//! let image = Renderer::new().render(&card, 401)?;
+//! # Ok(()) }
+//! ```
+//!
+//! - [`Database`] finds cards by id, by name or by [`Query`]. Share it between threads.
+//! - [`Card`] gives typed [`Value`]s, and [`Field`] describes them, so a filter panel is a loop.
+//! - [`Renderer`] draws into a [`Target`]. Keep one a thread: it owns the caches.
+//! - [`DrawList`] says where each element of a card lies.
+//!
+//! No call panics or reads out of bounds, whatever the file holds.
+
+mod card;
+mod database;
+mod error;
+mod field;
+mod fold;
+#[doc(hidden)]
+pub mod format;
+mod geometry;
+mod layout;
+mod query;
+mod raster;
+mod record;
+mod storage;
+mod text;
+mod value;
+mod verify;
+
+pub use card::{Card, CardId, FieldKey};
+pub use database::Database;
+pub use error::Error;
+pub use field::{Field, FieldId, FieldKind, Variant};
+pub use geometry::Rect;
+pub use layout::{DrawList, Element, Line};
+pub use query::{Query, QueryError};
+pub use raster::{Alpha, DrawOptions, Image, MAX_SIDE, Renderer, Target};
+pub use value::{List, Stat, Value};
+
+/// What only Cardpress's own crates need. It changes without notice.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::fold::{fold_into, fold_value_into, nearest, same_name};
+    pub use crate::geometry::PixelRect;
+    pub use crate::layout::{Plan, Problem, ProblemKind};
+    pub use crate::query::Condition;
+    pub use crate::record::{Cell, OwnedCell, Record};
+    pub use crate::text::markup::{Token, tokens};
+    pub use crate::value::stat_number;
+}

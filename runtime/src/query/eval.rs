@@ -1,0 +1,65 @@
+//! Testing one card against a query.
+
+use super::{Expr, Op};
+use crate::fold::{fold, fold_value_into, same_name};
+use crate::format::schema::Schema;
+use crate::record::Record;
+use std::borrow::Cow;
+
+impl Expr {
+    pub(super) fn holds<R: Record + ?Sized>(&self, schema: &Schema, card: &R) -> bool {
+        match self {
+            Self::All(terms) => terms.iter().all(|term| term.holds(schema, card)),
+            Self::Any(terms) => terms.iter().any(|term| term.holds(schema, card)),
+            Self::Not(term) => !term.holds(schema, card),
+            Self::Has(field) => card.number(*field).is_some() || !card.cell(*field).is_empty(),
+            Self::Number(field, op, value) => match card.number(*field) {
+                Some(number) => op.accepts(number.cmp(value)),
+                // An unknown stat is no number, so it differs from all of them.
+                None => *op == Op::NotEqual && !card.cell(*field).is_empty(),
+            },
+            Self::Contains(field, text) => folded(schema, card, *field).contains(&**text),
+            Self::Text(field, op, text) => {
+                !card.cell(*field).is_empty()
+                    && op.accepts((*folded(schema, card, *field)).cmp(text))
+            }
+            Self::Item(field, item) => card.cell(*field).items().any(|own| same_item(own, item)),
+            Self::Fields(a, op, b) => {
+                card.number(*a).zip(card.number(*b)).is_some_and(|(a, b)| op.accepts(a.cmp(&b)))
+            }
+        }
+    }
+
+    pub(super) fn reads(&self, wanted: usize) -> bool {
+        match self {
+            Self::All(terms) | Self::Any(terms) => terms.iter().any(|term| term.reads(wanted)),
+            Self::Not(term) => term.reads(wanted),
+            Self::Fields(a, _, b) => *a == wanted || *b == wanted,
+            Self::Has(field)
+            | Self::Number(field, ..)
+            | Self::Contains(field, _)
+            | Self::Text(field, ..)
+            | Self::Item(field, _) => *field == wanted,
+        }
+    }
+}
+
+fn same_item(a: &str, b: &str) -> bool {
+    a == b
+        || if a.is_ascii() && b.is_ascii() {
+            same_name(a, b)
+        } else {
+            same_name(&fold(a), &fold(b))
+        }
+}
+
+pub(super) fn folded<'a, R>(schema: &Schema, card: &'a R, field: usize) -> Cow<'a, str>
+where
+    R: Record + ?Sized,
+{
+    card.folded(field).map(Cow::Borrowed).unwrap_or_else(|| {
+        let mut text = String::new();
+        fold_value_into(schema.fields[field].kind(), card.cell(field).text, &mut text);
+        Cow::Owned(text)
+    })
+}

@@ -1,0 +1,85 @@
+//! Decoding an artwork at the smallest stored size that is sharp enough, and scaling it.
+
+use super::resample::{Filter, resample};
+use super::simd::Kernels;
+use super::sprite::{Pixels, Sprite};
+use super::target::MAX_SIDE;
+use crate::Error;
+use crate::format::art::{Level, levels, unpack_alpha};
+use crate::geometry::PixelRect;
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+/// A JPEG spends at least two bits on each 8×8 block. A size past this is a damaged one.
+const MAX_PIXELS_PER_BYTE: u64 = 256;
+
+/// The artwork for a box: all of the box if `cover`, or else as much as the picture's shape fills.
+pub(super) fn load(
+    kernels: Kernels,
+    chunk: &[u8],
+    cover: bool,
+    space: PixelRect,
+    decoded: &mut Vec<u8>,
+) -> Result<Sprite, Error> {
+    let damaged = || Error::damaged("an artwork");
+    let sound = |level: &Level<'_>| {
+        [level.width, level.height].iter().all(|side| (1..=MAX_SIDE).contains(side))
+            && u64::from(level.width * level.height)
+                <= level.jpeg.len() as u64 * MAX_PIXELS_PER_BYTE
+    };
+    let largest = levels(chunk).next().filter(sound).ok_or_else(damaged)?;
+    let space = [space.width, space.height];
+    let size = if cover { space } else { shrink_to_shape(space, [largest.width, largest.height]) };
+    let window = |level: &Level<'_>| {
+        let whole = [level.width, level.height];
+        if cover { shrink_to_shape(whole, size) } else { whole }
+    };
+    let sharp =
+        |level: &Level<'_>| sound(level) && window(level).iter().zip(size).all(|(&a, b)| a >= b);
+    let level = levels(chunk).take_while(sharp).last().unwrap_or(largest);
+
+    decode(kernels, &level, decoded).ok_or_else(damaged)?;
+    let [width, height] = window(&level);
+    let stride = level.width as usize * 4;
+    let start =
+        (level.height - height) as usize / 2 * stride + (level.width - width) as usize / 2 * 4;
+    let source = Pixels { bytes: &decoded[start..], width, height, stride };
+    let mut sprite = Sprite::blank(size[0], size[1], level.alpha.is_empty());
+    let filter = if width > size[0] * 2 { Filter::Area } else { Filter::Bilinear };
+    resample(kernels, source, filter, &mut sprite);
+    Ok(sprite)
+}
+
+/// The largest size inside `space` that has the proportions of `shape`.
+fn shrink_to_shape(space: [u32; 2], shape: [u32; 2]) -> [u32; 2] {
+    let ([width, height], [across, down]) = (space.map(u64::from), shape.map(u64::from));
+    let fitted = [
+        ((height * across + down / 2) / down).clamp(1, width),
+        ((width * down + across / 2) / across).clamp(1, height),
+    ];
+    fitted.map(|side| side as u32)
+}
+
+fn decode(kernels: Kernels, level: &Level<'_>, out: &mut Vec<u8>) -> Option<()> {
+    let options = DecoderOptions::default()
+        .jpeg_set_out_colorspace(ColorSpace::RGBA)
+        .set_max_width(level.width as usize)
+        .set_max_height(level.height as usize)
+        .set_use_unsafe(kernels.is_vector() || cfg!(not(target_arch = "x86_64")));
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(level.jpeg), options);
+    decoder.decode_headers().ok()?;
+    let len = level.width as usize * level.height as usize * 4;
+    decoder.output_buffer_size().filter(|&size| size == len)?;
+    if out.len() < len {
+        out.resize(len, 0);
+    }
+    decoder.decode_into(&mut out[..len]).ok()?;
+    for (pixel, alpha) in
+        out[..len].as_chunks_mut::<4>().0.iter_mut().zip(unpack_alpha(level.alpha))
+    {
+        *pixel = pixel.map(|value| value.min(alpha));
+    }
+    Some(())
+}

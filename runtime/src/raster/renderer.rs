@@ -1,0 +1,180 @@
+//! The renderer: its caches, its budget, and the ways to call it.
+
+use super::backdrop::Backdrop;
+use super::cache::Shelf;
+use super::compose::Scene;
+use super::glyphs::GlyphPainter;
+use super::simd::Kernels;
+use super::sprite::Sprite;
+use super::target::{Image, Target, check_size};
+use crate::layout::Placement;
+use crate::{Card, Error};
+
+/// Holds the frames at two sizes, and the art of a few hundred cards at 400 pixels.
+const DEFAULT_BUDGET: usize = 256 << 20;
+
+/// Choices for one draw.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct DrawOptions {
+    pub(super) art: usize,
+    pub(super) bounds: bool,
+}
+
+impl DrawOptions {
+    /// The first artwork, and no overlay.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses an artwork by index, from 0. A card that has no such artwork shows its first.
+    pub fn art(self, index: usize) -> Self {
+        Self { art: index, ..self }
+    }
+
+    /// Outlines each element's box.
+    pub fn bounds(self, show: bool) -> Self {
+        Self { bounds: show, ..self }
+    }
+}
+
+/// Draws cards. Keep one for each thread that draws.
+///
+/// It caches flattened frames, scaled art and glyph masks, under a budget in bytes. What is
+/// cached never changes the pixels, and one renderer can serve any number of databases.
+pub struct Renderer {
+    budget: usize,
+    placement: Placement,
+    backdrops: Shelf<Backdrop>,
+    tools: Tools,
+}
+
+/// What drawing an element needs.
+pub(super) struct Tools {
+    pub kernels: Kernels,
+    pub sprites: Shelf<Sprite>,
+    pub glyphs: GlyphPainter,
+    /// The last artwork decoded, kept for its memory.
+    pub decoded: Vec<u8>,
+}
+
+impl Renderer {
+    /// A renderer with a budget of 256 MiB, on the fastest code that this processor runs.
+    pub fn new() -> Self {
+        let (sprites, glyphs, decoded) = Default::default();
+        Self {
+            budget: DEFAULT_BUDGET,
+            placement: Placement::default(),
+            backdrops: Shelf::default(),
+            tools: Tools { kernels: Kernels::detect(), sprites, glyphs, decoded },
+        }
+    }
+
+    /// Sets how many bytes the caches may hold between draws.
+    #[must_use]
+    pub fn with_budget(mut self, bytes: usize) -> Self {
+        self.budget = bytes;
+        self.trim();
+        self
+    }
+
+    /// Uses the portable code even where there is faster. The pixels are the same.
+    #[must_use]
+    pub fn portable(mut self) -> Self {
+        self.tools.kernels = Kernels::PORTABLE;
+        self
+    }
+
+    /// How many bytes the caches hold now.
+    pub fn cached_bytes(&self) -> usize {
+        let tools = &self.tools;
+        self.backdrops.bytes
+            + tools.sprites.bytes
+            + tools.glyphs.strikes.bytes
+            + tools.decoded.capacity()
+    }
+
+    /// Draws a card into a new picture that is `width` pixels wide.
+    pub fn render(&mut self, card: &Card<'_>, width: u32) -> Result<Image, Error> {
+        self.render_with(card, width, &DrawOptions::new())
+    }
+
+    /// As [`Self::render`], with choices.
+    pub fn render_with(
+        &mut self,
+        card: &Card<'_>,
+        width: u32,
+        options: &DrawOptions,
+    ) -> Result<Image, Error> {
+        let height = card.db.height_for(width)?;
+        check_size(width, height)?;
+        let mut pixels = vec![0; width as usize * height as usize * 4];
+        self.draw_with(card, &mut Target::new(&mut pixels, width, height)?, options)?;
+        Ok(Image { pixels, width, height })
+    }
+
+    /// Replaces all of the target with a card. [`crate::Database::height_for`] gives the
+    /// height that keeps the card's shape.
+    pub fn draw(&mut self, card: &Card<'_>, target: &mut Target<'_>) -> Result<(), Error> {
+        self.draw_with(card, target, &DrawOptions::new())
+    }
+
+    /// As [`Self::draw`], with choices.
+    pub fn draw_with(
+        &mut self,
+        card: &Card<'_>,
+        target: &mut Target<'_>,
+        options: &DrawOptions,
+    ) -> Result<(), Error> {
+        let drawing = card.db.drawing()?;
+        let now = self.backdrops.now + 1;
+        (self.backdrops.now, self.tools.sprites.now, self.tools.glyphs.strikes.now) =
+            (now, now, now);
+        drawing.plan.place(&card.db.schema, card, &mut self.placement);
+        let [width, height] = drawing.plan.layout.size;
+        let scale = [target.width as f32 / width, target.height as f32 / height];
+        let scene = Scene { card, drawing, placement: &self.placement, options, scale };
+        let result = scene.draw(&mut self.tools, &mut self.backdrops, target);
+        self.trim();
+        result
+    }
+
+    /// Drops what was used longest ago. It frees an eighth more than it must, so it runs seldom.
+    fn trim(&mut self) {
+        if self.cached_bytes() <= self.budget {
+            return;
+        }
+        let goal = self.budget - self.budget / 8;
+        if self.tools.decoded.capacity() > goal / 4 {
+            self.tools.decoded = Vec::new();
+        }
+        let mut held = self.cached_bytes();
+        let Tools { sprites, glyphs, .. } = &mut self.tools;
+        let mut ages: Vec<_> =
+            self.backdrops.ages().chain(sprites.ages()).chain(glyphs.strikes.ages()).collect();
+        ages.sort_unstable();
+        let mut last_dropped = 0;
+        for (used, bytes) in ages {
+            // The card just drawn keeps its items if the budget itself has room for them.
+            if held <= if used == sprites.now { self.budget } else { goal } {
+                break;
+            }
+            (held, last_dropped) = (held - bytes, used);
+        }
+        self.backdrops.drop_used_until(last_dropped);
+        sprites.drop_used_until(last_dropped);
+        glyphs.strikes.drop_used_until(last_dropped);
+    }
+}
+
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Renderer({} of {} bytes cached)", self.cached_bytes(), self.budget)
+    }
+}

@@ -1,0 +1,95 @@
+//! The kernels in plain Rust, in fixed-size blocks that the compiler can vectorise.
+
+use super::{STAMP_WIDTH, Stamp};
+use crate::raster::resample::{Axis, RowPair, WEIGHT_BITS};
+use crate::raster::sprite::Pixels;
+
+const HALF: i32 = 1 << (WEIGHT_BITS - 1);
+
+/// Rounds to the nearest. Exact up to 255 × 255.
+#[inline]
+pub fn divide_by_255(value: u16) -> u8 {
+    let value = value + 128;
+    ((value + (value >> 8)) >> 8) as u8
+}
+
+#[inline]
+fn mix(under: u8, color: u8, coverage: u8) -> u8 {
+    divide_by_255(u16::from(under) * u16::from(!coverage) + u16::from(color) * u16::from(coverage))
+}
+
+/// Paints an opaque colour over part of one pixel.
+#[inline]
+pub fn paint(pixel: &mut [u8; 4], color: [u8; 4], coverage: u8) {
+    *pixel = std::array::from_fn(|channel| mix(pixel[channel], color[channel], coverage));
+}
+
+pub fn stamp(
+    out: &mut [u8],
+    stride: usize,
+    masks: &[[u8; STAMP_WIDTH]],
+    stamps: &[Stamp],
+    color: [u8; 4],
+) {
+    let colors = [color; STAMP_WIDTH];
+    for stamp in stamps {
+        let rows = &masks[stamp.first_row as usize..][..stamp.rows as usize];
+        for (y, mask) in rows.iter().enumerate() {
+            let spread = mask.map(|coverage| (u32::from(coverage) * 0x0101_0101).to_ne_bytes());
+            let bytes = &mut out[stamp.at + y * stride..][..STAMP_WIDTH * 4];
+            for (i, byte) in bytes.iter_mut().enumerate() {
+                *byte = mix(*byte, colors.as_flattened()[i], spread.as_flattened()[i]);
+            }
+        }
+    }
+}
+
+pub fn over(out: &mut [u8], stride: usize, source: Pixels<'_>) {
+    out.chunks_mut(stride).zip(source.rows()).for_each(|(out, row)| over_row(out, row));
+}
+
+pub fn over_row(out: &mut [u8], row: &[u8]) {
+    for (under, over) in out.as_chunks_mut::<4>().0.iter_mut().zip(row.as_chunks::<4>().0) {
+        let clear = u16::from(!over[3]);
+        *under = std::array::from_fn(|c| {
+            over[c].saturating_add(divide_by_255(u16::from(under[c]) * clear))
+        });
+    }
+}
+
+pub fn mix_rows(out: &mut [u8], pairs: &[RowPair<'_>]) {
+    mix_rows_from(0, out, pairs);
+}
+
+pub fn mix_rows_from(start: usize, out: &mut [u8], pairs: &[RowPair<'_>]) {
+    const BLOCK: usize = 64;
+    for (index, out) in out[start..].chunks_mut(BLOCK).enumerate() {
+        let at = start + index * BLOCK;
+        let mut sums = [HALF; BLOCK];
+        for ([a, b], weights) in pairs {
+            let [wa, wb] = weights.map(i32::from);
+            for (sum, (&a, &b)) in sums.iter_mut().zip(a[at..].iter().zip(&b[at..])) {
+                *sum += i32::from(a) * wa + i32::from(b) * wb;
+            }
+        }
+        out.iter_mut().zip(sums).for_each(|(out, sum)| *out = (sum >> WEIGHT_BITS) as u8);
+    }
+}
+
+pub fn mix_columns(out: &mut [u8], row: &[u8], axis: &Axis) {
+    mix_columns_from(0, out, row, axis);
+}
+
+pub fn mix_columns_from(first: usize, out: &mut [u8], row: &[u8], axis: &Axis) {
+    for (x, pixel) in out.as_chunks_mut::<4>().0.iter_mut().enumerate().skip(first) {
+        let (start, weights) = axis.taps(x);
+        let mut sums = [HALF; 4];
+        for (two, weights) in row[start * 4..].as_chunks::<8>().0.iter().zip(weights) {
+            let [wa, wb] = weights.map(i32::from);
+            for (c, sum) in sums.iter_mut().enumerate() {
+                *sum += i32::from(two[c]) * wa + i32::from(two[c + 4]) * wb;
+            }
+        }
+        *pixel = sums.map(|sum| (sum >> WEIGHT_BITS) as u8);
+    }
+}

@@ -1,0 +1,116 @@
+//! Premultiplied pictures at the size that they are drawn.
+
+use super::resample::{Filter, resample};
+use super::simd::Kernels;
+use crate::format::Color;
+use crate::format::images::Region;
+use crate::geometry::PixelRect;
+use crate::{Database, Error};
+
+/// Borrowed premultiplied RGBA. `bytes` holds at least `height` rows.
+#[derive(Clone, Copy)]
+pub(super) struct Pixels<'a> {
+    pub bytes: &'a [u8],
+    pub width: u32,
+    pub height: u32,
+    pub stride: usize,
+}
+
+impl<'a> Pixels<'a> {
+    pub fn rows(self) -> impl Iterator<Item = &'a [u8]> {
+        let rows = self.bytes.chunks(self.stride).take(self.height as usize);
+        rows.map(move |row| &row[..self.width as usize * 4])
+    }
+}
+
+pub(super) struct Sprite {
+    pub bytes: Vec<u8>,
+    pub width: u32,
+    pub height: u32,
+    pub stride: usize,
+    pub opaque: bool,
+}
+
+impl Sprite {
+    /// A sprite that is not opaque has its rows padded to whole vectors.
+    pub fn blank(width: u32, height: u32, opaque: bool) -> Self {
+        let stride = if opaque { width } else { width.next_multiple_of(8) } as usize * 4;
+        Self { bytes: vec![0; stride * height as usize], width, height, stride, opaque }
+    }
+
+    pub fn pixels(&self) -> Pixels<'_> {
+        Pixels { bytes: &self.bytes, width: self.width, height: self.height, stride: self.stride }
+    }
+
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        let len = self.width as usize * 4;
+        self.bytes.chunks_exact_mut(self.stride).map(move |row| &mut row[..len])
+    }
+
+    /// A frame or a symbol, scaled straight from its atlas page, and tinted.
+    pub fn from_atlas(
+        kernels: Kernels,
+        db: &Database,
+        region: &Region,
+        tint: &[Color],
+        size: PixelRect,
+    ) -> Result<Self, Error> {
+        let source =
+            crop(db.chunk(region.page)?.1, region).ok_or_else(|| Error::damaged("an atlas"))?;
+        let mut sprite = Self::blank(size.width, size.height, false);
+        resample(kernels, source, Filter::Area, &mut sprite);
+        if !tint.is_empty() {
+            sprite.tint(tint);
+        }
+        Ok(sprite)
+    }
+
+    /// Maps grey to a ramp. One colour is a ramp from black, so it multiplies.
+    fn tint(&mut self, stops: &[Color]) {
+        let table = match stops {
+            &[only] => ramp::<256>(&[[0, 0, 0, only[3]], only]),
+            _ => ramp(stops),
+        };
+        for pixel in self.bytes.as_chunks_mut::<4>().0 {
+            let [red, green, blue, alpha] = pixel.map(u32::from);
+            let grey = (red * 54 + green * 183 + blue * 19 + 128) >> 8;
+            let grey = if alpha == 255 {
+                grey
+            } else {
+                ((grey * 255 + alpha / 2) / alpha.max(1)).min(255)
+            };
+            let [red, green, blue, opacity] = table[grey as usize];
+            let alpha = super::simd::divide_by_255(alpha as u16 * u16::from(opacity));
+            *pixel = [0; 4];
+            super::simd::paint(pixel, [red, green, blue, 255], alpha);
+        }
+    }
+}
+
+/// Spreads colours evenly over a table. There must be at least one.
+pub(super) fn ramp<const N: usize>(stops: &[Color]) -> [Color; N] {
+    std::array::from_fn(|index| {
+        let position = index * (stops.len() - 1);
+        let (stop, part) = (position / (N - 1), position % (N - 1));
+        let (low, high) = (stops[stop], stops[(stop + 1).min(stops.len() - 1)]);
+        std::array::from_fn(|channel| {
+            let sum =
+                usize::from(low[channel]) * (N - 1 - part) + usize::from(high[channel]) * part;
+            ((sum + N / 2) / (N - 1)) as u8
+        })
+    })
+}
+
+fn crop<'a>(page: &'a [u8], region: &Region) -> Option<Pixels<'a>> {
+    let Region { page_width, x, y, width, height, .. } = *region;
+    let stride = (page_width as usize).checked_mul(4)?;
+    let rows = (y as usize).checked_add(height as usize)?;
+    let inside = x.checked_add(width)? <= page_width && rows.checked_mul(stride)? <= page.len();
+    let start = || y as usize * stride + x as usize * 4;
+    (inside && width > 0 && height > 0).then(|| Pixels {
+        bytes: &page[start()..],
+        width,
+        height,
+        stride,
+    })
+}

@@ -1,0 +1,183 @@
+//! The memory that a card is drawn into.
+
+use super::simd::Kernels;
+use super::sprite::{Pixels, Sprite};
+use crate::Error;
+use crate::format::Color;
+use crate::geometry::PixelRect;
+
+/// The longest side of a picture, in pixels. A poster-sized card at 600 dpi fits.
+pub const MAX_SIDE: u32 = 16_384;
+
+/// How a pixel's colour relates to its alpha. A card is opaque but for its rounded corners.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// As in a PNG file.
+    #[default]
+    Straight,
+    /// Colour is already multiplied by alpha.
+    Premultiplied,
+}
+
+/// Your own RGBA memory, four bytes a pixel, top row first.
+pub struct Target<'a> {
+    pub(super) pixels: &'a mut [u8],
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) stride: usize,
+    pub(super) alpha: Alpha,
+}
+
+pub(super) fn check_size(width: u32, height: u32) -> Result<(), Error> {
+    if (1..=MAX_SIDE).contains(&width) && (1..=MAX_SIDE).contains(&height) {
+        return Ok(());
+    }
+    let why = format!("cannot draw {width}×{height} pixels: each side must be 1 to {MAX_SIDE}");
+    Err(Error::BadTarget(why))
+}
+
+impl<'a> Target<'a> {
+    /// Rows that lie end to end.
+    pub fn new(pixels: &'a mut [u8], width: u32, height: u32) -> Result<Self, Error> {
+        Self::with_stride(pixels, width, height, (width as usize).saturating_mul(4))
+    }
+
+    /// Rows that start `stride` bytes apart, such as part of a larger texture.
+    /// The bytes between rows are left alone, and the last row needs none after it.
+    pub fn with_stride(
+        pixels: &'a mut [u8],
+        width: u32,
+        height: u32,
+        stride: usize,
+    ) -> Result<Self, Error> {
+        check_size(width, height)?;
+        let row = width as usize * 4;
+        if stride < row {
+            let why = format!("a stride of {stride} bytes is less than a row of {width} pixels");
+            return Err(Error::BadTarget(why));
+        }
+        let (needed, given) =
+            (stride.saturating_mul(height as usize - 1).saturating_add(row), pixels.len());
+        let pixels = pixels.get_mut(..needed).ok_or_else(|| {
+            Error::BadTarget(format!("{width}×{height} pixels need {needed} bytes, not {given}"))
+        })?;
+        Ok(Self { pixels, width, height, stride, alpha: Alpha::Straight })
+    }
+
+    /// Chooses the kind of alpha to write. The default is straight.
+    #[must_use]
+    pub fn alpha(self, alpha: Alpha) -> Self {
+        Self { alpha, ..self }
+    }
+
+    pub(super) fn area(&self) -> PixelRect {
+        PixelRect::sized(self.width, self.height)
+    }
+
+    /// Where a pixel inside the target starts.
+    pub(super) fn offset(&self, x: i32, y: i32) -> usize {
+        y as usize * self.stride + x as usize * 4
+    }
+
+    /// The rows of the part of `rect` that is inside the target.
+    pub(super) fn rows(&mut self, rect: PixelRect) -> impl Iterator<Item = &mut [u8]> {
+        let rect = rect.intersect(self.area()).unwrap_or_default();
+        let start = self.offset(rect.x, rect.y);
+        let rows = self.pixels[start..].chunks_mut(self.stride).take(rect.height as usize);
+        rows.map(move |row| &mut row[..rect.width as usize * 4])
+    }
+
+    /// Blends a sprite with its corner at `x`, `y`.
+    pub(super) fn blit(&mut self, kernels: Kernels, sprite: &Sprite, x: i32, y: i32) {
+        let source = sprite.pixels();
+        // Whole vectors are faster than a ragged end, and a sprite's padding is transparent.
+        let width = if sprite.opaque { source.width } else { (source.stride / 4) as u32 };
+        let rect = PixelRect { x, y, width, height: source.height };
+        let Some(shown) = rect.intersect(self.area()) else { return };
+        let start = (shown.y - y) as usize * source.stride + (shown.x - x) as usize * 4;
+        let source = Pixels {
+            bytes: &source.bytes[start..],
+            width: shown.width,
+            height: shown.height,
+            ..source
+        };
+        if sprite.opaque {
+            self.rows(shown).zip(source.rows()).for_each(|(to, from)| to.copy_from_slice(from));
+        } else {
+            let start = self.offset(shown.x, shown.y);
+            kernels.over(&mut self.pixels[start..], self.stride, source);
+        }
+    }
+
+    pub(super) fn fill(&mut self, rect: PixelRect, [red, green, blue, alpha]: Color) {
+        let solid = [red, green, blue, 255];
+        for row in self.rows(rect) {
+            let pixels = row.as_chunks_mut().0;
+            if alpha == 255 {
+                pixels.fill(solid);
+            } else {
+                pixels.iter_mut().for_each(|pixel| super::simd::paint(pixel, solid, alpha));
+            }
+        }
+    }
+
+    /// Turns premultiplied pixels into straight ones.
+    pub(super) fn straighten(&mut self, rect: PixelRect) {
+        for block in self.rows(rect).flat_map(|row| row.as_chunks_mut::<4>().0.chunks_mut(32)) {
+            if block.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24
+                == 255
+            {
+                continue;
+            }
+            for [color @ .., alpha] in block.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
+            {
+                let alpha = u16::from(*alpha);
+                *color = color
+                    .map(|value| ((u16::from(value) * 255 + alpha / 2) / alpha).min(255) as u8);
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for Target<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Target({}×{}, stride {})", self.width, self.height, self.stride)
+    }
+}
+
+/// A drawn card: RGBA with straight alpha, rows end to end, top row first.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    pub(super) pixels: Vec<u8>,
+    pub(super) width: u32,
+    pub(super) height: u32,
+}
+
+impl Image {
+    /// In pixels.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// The bytes.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// Takes the bytes.
+    pub fn into_pixels(self) -> Vec<u8> {
+        self.pixels
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({}×{})", self.width, self.height)
+    }
+}

@@ -1,0 +1,63 @@
+//! A card's values in their stored form, which queries and layout read.
+
+use crate::format::cards::ITEM_SEPARATOR;
+
+/// One field of one card.
+///
+/// Integers, booleans and enums are a number. Text is text. Lists and art are their items,
+/// joined. A stat is a number, or a printed form with the number that it counts as, if any.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(missing_docs)]
+pub struct Cell<'a> {
+    pub number: Option<i64>,
+    pub text: &'a str,
+}
+
+impl<'a> Cell<'a> {
+    /// Whether the card has no value here.
+    pub fn is_empty(&self) -> bool {
+        self.number.is_none() && self.text.is_empty()
+    }
+
+    /// The items of a list.
+    pub fn items(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.text.split_terminator(ITEM_SEPARATOR)
+    }
+}
+
+/// A [`Cell`] that owns its text.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[allow(missing_docs)]
+pub struct OwnedCell {
+    pub number: Option<i64>,
+    pub text: Box<str>,
+}
+
+impl OwnedCell {
+    /// Borrows it.
+    pub fn get(&self) -> Cell<'_> {
+        Cell { number: self.number, text: &self.text }
+    }
+}
+
+/// A card in a blob, or one that the compiler is checking.
+pub trait Record {
+    /// The value of the field with this index.
+    fn cell(&self, field: usize) -> Cell<'_>;
+
+    /// The number alone, which can be cheaper.
+    fn number(&self, field: usize) -> Option<i64> {
+        self.cell(field).number
+    }
+
+    /// The field's folded text, where it is at hand.
+    fn folded(&self, _field: usize) -> Option<&str> {
+        None
+    }
+}
+
+impl Record for [OwnedCell] {
+    fn cell(&self, field: usize) -> Cell<'_> {
+        self.get(field).map(OwnedCell::get).unwrap_or_default()
+    }
+}

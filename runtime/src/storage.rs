@@ -1,0 +1,37 @@
+//! The bytes behind a database: a memory map, or memory that the caller gave.
+
+use rkyv::util::AlignedVec;
+use std::fs::File;
+use std::io;
+
+/// The strictest alignment of anything in an archive.
+const ALIGN: usize = 8;
+
+pub(crate) struct Storage(Box<dyn AsRef<[u8]> + Send + Sync>);
+
+impl Storage {
+    #[allow(unsafe_code)]
+    pub fn map(file: &File) -> io::Result<Self> {
+        if file.metadata()?.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        // SAFETY: a map is sound while nobody rewrites the mapped bytes. Cardpress publishes by
+        // rename and never does, and `Database::open` asks the same of its callers.
+        Ok(Self(Box::new(unsafe { memmap2::Mmap::map(file)? })))
+    }
+
+    /// Copies the bytes only if they are misaligned.
+    pub fn adopt(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        let storage = Self(Box::new(bytes));
+        if storage.bytes().as_ptr().addr().is_multiple_of(ALIGN) {
+            return storage;
+        }
+        let mut copy = AlignedVec::<16>::with_capacity(storage.bytes().len());
+        copy.extend_from_slice(storage.bytes());
+        Self(Box::new(copy))
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        (*self.0).as_ref()
+    }
+}

@@ -1,0 +1,106 @@
+//! A baked face, with tables that make shaping ASCII a few loads a character.
+
+use crate::format::fonts::{Face, KERNING_UNITS};
+
+/// Glyphs below this have their kerning in a square table. ASCII sorts first, so it is covered.
+const DENSE: usize = 128;
+/// The glyph that stands for a missing character.
+pub(crate) const MISSING: u16 = 0;
+
+/// The ink of a glyph or a word, in ems from the pen. Left is negated, so that `max` unites two.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ink(pub [f32; 4]);
+
+impl Ink {
+    pub const NONE: Self = Self([f32::NEG_INFINITY; 4]);
+
+    pub fn new(left: f32, right: f32, above: f32, below: f32) -> Self {
+        Self([-left, right, above, below])
+    }
+
+    /// Adds other ink whose pen is at `x`.
+    #[inline]
+    pub fn add(&mut self, other: Self, x: f32) {
+        let shift = [-x, x, 0.0, 0.0];
+        for ((own, other), shift) in self.0.iter_mut().zip(other.0).zip(shift) {
+            *own = larger(*own, other + shift);
+        }
+    }
+}
+
+/// One instruction, where `f32::max` needs four to deal with NaN.
+#[inline]
+pub(crate) fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Metrics {
+    pub ink: Ink,
+    pub advance: f32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Font {
+    pub face: Face,
+    ascii: [u16; 128],
+    metrics: Vec<Metrics>,
+    dense_kerning: Box<[[i16; DENSE]; DENSE]>,
+}
+
+impl Font {
+    /// `None` if the face's numbers make no sense.
+    pub fn new(face: Face) -> Option<Self> {
+        let em = face.pixels_per_em;
+        let sound = (1.0..=8192.0).contains(&em)
+            && (0.0..=16.0).contains(&face.cap_height)
+            && face.glyphs.len() == face.chars.len() + 1
+            && face.glyphs.len() < usize::from(u16::MAX)
+            && face.glyphs.iter().all(|glyph| (0.0..=64.0).contains(&glyph.advance));
+        if !sound {
+            return None;
+        }
+        let metrics = face.glyphs.iter().map(|glyph| {
+            let (left, top) = (f32::from(glyph.left), f32::from(glyph.top));
+            let (width, height) = (f32::from(glyph.width), f32::from(glyph.height));
+            let ink = Ink::new(left / em, (left + width) / em, top / em, (height - top) / em);
+            let blank = glyph.width == 0 || glyph.height == 0;
+            Metrics { ink: if blank { Ink::NONE } else { ink }, advance: glyph.advance }
+        });
+        let mut dense_kerning = Box::new([[0; DENSE]; DENSE]);
+        for kern in &face.kerning {
+            let [left, right] = kern.pair.map(usize::from);
+            if left < DENSE && right < DENSE {
+                dense_kerning[left][right] = kern.amount;
+            }
+        }
+        let ascii = std::array::from_fn(|code| search(&face, char::from(code as u8)));
+        Some(Self { ascii, metrics: metrics.collect(), dense_kerning, face })
+    }
+
+    #[inline]
+    pub fn glyph(&self, c: char) -> u16 {
+        self.ascii.get(c as usize).copied().unwrap_or_else(|| search(&self.face, c))
+    }
+
+    #[inline]
+    pub fn metrics(&self, glyph: u16) -> &Metrics {
+        &self.metrics[usize::from(glyph)]
+    }
+
+    /// In ems.
+    #[inline]
+    pub fn kerning(&self, left: u16, right: u16) -> f32 {
+        let amount = if usize::from(left | right) < DENSE {
+            self.dense_kerning[usize::from(left) % DENSE][usize::from(right) % DENSE]
+        } else {
+            let pairs = &self.face.kerning;
+            pairs.binary_search_by_key(&[left, right], |k| k.pair).map_or(0, |at| pairs[at].amount)
+        };
+        f32::from(amount) * (1.0 / KERNING_UNITS)
+    }
+}
+
+fn search(face: &Face, c: char) -> u16 {
+    face.chars.binary_search(&c).map_or(MISSING, |index| index as u16 + 1)
+}

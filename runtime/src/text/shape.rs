@@ -1,0 +1,292 @@
+//! Turning text into glyphs and measured words, once, in ems, on one endless line.
+
+use super::font::{Font, Ink, MISSING};
+use super::markup::{Token, tokens};
+use crate::fold::same_name;
+use crate::format::layout::{Symbol, Text};
+
+/// In [`Piece::slot`], marks a symbol.
+pub(crate) const SYMBOL: u8 = u8::MAX;
+const ITALIC: u8 = 1;
+const BOLD: u8 = 2;
+
+/// A glyph or a symbol.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece {
+    /// The pen, in ems.
+    pub x: f32,
+    pub char: char,
+    /// A glyph of the slot's face, or one of the layout's symbols.
+    pub index: u16,
+    /// Which of the text's four faces, or [`SYMBOL`].
+    pub slot: u8,
+}
+
+/// What follows a word.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Gap {
+    /// A place to break that has no space, as after a hyphen.
+    Tight,
+    Space,
+    Paragraph,
+}
+
+/// Pieces that stay together. A blank line is a word with none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word {
+    pub start: u32,
+    pub end: u32,
+    /// The ink, in ems: along the endless line, and above and below the baseline.
+    pub left: f32,
+    pub right: f32,
+    pub above: f32,
+    pub below: f32,
+    pub gap: Gap,
+    /// Where the endless line starts on the card, for this word. Placing sets it.
+    pub origin: f32,
+}
+
+impl Word {
+    fn new(pieces: std::ops::Range<usize>, ink: Ink, pen: f32, gap: Gap) -> Self {
+        let [left, right, above, below] =
+            if ink.0[1].is_finite() { ink.0 } else { [-pen, pen, 0.0, 0.0] };
+        let (start, end) = (pieces.start as u32, pieces.end as u32);
+        Self { start, end, left: -left, right, above, below, gap, origin: 0.0 }
+    }
+
+    pub fn pieces(&self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// The shaped text of a whole card.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shaped {
+    pub pieces: Vec<Piece>,
+    pub words: Vec<Word>,
+}
+
+/// The fonts, symbols and style of one text.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub fonts: &'a [Font],
+    pub symbols: &'a [Symbol],
+    pub style: &'a Text,
+}
+
+impl<'a> Setting<'a> {
+    pub fn font(&self, slot: u8) -> &'a Font {
+        &self.fonts[self.style.faces[usize::from(slot & 3)] as usize]
+    }
+
+    pub fn ink(&self, piece: &Piece) -> Ink {
+        if piece.slot != SYMBOL {
+            return self.font(piece.slot).metrics(piece.index).ink;
+        }
+        let symbol = &self.symbols[usize::from(piece.index)];
+        Ink::new(0.0, symbol.width, symbol.height - symbol.drop, symbol.drop)
+    }
+
+    /// Lets each of the words from `first` on that is wider than `width` ems break anywhere.
+    pub fn split_wide_words(&self, shaped: &mut Shaped, first: usize, width: f32) {
+        for word in shaped.words.split_off(first) {
+            if word.right - word.left <= width {
+                shaped.words.push(word);
+                continue;
+            }
+            shaped.words.extend(word.pieces().map(|at| {
+                let (piece, mut ink) = (&shaped.pieces[at], Ink::NONE);
+                ink.add(self.ink(piece), piece.x);
+                let gap = if at + 1 == word.pieces().end { word.gap } else { Gap::Tight };
+                Word::new(at..at + 1, ink, piece.x, gap)
+            }));
+        }
+    }
+}
+
+/// Appends one text to a [`Shaped`].
+pub(crate) struct Shaper<'a> {
+    setting: Setting<'a>,
+    out: &'a mut Shaped,
+    first_word: usize,
+    /// The first piece and the ink of the word under way.
+    start: usize,
+    ink: Ink,
+    pen: f32,
+    slot: u8,
+    /// The glyph to kern against.
+    previous: u16,
+    /// The first `{symbol}` that the layout lacks.
+    unknown_symbol: Option<String>,
+}
+
+impl<'a> Shaper<'a> {
+    pub fn new(setting: Setting<'a>, out: &'a mut Shaped) -> Self {
+        let (first_word, start) = (out.words.len(), out.pieces.len());
+        let (ink, previous) = (Ink::NONE, MISSING);
+        Self {
+            setting,
+            out,
+            first_word,
+            start,
+            ink,
+            pen: 0.0,
+            slot: 0,
+            previous,
+            unknown_symbol: None,
+        }
+    }
+
+    pub fn rich(&mut self, text: &str) {
+        for token in tokens(text) {
+            match token {
+                Token::Text(text) => self.plain(text),
+                Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1]),
+                Token::Italic(on) => self.switch(ITALIC, on),
+                Token::Bold(on) => self.switch(BOLD, on),
+            }
+        }
+    }
+
+    fn switch(&mut self, bit: u8, on: bool) {
+        self.slot = if on { self.slot | bit } else { self.slot & !bit };
+        self.previous = MISSING;
+    }
+
+    pub fn plain(&mut self, text: &str) {
+        let font = self.setting.font(self.slot);
+        self.out.pieces.reserve(text.len());
+        let mut rest = text;
+        loop {
+            let mut chars = rest[self.letters(font, rest.as_bytes())..].chars();
+            let Some(c) = chars.next() else { return };
+            rest = chars.as_str();
+            match c {
+                '\n' if self.setting.style.wrap => self.paragraph(),
+                ' ' if self.keeps_space(rest) => self.glyph(font, ' '),
+                ' ' | '\n' | '\t' => {
+                    self.end_word(Gap::Space);
+                    self.advance(font, font.glyph(' '));
+                }
+                '\u{200b}' => self.end_word(Gap::Tight),
+                '\u{ad}' | '\u{200c}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' => {}
+                '-' | '–' | '—' => {
+                    // "1-2", "B-Drake" and "-3" read badly over two lines.
+                    let long = self.out.pieces.len() - self.start >= 3;
+                    self.glyph(font, c);
+                    if long && rest.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2 {
+                        self.end_word(Gap::Tight);
+                    }
+                }
+                _ => self.glyph(font, c),
+            }
+        }
+    }
+
+    /// Shapes the leading ASCII that offers no break, and says how much that was.
+    /// This is where layout spends its time, so the state stays in registers.
+    #[inline]
+    fn letters(&mut self, font: &Font, text: &[u8]) -> usize {
+        let (mut pen, mut ink, mut previous) = (self.pen, self.ink, self.previous);
+        let (slot, tracking) = (self.slot, self.setting.style.tracking);
+        let mut count = 0;
+        for &byte in text {
+            if !byte.is_ascii_graphic() || byte == b'-' {
+                break;
+            }
+            let index = font.glyph(byte.into());
+            let metrics = font.metrics(index);
+            let kerning = font.kerning(previous, index);
+            let x = pen + kerning;
+            self.out.pieces.push(Piece { x, char: byte.into(), index, slot });
+            ink.add(metrics.ink, x);
+            pen += kerning + metrics.advance + tracking;
+            previous = index;
+            count += 1;
+        }
+        (self.pen, self.ink, self.previous) = (pen, ink, previous);
+        count
+    }
+
+    /// French sets a space before high punctuation and inside guillemets, and never breaks there.
+    /// Nor does a bullet part from its item, or justification would set the items raggedly.
+    fn keeps_space(&self, after: &str) -> bool {
+        let word = &self.out.pieces[self.start..];
+        let Some(last) = word.last() else { return false };
+        let closes = after.starts_with([':', ';', '!', '?', '»']);
+        closes || last.char == '«' || (word.len() == 1 && matches!(last.char, '●' | '•'))
+    }
+
+    /// Moves the pen over a glyph, and gives the glyph's place.
+    fn advance(&mut self, font: &Font, glyph: u16) -> f32 {
+        let x = self.pen + font.kerning(self.previous, glyph);
+        self.pen = x + font.metrics(glyph).advance + self.setting.style.tracking;
+        self.previous = glyph;
+        x
+    }
+
+    fn glyph(&mut self, font: &Font, char: char) {
+        let index = font.glyph(char);
+        let x = self.advance(font, index);
+        self.push(Piece { x, char, index, slot: self.slot });
+    }
+
+    fn push(&mut self, piece: Piece) {
+        self.ink.add(self.setting.ink(&piece), piece.x);
+        self.out.pieces.push(piece);
+    }
+
+    pub fn symbol(&mut self, name: &str) {
+        let symbols = self.setting.symbols;
+        let exact = symbols.iter().position(|symbol| symbol.name == name);
+        let found = exact.or_else(|| symbols.iter().position(|s| same_name(&s.name, name)));
+        let Some(index) = found else {
+            self.unknown_symbol.get_or_insert_with(|| name.into());
+            return ["{", name, "}"].into_iter().for_each(|text| self.plain(text));
+        };
+        let x = self.pen + symbols[index].margin;
+        self.push(Piece { x, char: '\u{fffc}', index: index as u16, slot: SYMBOL });
+        self.pen = x + symbols[index].width + symbols[index].margin;
+        self.previous = MISSING;
+    }
+
+    fn last_word(&mut self) -> Option<&mut Word> {
+        self.out.words[self.first_word..].last_mut()
+    }
+
+    #[inline]
+    fn end_word(&mut self, gap: Gap) {
+        let pieces = self.start..self.out.pieces.len();
+        if pieces.is_empty() {
+            if let Some(word) = self.last_word().filter(|word| word.gap == Gap::Tight) {
+                word.gap = gap;
+            }
+            return;
+        }
+        self.start = pieces.end;
+        self.out.words.push(Word::new(pieces, self.ink, self.pen, gap));
+        self.ink = Ink::NONE;
+    }
+
+    fn paragraph(&mut self) {
+        self.end_word(Gap::Space);
+        match self.last_word() {
+            Some(word) if word.gap != Gap::Paragraph => word.gap = Gap::Paragraph,
+            Some(_) => {
+                let blank = Word::new(self.start..self.start, Ink::NONE, 0.0, Gap::Paragraph);
+                self.out.words.push(blank);
+            }
+            None => {}
+        }
+        (self.pen, self.previous) = (0.0, MISSING);
+    }
+
+    /// Ends the text, and gives the name of a symbol that it lacked.
+    pub fn finish(mut self) -> Option<String> {
+        self.paragraph();
+        while self.last_word().is_some_and(|word| word.pieces().is_empty()) {
+            self.out.words.pop();
+        }
+        self.unknown_symbol
+    }
+}

@@ -1,0 +1,127 @@
+//! Typed values of a card's fields.
+
+use crate::record::Cell;
+use crate::{Field, FieldKind, Variant};
+use std::fmt;
+
+/// The value of one field. `Display` gives it as people read it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// A whole number.
+    Integer(i64),
+    /// A number or a printed form.
+    Stat(Stat<'a>),
+    /// True or false.
+    Boolean(bool),
+    /// Text, or rich text with its markup.
+    Text(&'a str),
+    /// One of an enum's values.
+    Enum(Variant<'a>),
+    /// A list, a set, or the file names of artworks.
+    List(List<'a>),
+}
+
+impl<'a> Value<'a> {
+    pub(crate) fn new(field: Field<'a>, cell: Cell<'a>) -> Option<Self> {
+        if cell.is_empty() {
+            return None;
+        }
+        Some(match field.kind() {
+            FieldKind::Integer => Self::Integer(cell.number?),
+            FieldKind::Stat => Self::Stat(Stat(cell)),
+            FieldKind::Boolean => Self::Boolean(cell.number? != 0),
+            FieldKind::Text | FieldKind::RichText => Self::Text(cell.text),
+            FieldKind::Enum => Self::Enum(field.variant_at(cell.number?.try_into().ok()?)?),
+            FieldKind::List | FieldKind::Set | FieldKind::Art => Self::List(List(cell)),
+        })
+    }
+
+    /// An integer, or what a stat counts as.
+    pub fn as_number(&self) -> Option<i64> {
+        match self {
+            Self::Integer(number) => Some(*number),
+            Self::Stat(stat) => stat.number(),
+            _ => None,
+        }
+    }
+
+    /// Text, or the name of an enum's value.
+    pub fn as_str(&self) -> Option<&'a str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Enum(variant) => Some(variant.name()),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer(number) => number.fmt(f),
+            Self::Stat(stat) => match stat.symbolic() {
+                Some(printed) => f.pad(printed),
+                None => stat.number().unwrap_or_default().fmt(f),
+            },
+            Self::Boolean(yes) => f.pad(if *yes { "yes" } else { "no" }),
+            Self::Text(text) => f.pad(text),
+            Self::Enum(variant) => f.pad(variant.label()),
+            Self::List(list) => f.pad(&list.iter().collect::<Vec<_>>().join(", ")),
+        }
+    }
+}
+
+/// A number that a card may print as something else, such as `?`, `*` or `1+*`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stat<'a>(Cell<'a>);
+
+impl<'a> Stat<'a> {
+    /// The number, or the constant part of a form with `*`: `*` is 0 and `1+*` is 1.
+    /// An unknown such as `?` has none.
+    pub fn number(&self) -> Option<i64> {
+        self.0.number
+    }
+
+    /// The printed form, if the stat is not a plain number.
+    pub fn symbolic(&self) -> Option<&'a str> {
+        Some(self.0.text).filter(|printed| !printed.is_empty())
+    }
+}
+
+/// The number that a printed stat counts as: the sum of its constant terms.
+pub fn stat_number(printed: &str) -> Option<i64> {
+    let mut sum = printed.contains('*').then_some(0_i64);
+    let mut rest = printed;
+    while let Some(first) = rest.chars().next() {
+        let skip = first.len_utf8();
+        let end = rest[skip..].find(['+', '-']).map_or(rest.len(), |at| at + skip);
+        if let Ok(term) = rest[..end].replace(' ', "").parse::<i64>() {
+            sum = Some(sum.unwrap_or(0).saturating_add(term));
+        }
+        rest = &rest[end..];
+    }
+    sum
+}
+
+/// The items of a list or a set.
+#[derive(Clone, Copy, PartialEq)]
+pub struct List<'a>(Cell<'a>);
+
+impl<'a> List<'a> {
+    /// The items in order, spelled as `game.yaml` spells them.
+    pub fn iter(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.0.items()
+    }
+
+    /// Whether an item is there, however it is cased or spaced.
+    pub fn contains(&self, item: &str) -> bool {
+        self.iter().any(|own| crate::fold::same_name(own, item))
+    }
+}
+
+impl fmt::Debug for List<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
