@@ -47,7 +47,7 @@
   frame: spell
   property: ritual
   text: |
-    Reveal 1 WATER or DARK Ritual Monster in your hand, then Ritual Summon it by offering other monsters you hold or control as Tributes, with Levels adding up to at least its own. During your End Phase, if this card is in your GY: You can banish 1 monster Tributed for that Summon from your GY; place this card on top of your Deck.
+    Reveal 1 WATER or FIRE Ritual Monster in your hand, then Ritual Summon it by offering other monsters you hold or control as Tributes, with Levels adding up to at least its own. During your End Phase, if this card is in your GY: You can banish 1 monster Tributed for that Summon from your GY; place this card on top of your Deck.
   art: drowned-moon-rite.svg
 
 - id: 00420027

@@ -31,10 +31,6 @@ pub enum FieldKind {
 }
 
 impl FieldKind {
-    pub(crate) fn is_text(self) -> bool {
-        matches!(self, Self::Text | Self::RichText)
-    }
-
     pub(crate) fn is_number(self) -> bool {
         matches!(self, Self::Integer | Self::Stat)
     }

@@ -4,6 +4,8 @@ use rkyv::{Archive, Deserialize, Serialize};
 
 /// Kerning is in this many parts of an em.
 pub const KERNING_UNITS: f32 = 4096.0;
+/// Ink is in this many parts of an em. Bitmaps have a multiple of it as their pixels to the em.
+pub const INK_UNITS: f32 = 64.0;
 
 #[derive(Archive, Serialize, Deserialize, Clone, Debug, Default)]
 pub struct Fonts {
@@ -33,6 +35,9 @@ pub struct Face {
 pub struct Glyph {
     /// In ems.
     pub advance: f32,
+    /// Left, right, above and below, in [`INK_UNITS`]. Layout reads these and not the bitmap's
+    /// size, so lines break alike whatever width the blob was baked for. All zero if blank.
+    pub ink: [i16; 4],
     /// Pixels from the pen right to the bitmap's left edge, and up to its top edge.
     pub left: i16,
     pub top: i16,

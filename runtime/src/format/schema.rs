@@ -13,6 +13,14 @@ pub struct Schema {
     pub game: String,
     pub title: String,
     pub fields: Vec<FieldDef>,
+    pub groups: Vec<Group>,
+}
+
+/// A query that `is:name` stands for. It may use the groups before it.
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct Group {
+    pub name: String,
+    pub query: String,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]

@@ -19,6 +19,7 @@ use std::ops::Range;
 /// !"Sudden Thaw"           the whole name
 /// text:draw level>=7       fields, with : = != < <= > >=
 /// atk>def has:disclaimer   one field against another; a field with a value
+/// is:monster               a group that the game defines
 /// (a or b) -c              either; not
 /// order:-atk               sorted, here from the highest
 /// ```

@@ -2,11 +2,14 @@
 
 use super::term::{self, Word};
 use super::{Expr, Op, Parsed, QueryError, SortKey};
-use crate::fold::fold;
-use crate::format::schema::{NAME, Schema};
+use crate::fold::{fold, same_name};
+use crate::format::schema::{Group, NAME, Schema};
 
 /// Keeps a run of `(` or `-` from overflowing the stack.
 const MAX_DEPTH: usize = 64;
+
+/// Keeps groups that use each other twice over from growing without bound.
+const MAX_GROUP_USES: usize = 1000;
 
 /// Longer operators first.
 const OPERATORS: [(&str, Op); 7] = [
@@ -20,7 +23,8 @@ const OPERATORS: [(&str, Op); 7] = [
 ];
 
 pub(super) fn parse(schema: &Schema, source: &str) -> Result<Parsed, QueryError> {
-    let mut parser = Parser { schema, source, at: 0, order: Vec::new() };
+    let (groups, order) = (&schema.groups[..], Vec::new());
+    let mut parser = Parser { schema, groups, group_uses: 0, source, at: 0, order };
     let filter = parser.any(0)?;
     if parser.at < source.len() {
         let span = parser.at..parser.at + 1;
@@ -31,6 +35,9 @@ pub(super) fn parse(schema: &Schema, source: &str) -> Result<Parsed, QueryError>
 
 struct Parser<'a> {
     schema: &'a Schema,
+    /// Those that `is:` may name here.
+    groups: &'a [Group],
+    group_uses: usize,
     source: &'a str,
     at: usize,
     order: Vec<SortKey>,
@@ -124,7 +131,21 @@ impl<'a> Parser<'a> {
             let message = format!("`{}` needs a value", self.source[start..self.at].trim());
             return Err(QueryError::new(start..self.at, message));
         }
+        if same_name(&key.text, "is") && matches!(op, Op::Matches | Op::Equal) {
+            return self.expand(&value, depth).map(Some);
+        }
         term::resolve(self.schema, &key, op, &value, &mut self.order)
+    }
+
+    /// The query of the group that `is:` names.
+    fn expand(&mut self, name: &Word, depth: usize) -> Result<Expr, QueryError> {
+        let index = term::group(self.groups, name)?;
+        let (groups, group) = (&self.groups[..index], &self.groups[index]);
+        let (source, group_uses) = (&*group.query, self.group_uses + 1);
+        let mut inner = Parser { groups, group_uses, source, at: 0, order: Vec::new(), ..*self };
+        let expr = (group_uses <= MAX_GROUP_USES).then(|| inner.any(depth + 1).ok()).flatten();
+        self.group_uses = inner.group_uses;
+        expr.ok_or_else(|| QueryError::new(name.span.clone(), "the query uses too many groups"))
     }
 
     fn prefixed_by(&mut self, sign: char) -> bool {

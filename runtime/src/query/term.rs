@@ -3,7 +3,7 @@
 use super::{Expr, Op, QueryError, SortKey};
 use crate::FieldKind;
 use crate::fold::{fold, nearest, same_name};
-use crate::format::schema::{FieldDef, Schema};
+use crate::format::schema::{FieldDef, Group, Schema};
 use std::ops::Range;
 
 pub(super) struct Word {
@@ -39,6 +39,18 @@ pub(super) fn field(schema: &Schema, word: &Word) -> Result<usize, QueryError> {
             ),
         };
         word.error(format!("`{}` is not a field", word.text)).with_hint(hint)
+    })
+}
+
+pub(super) fn group(groups: &[Group], word: &Word) -> Result<usize, QueryError> {
+    groups.iter().position(|group| same_name(&group.name, &word.text)).ok_or_else(|| {
+        let names = groups.iter().map(|group| &*group.name);
+        let hint = match nearest(&word.text, names.clone()) {
+            Some(name) => format!("did you mean `is:{name}`?"),
+            None if groups.is_empty() => "`groups` in game.yaml defines them".into(),
+            None => format!("the groups are {}", names.collect::<Vec<_>>().join(", ")),
+        };
+        word.error(format!("`{}` is not a group", word.text)).with_hint(hint)
     })
 }
 

@@ -1,6 +1,6 @@
 //! A baked face, with tables that make shaping ASCII a few loads a character.
 
-use crate::format::fonts::{Face, KERNING_UNITS};
+use crate::format::fonts::{Face, INK_UNITS, KERNING_UNITS};
 
 /// Glyphs below this have their kerning in a square table. ASCII sorts first, so it is covered.
 const DENSE: usize = 128;
@@ -51,8 +51,7 @@ pub(crate) struct Font {
 impl Font {
     /// `None` if the face's numbers make no sense.
     pub fn new(face: Face) -> Option<Self> {
-        let em = face.pixels_per_em;
-        let sound = (1.0..=8192.0).contains(&em)
+        let sound = (1.0..=8192.0).contains(&face.pixels_per_em)
             && (0.0..=16.0).contains(&face.cap_height)
             && face.glyphs.len() == face.chars.len() + 1
             && face.glyphs.len() < usize::from(u16::MAX)
@@ -61,11 +60,9 @@ impl Font {
             return None;
         }
         let metrics = face.glyphs.iter().map(|glyph| {
-            let (left, top) = (f32::from(glyph.left), f32::from(glyph.top));
-            let (width, height) = (f32::from(glyph.width), f32::from(glyph.height));
-            let ink = Ink::new(left / em, (left + width) / em, top / em, (height - top) / em);
-            let blank = glyph.width == 0 || glyph.height == 0;
-            Metrics { ink: if blank { Ink::NONE } else { ink }, advance: glyph.advance }
+            let [left, right, above, below] = glyph.ink.map(|side| f32::from(side) / INK_UNITS);
+            let ink = if right > left { Ink::new(left, right, above, below) } else { Ink::NONE };
+            Metrics { ink, advance: glyph.advance }
         });
         let mut dense_kerning = Box::new([[0; DENSE]; DENSE]);
         for kern in &face.kerning {

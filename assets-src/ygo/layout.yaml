@@ -1,0 +1,143 @@
+# Where everything goes on a card. A box is [x, y, width, height], in card units.
+size: [401, 581]
+print: [59mm, 86mm]
+
+# No built-in font has the Japanese middle dot.
+substitute: { "・": "·" }
+# Baked even if no card has them yet, for text that a game sets in play.
+characters: "●★☆×·αβγδΩéü‘’“”–—"
+
+# Each picture in symbols/ is a symbol. In text, they are this many ems high.
+symbol_style: { height: 1, drop: 0.17, margin: 0.06 }
+
+styles:
+  title:
+    font: serif-semibold
+    size: 31
+    min_size: 12
+    small_caps: true
+    keep_case: αβγδεζηθλμξπσφψω
+    fit: squeeze
+    min_squeeze: 0.42
+    valign: middle
+    color: "#120d08"
+  type:
+    font: serif
+    bold: true
+    small_caps: true
+    size: 15
+    fit: squeeze
+    valign: middle
+    color: "#120d08"
+  effect:
+    font: serif
+    size: 13
+    min_size: 6
+    min_squeeze: 0.9
+    leading: 1.04
+    align: justify
+    color: "#120d08"
+  story: { extend: effect, italic: true }
+  stat: { extend: type, size: 15, small_caps: false, valign: middle }
+
+elements:
+  # One grey stock, tinted from its shadows to its highlights, makes all six frames.
+  - name: frame
+    image: frames/stock.svg
+    cases:
+      - { when: "frame:normal", tint: ["#3a240b", "#8c6226", "#cb9f4e", "#e7c87f", "#fdf3d0"] }
+      - { when: "frame:effect", tint: ["#361204", "#8a3a12", "#cf7032", "#eba067", "#ffe8cb"] }
+      - { when: "frame:fusion", tint: ["#1f0d36", "#583283", "#9a6dbf", "#c2a0dc", "#f4e9fd"] }
+      - { when: "frame:ritual", tint: ["#0b1a3d", "#2a4f94", "#5f8fd0", "#9bbde9", "#ebf4ff"] }
+      - { when: "frame:spell", tint: ["#02211f", "#05524c", "#0c8678", "#5cc2aa", "#defaee"] }
+      - { when: "frame:trap", tint: ["#2b061e", "#701650", "#b03a80", "#de8aba", "#fde6f3"] }
+  - { name: border, image: frames/border.svg }
+  - { name: bezel, image: frames/bezel.svg, box: [41, 98, 321, 321] }
+  - { name: seal, image: frames/seal.svg, box: [366, 551, 16, 16] }
+  - { name: panel, image: frames/panel.svg, box: [22, 426, 357, 130] }
+
+  # A card with no art gets a landscape of its own, in these colours from dark to light.
+  - name: art
+    art: cover
+    box: [51, 108, 301, 301]
+    cases:
+      - { when: "attribute:dark", placeholder: ["#0b0716", "#2c1650", "#6b3a94", "#d585b8", "#fde8e4"] }
+      - { when: "attribute:divine", placeholder: ["#1d1206", "#6b4212", "#c88f2c", "#f5d67e", "#fffdf0"] }
+      - { when: "attribute:earth", placeholder: ["#17100a", "#4d3320", "#99683a", "#dfb274", "#fdf2d6"] }
+      - { when: "attribute:fire", placeholder: ["#1a0508", "#62121a", "#c63d1c", "#f89c3c", "#fff2c4"] }
+      - { when: "attribute:light", placeholder: ["#1b1c38", "#52598f", "#b79fb0", "#f7d7a2", "#fffef2"] }
+      - { when: "attribute:water", placeholder: ["#041024", "#0b3866", "#1f7db0", "#7fcfe0", "#f0fdff"] }
+      - { when: "attribute:wind", placeholder: ["#07190f", "#18523a", "#4c9c6c", "#b6dfa0", "#fbffe8"] }
+      - { when: "frame:trap", placeholder: ["#16061a", "#4d1147", "#a42f6f", "#f08a8c", "#ffeedd"] }
+      - { when: "frame:spell", placeholder: ["#04141c", "#0a444f", "#1c9490", "#8fe0c0", "#f6fff0"] }
+
+  - name: title
+    text: "${name}"
+    style: title
+    box: [32, 28, 300, 38]
+    cases:
+      - { when: "-is:monster", color: white }
+
+  - name: attribute
+    box: [334, 28, 38, 38]
+    image: "symbols/${attribute}.svg"
+    cases:
+      - { when: "-is:monster", image: "symbols/${frame}.svg" }
+
+  - { name: level, repeat: level, symbol: star, box: [333, 71, 25, 25], step: [-26.25, 0] }
+
+  - name: type
+    style: type
+    box: [34, 435, 335, 18]
+    text:
+      - "[${race}"
+      - { when: "frame:fusion or frame:ritual", text: "/${frame}" }
+      - { when: "has:abilities", text: "/${abilities|join:/}" }
+      - { when: "(frame:normal or frame:effect) -abilities:Effect", text: "/${frame}" }
+      - "]"
+    cases:
+      - when: -is:monster
+        box: [210, 74, 150, 22]
+        size: 20
+        align: right
+        text:
+          - "[${frame} Card"
+          - { when: "-property:normal", text: " ${property|symbol}" }
+          - "]"
+
+  # The disclaimer takes the foot of the text box.
+  - name: text
+    text: "${text}"
+    style: effect
+    box: [34, 454, 335, 75]
+    cases:
+      - { when: "-is:monster has:disclaimer", box: [34, 437, 335, 92] }
+      - { when: "-is:monster", box: [34, 437, 335, 108] }
+      - { when: "frame:normal has:disclaimer", box: [34, 454, 335, 60], style: story }
+      - { when: "frame:normal", style: story }
+      - { when: "has:disclaimer", box: [34, 454, 335, 60] }
+
+  - name: disclaimer
+    text: "${disclaimer}"
+    style: effect
+    size: 12
+    align: left
+    valign: bottom
+    box: [34, 515, 335, 14]
+    cases:
+      - { when: "-is:monster", box: [34, 531, 335, 14] }
+
+  - { name: bar, when: "is:monster", fill: "#120d08", box: [34, 530, 335, 1] }
+  - { name: atk-label, when: "is:monster", text: ATK/, style: stat, box: [212, 532, 37, 15] }
+  - { name: atk, text: "${atk}", style: stat, align: right, box: [249, 532, 36, 15] }
+  - { name: def-label, when: "is:monster", text: DEF/, style: stat, box: [295, 532, 36, 15] }
+  - { name: def, text: "${def}", style: stat, align: right, box: [331, 532, 36, 15] }
+
+  - name: id
+    text: "${id|pad:8}"
+    style: stat
+    bold: false
+    size: 11
+    box: [22, 556, 100, 11]
+    cases:
+      - { when: "-is:monster", color: white }

@@ -1,0 +1,126 @@
+//! The `cardpress` command.
+
+mod build;
+mod fix;
+mod init;
+mod layout;
+mod open;
+mod render;
+mod search;
+mod terminal;
+mod verify;
+
+use cardpress_compiler::Diagnostic;
+use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use terminal::{MessageFormat, Terminal};
+
+/// Compiles trading cards from YAML to one file that a game draws in real time.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Start with:\n  cardpress init ygo my-cards\n  cardpress -C my-cards render ygo"
+)]
+struct Arguments {
+    /// Run as if started in this folder
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// How errors and warnings are printed, on standard error
+    #[arg(long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
+    message_format: MessageFormat,
+    /// Fail if there is any warning
+    #[arg(long, global = true)]
+    deny_warnings: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a project from a built-in game
+    #[command(after_help = "Example:\n  cardpress init ygo my-cards")]
+    Init(init::Arguments),
+    /// Validate the cards, and write no blob
+    #[command(after_help = "Example:\n  cardpress check --deny-warnings")]
+    Check(build::Arguments),
+    /// Validate the cards, and write build/<game>.cards
+    #[command(after_help = "Example:\n  cardpress build ygo")]
+    Build(build::Arguments),
+    /// Write one PNG for each card
+    #[command(
+        after_help = "Example:\n  cardpress render ygo 'level>=7' --width 401 --out pictures"
+    )]
+    Render(render::Arguments),
+    /// List the cards that match a query
+    #[command(after_help = search::HELP)]
+    Search(search::Arguments),
+    /// Print where each element of each card lies, as JSON Lines
+    #[command(after_help = "Example:\n  cardpress layout ygo id=420017 --width 401")]
+    Layout(render::Arguments),
+    /// Check every byte of a blob
+    #[command(after_help = "Example:\n  cardpress verify build/ygo.cards")]
+    Verify(verify::Arguments),
+    /// Give new cards ids, and quote the values that need it
+    #[command(after_help = "Example:\n  cardpress fix ygo")]
+    Fix(build::Arguments),
+}
+
+/// Why a command stopped.
+enum Stop {
+    Error(Diagnostic),
+    /// Its errors are printed already.
+    Reported,
+    /// Whoever read its output has gone, as `head` does.
+    OutputClosed,
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(error: Diagnostic) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<cardpress_runtime::Error> for Stop {
+    fn from(error: cardpress_runtime::Error) -> Self {
+        Self::Error(Diagnostic::error(error.to_string()))
+    }
+}
+
+/// Only for standard output. An error about a file must name it.
+impl From<std::io::Error> for Stop {
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::Error(Diagnostic::io("write", "standard output", &error)),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let terminal = Terminal::new(arguments.message_format, arguments.deny_warnings);
+    match run(arguments, &terminal) {
+        Ok(()) | Err(Stop::OutputClosed) => return ExitCode::SUCCESS,
+        Err(Stop::Error(error)) => terminal.show(&error),
+        Err(Stop::Reported) => {}
+    }
+    ExitCode::FAILURE
+}
+
+fn run(arguments: Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    if let Some(folder) = &arguments.folder {
+        std::env::set_current_dir(folder)
+            .map_err(|error| Diagnostic::io("open", folder, &error))?;
+    }
+    match arguments.command {
+        Command::Init(arguments) => init::run(&arguments, terminal),
+        Command::Check(arguments) => build::check(&arguments, terminal),
+        Command::Build(arguments) => build::run(&arguments, terminal),
+        Command::Render(arguments) => render::run(&arguments, terminal),
+        Command::Search(arguments) => search::run(&arguments, terminal),
+        Command::Layout(arguments) => layout::run(&arguments, terminal),
+        Command::Verify(arguments) => verify::run(&arguments),
+        Command::Fix(arguments) => fix::run(&arguments, terminal),
+    }
+}

@@ -1,0 +1,68 @@
+//! The `GAME [QUERY]` of a command: a database, and the cards chosen from it.
+
+use crate::Stop;
+use crate::terminal::{Terminal, shown};
+use cardpress_compiler::{Compiler, Diagnostic, Project};
+use cardpress_runtime::{Card, Database, Error};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// A game's name, which is built first if stale, or the path of a .cards file
+    game: PathBuf,
+    /// Which cards; all of them if left out. `cardpress search --help` has the syntax
+    #[arg(allow_hyphen_values = true, value_parser = query)]
+    query: Option<String>,
+}
+
+/// A query may start with the `-` of "not", but a mistyped option is no query.
+fn query(text: &str) -> Result<String, &'static str> {
+    if text.starts_with("--") { Err("there is no such option") } else { Ok(text.into()) }
+}
+
+pub struct Opened {
+    pub database: Database,
+    /// Where a game's name led, if it was a name.
+    pub sources: Option<(Project, Compiler)>,
+}
+
+impl Selection {
+    pub fn open(&self, terminal: &Terminal) -> Result<Opened, Stop> {
+        let name = self.game.to_string_lossy();
+        let project = Project::open(".");
+        let is_game = project
+            .as_ref()
+            .is_ok_and(|p| p.games().is_ok_and(|games| games.iter().any(|game| *game == name)));
+        if !is_game
+            && (self.game.is_file() || name.ends_with(".cards") || name.contains(['/', '\\']))
+        {
+            return Ok(Opened { database: open_blob(&self.game)?, sources: None });
+        }
+        let project = project?;
+        let mut compiler = terminal.follow(project.compiler(&name)?);
+        // Only a build finds the warnings.
+        if terminal.deny_warnings || !compiler.is_fresh() {
+            let _ = crate::build::build(&mut compiler, terminal)?;
+        }
+        Ok(Opened {
+            database: open_blob(&compiler.blob_path())?,
+            sources: Some((project, compiler)),
+        })
+    }
+
+    pub fn cards<'a>(&self, database: &'a Database) -> Result<Vec<Card<'a>>, Diagnostic> {
+        let query = self.query.as_deref().unwrap_or_default();
+        database.search(query).map_err(|error| Diagnostic::in_text("query", query, &error))
+    }
+}
+
+pub fn open_blob(path: &Path) -> Result<Database, Diagnostic> {
+    Database::open(path).map_err(|error| about(path, &error))
+}
+
+pub fn about(path: &Path, error: &Error) -> Diagnostic {
+    match error {
+        Error::Io(error) => Diagnostic::io("open", path, error),
+        _ => Diagnostic::error(format!("{}: {error}", shown(path))),
+    }
+}

@@ -1,0 +1,129 @@
+//! `cardpress render`.
+
+use crate::Stop;
+use crate::open::{Opened, Selection};
+use crate::terminal::{Terminal, shown};
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::{MAX_BAKED_SIDE, count, publish};
+use cardpress_runtime::internal::fold_into;
+use cardpress_runtime::{Card, DrawOptions, Image, Renderer};
+use rayon::prelude::*;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// Each card is drawn once, so a renderer needs room only for the frames and the glyphs.
+const BUDGET_IN_CARDS: usize = 24;
+/// With the id, this keeps a path well inside the 260 characters that Windows allows.
+const MAX_SLUG_CHARS: usize = 48;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// In pixels [default: the layout's max_width]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_BAKED_SIDE)))]
+    pub width: Option<u32>,
+    /// The folder for the pictures [default: build/<game>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Outline each element's box
+    #[arg(long)]
+    bounds: bool,
+    /// Which artwork, from 0; a card that has no such artwork shows its first
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    art: usize,
+}
+
+pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    let mut opened = arguments.selection.open(terminal)?;
+    let width = arguments.width.map_or_else(|| opened.database.max_width(), Ok)?;
+    sharpen(&mut opened, width, terminal)?;
+    let database = &opened.database;
+    let cards = arguments.selection.cards(database)?;
+    let folder = arguments.out.clone().unwrap_or_else(|| match &opened.sources {
+        Some((project, compiler)) => project.build_folder().join(compiler.game()),
+        // The name comes from a file that anyone may have made.
+        None => Path::new("build").join(slug(database.game())),
+    });
+    if arguments.art > 0
+        && !cards.is_empty()
+        && cards.iter().all(|card| card.art_count() <= arguments.art)
+    {
+        let warning =
+            Diagnostic::warning(format!("none of these cards has an artwork {}", arguments.art));
+        terminal.warn(&warning.with_hint("artworks count from 0, so the second is `--art 1`"))?;
+    }
+
+    let options = DrawOptions::new().art(arguments.art).bounds(arguments.bounds);
+    let budget = width as usize * database.height_for(width)? as usize * 4 * BUDGET_IN_CARDS;
+    let (progress, next) = (terminal.progress(), AtomicUsize::new(0));
+    progress("drawing", 0, cards.len());
+    let draw_next = |renderer: &mut Renderer| -> Result<bool, Stop> {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        let Some(card) = cards.get(index) else { return Ok(false) };
+        save(&renderer.render_with(card, width, &options)?, &folder.join(file_name(card)))?;
+        progress("drawing", index + 1, cards.len());
+        Ok(true)
+    };
+    (0..rayon::current_num_threads()).into_par_iter().try_for_each(|_| -> Result<(), Stop> {
+        let mut renderer = Renderer::new().with_budget(budget.clamp(16 << 20, 1 << 30));
+        while draw_next(&mut renderer)
+            .inspect_err(|_| next.store(cards.len(), Ordering::Relaxed))?
+        {}
+        Ok(())
+    })?;
+    terminal.clear_progress();
+    Ok(writeln!(
+        std::io::stdout(),
+        "wrote {} to {}",
+        count(cards.len(), "picture"),
+        shown(&folder)
+    )?)
+}
+
+/// Bakes the game again if its blob would have to be scaled up.
+fn sharpen(opened: &mut Opened, width: u32, terminal: &Terminal) -> Result<(), Stop> {
+    let baked = opened.database.max_width()?;
+    match &mut opened.sources {
+        _ if width <= baked => {}
+        Some((_, compiler)) => match compiler.bake_at(width) {
+            (_, Some(database)) => opened.database = database,
+            (outcome, None) => terminal.report(compiler.game(), &outcome)?,
+        },
+        None => terminal.warn(
+            &Diagnostic::warning(format!(
+                "this blob was baked for {baked} pixels, so at {width} it is blurred"
+            ))
+            .with_hint("in the game's project, name the game and not the file"),
+        )?,
+    }
+    Ok(())
+}
+
+fn save(image: &Image, path: &Path) -> Result<(), Diagnostic> {
+    let write = |file: &mut std::fs::File| {
+        let mut encoder = png::Encoder::new(BufWriter::new(file), image.width(), image.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(image.pixels())?;
+        Ok(writer.finish()?)
+    };
+    publish(path, write).map_err(|error| Diagnostic::io("write", path, &error))
+}
+
+/// The id keeps names apart, and keeps them from being `CON` or `NUL` on Windows.
+fn file_name(card: &Card<'_>) -> String {
+    format!("{}-{}.png", card.id(), slug(card.name()))
+}
+
+fn slug(name: &str) -> String {
+    let mut folded = String::new();
+    fold_into(name, &mut folded);
+    let folded = folded.replace('\'', "");
+    let words: Vec<_> =
+        folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let slug: String = words.join("-").chars().take(MAX_SLUG_CHARS).collect();
+    if slug.is_empty() { "card".into() } else { slug.trim_end_matches('-').into() }
+}

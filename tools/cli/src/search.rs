@@ -1,0 +1,91 @@
+//! `cardpress search`.
+
+use crate::Stop;
+use crate::open::Selection;
+use crate::terminal::Terminal;
+use cardpress_compiler::internal::count;
+use cardpress_runtime::{Card, Database, FieldKind, Value};
+use std::io::{self, BufWriter, Write};
+use unicode_width::UnicodeWidthStr;
+
+pub const HELP: &str = "\
+Queries:
+  dragon \"gate keeper\"   words and phrases in the name
+  !\"Sudden Thaw\"         the whole name
+  text:draw level>=7     fields, with : = != < <= > >=
+  atk>def                one field against another
+  has:art is:monster     a field that has a value; a group of game.yaml
+  (a or b) -c            either; not
+  order:-atk             sorted, here from the highest
+
+Example:
+  cardpress search ygo 'race:dragon atk>=2000 order:-atk'";
+
+/// Longer values are cut short in the table.
+const MAX_CELL_CHARS: usize = 44;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// Print every value of each card, as JSON Lines
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    let database = arguments.selection.open(terminal)?.database;
+    let cards = arguments.selection.cards(&database)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    if arguments.json {
+        cards.iter().try_for_each(|card| writeln!(out, "{}", to_json(card)))?;
+        return Ok(out.flush()?);
+    }
+    table(&mut out, &database, &cards)?;
+    out.flush()?;
+    terminal.note(&count(cards.len(), "card"));
+    Ok(())
+}
+
+fn to_json(card: &Card<'_>) -> serde_json::Value {
+    let convert = |value: Value<'_>| match value {
+        Value::Boolean(yes) => yes.into(),
+        Value::List(list) => list.iter().collect(),
+        Value::Stat(stat) => stat.symbolic().map_or(stat.number().into(), Into::into),
+        _ => value.as_str().map_or(value.as_number().into(), Into::into),
+    };
+    card.values()
+        .map(|(field, value)| -> (_, serde_json::Value) { (field.name(), convert(value)) })
+        .collect()
+}
+
+/// A column for each short field that one of the cards has.
+fn table(out: &mut impl Write, database: &Database, cards: &[Card<'_>]) -> io::Result<()> {
+    let fields = database
+        .fields()
+        .filter(|field| !matches!(field.kind(), FieldKind::RichText | FieldKind::Art));
+    let mut columns = Vec::new();
+    for field in fields.filter(|field| cards.iter().any(|card| card.get(field.id()).is_some())) {
+        let values = cards
+            .iter()
+            .map(|card| card.get(field.id()).map(|value| value.to_string()).unwrap_or_default());
+        let cells: Vec<_> =
+            [field.name().into()].into_iter().chain(values).map(|text| cell(&text)).collect();
+        let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
+        columns.push((cells, width, matches!(field.kind(), FieldKind::Integer | FieldKind::Stat)));
+    }
+    for row in 0..columns.first().map_or(0, |(cells, ..)| cells.len()) {
+        let padded = columns.iter().map(|(cells, width, right)| {
+            let padding = " ".repeat(width - cells[row].width());
+            if *right { padding + &cells[row] } else { cells[row].clone() + &padding }
+        });
+        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
+}
+
+fn cell(text: &str) -> String {
+    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let kept: String = chars.by_ref().take(MAX_CELL_CHARS).collect();
+    if chars.next().is_some() { kept + "…" } else { kept }
+}

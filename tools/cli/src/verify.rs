@@ -1,0 +1,21 @@
+//! `cardpress verify`.
+
+use crate::Stop;
+use crate::open::{about, open_blob};
+use crate::terminal::shown;
+use cardpress_compiler::internal::count;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A .cards file
+    file: PathBuf,
+}
+
+pub fn run(Arguments { file }: &Arguments) -> Result<(), Stop> {
+    let database = open_blob(file)?;
+    database.verify().map_err(|error| about(file, &error))?;
+    let cards = count(database.len(), "card");
+    Ok(writeln!(std::io::stdout(), "{} is sound: {cards} of {}", shown(file), database.game())?)
+}

@@ -1,0 +1,96 @@
+//! Artworks, compressed at the size of their box and at each half of it.
+
+use super::picture::{Bitmap, Picture};
+use super::{Baker, Extent, Fault};
+use crate::cache::key;
+use crate::layout::MAX_BAKED_SIDE;
+use crate::source::File;
+use cardpress_runtime::format::art::{Level, pack_alpha};
+use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
+use std::io;
+
+/// The smallest level is about this many pixels on its longer side: a list's thumbnail.
+const MIN_LEVEL_SIDE: u32 = 40;
+/// The lowest at which a flat gradient shows no blocks.
+const QUALITY: u8 = 90;
+
+/// A baked artwork. Its bytes stay on disk, so memory does not grow with a game's art.
+pub(crate) struct Artwork {
+    pub extent: Extent,
+    key: u64,
+    file: File,
+}
+
+/// The size in pixels of each box that shows art, and whether the art covers it.
+type Boxes = [([u32; 2], bool)];
+
+impl Baker {
+    pub fn artwork(&self, file: &File, boxes: &Boxes) -> Result<Artwork, Fault> {
+        let key = key(("art", self.cache.content(file)?, boxes));
+        self.cache.keep(key);
+        let make =
+            || self.cache.bytes(key, || compress(file, boxes)).map(|bytes| Extent::of(&bytes));
+        Ok(Artwork { extent: self.artworks.get_or_make(key, make)?, key, file: file.clone() })
+    }
+
+    /// Bakes it again if the cache has lost it.
+    pub fn artwork_bytes(&self, artwork: &Artwork, boxes: &Boxes) -> io::Result<Vec<u8>> {
+        let changed = || {
+            io::Error::other(format!(
+                "`{}` changed during the build; build again",
+                artwork.file.shown
+            ))
+        };
+        let same = |bytes: &Vec<u8>| Extent::of(bytes) == artwork.extent;
+        let bytes = self.cache.bytes(artwork.key, || {
+            compress(&artwork.file, boxes).ok().filter(same).ok_or_else(changed)
+        })?;
+        Some(bytes).filter(same).ok_or_else(changed)
+    }
+}
+
+fn compress(file: &File, boxes: &Boxes) -> Result<Vec<u8>, Fault> {
+    let picture = Picture::decode(file.read()?)?;
+    let [width, height] = picture.size();
+    let scale_for = |&([across, down], cover): &([u32; 2], bool)| {
+        let [across, down] = [across as f32 / width, down as f32 / height];
+        if cover { across.max(down) } else { across.min(down) }
+    };
+    let scale = boxes
+        .iter()
+        .map(scale_for)
+        .fold(0.0, f32::max)
+        .min(MAX_BAKED_SIDE as f32 / width.max(height));
+    let (scale, is_photo) = match picture {
+        Picture::Raster { is_photo, .. } => (scale.min(1.0), is_photo),
+        Picture::Vector(_) => (scale, false),
+    };
+    let failed = || Fault::new("cannot be compressed", "export it again, as PNG or JPEG");
+    let mut bitmap =
+        picture.at([width, height].map(|side| ((side * scale).round() as u32).max(1)))?;
+    let mut chunk = Vec::new();
+    loop {
+        write_level(&bitmap, is_photo, &mut chunk).ok_or_else(failed)?;
+        if bitmap.size.iter().all(|&side| side < MIN_LEVEL_SIDE * 2) {
+            return Ok(chunk);
+        }
+        bitmap = bitmap.resized(bitmap.size.map(|side| side.div_ceil(2))).ok_or_else(failed)?;
+    }
+}
+
+/// A JPEG has usually lost its fine colour already. Drawings keep theirs, or their edges would bleed.
+fn write_level(bitmap: &Bitmap, is_photo: bool, chunk: &mut Vec<u8>) -> Option<()> {
+    let ([width, height], mut jpeg) = (bitmap.size, Vec::new());
+    let mut encoder = Encoder::new(&mut jpeg, QUALITY);
+    encoder.set_sampling_factor(if is_photo {
+        SamplingFactor::R_4_2_0
+    } else {
+        SamplingFactor::R_4_4_4
+    });
+    encoder
+        .encode(&bitmap.pixels, width.try_into().ok()?, height.try_into().ok()?, ColorType::Rgba)
+        .ok()?;
+    let alpha: Vec<u8> = bitmap.pixels.iter().skip(3).step_by(4).copied().collect();
+    Level { width, height, jpeg: &jpeg, alpha: &pack_alpha(&alpha) }.write(chunk);
+    Some(())
+}

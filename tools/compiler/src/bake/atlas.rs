@@ -1,0 +1,129 @@
+//! Frames and symbols, drawn at their sizes and packed onto pages.
+
+use super::pack::pack;
+use super::picture::Picture;
+use super::{Baker, Extent, Fault};
+use crate::Diagnostic;
+use crate::cache::key;
+use crate::layout::{PictureUse, Sizing};
+use crate::source::{File, Folder};
+use cardpress_runtime::format::hash;
+use cardpress_runtime::format::images::Region;
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// A picture of more pixels gets a page of its own, where it wastes no room.
+const MAX_SHARED_PIXELS: u32 = 256 * 256;
+/// The widest symbol, in heights.
+const MAX_ASPECT: f32 = 16.0;
+
+/// Regions name their pages by an index into `pages`.
+pub(crate) struct Atlases {
+    pub pages: Vec<(Extent, Vec<u8>)>,
+    pub regions: Vec<Region>,
+    /// Each picture's width over its height, as its file has them.
+    pub aspects: Vec<f32>,
+}
+
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+struct Drawn {
+    size: [u32; 2],
+    aspect: f32,
+    pixels: Vec<u8>,
+}
+
+impl Baker {
+    pub fn atlases(
+        &self,
+        pictures: &[PictureUse],
+        assets: &Folder,
+        step: &(impl Fn() + Sync),
+    ) -> Result<Arc<Atlases>, Vec<Diagnostic>> {
+        let file = |picture: &PictureUse| &assets.files[&picture.file];
+        let key_of = |picture| {
+            self.cache
+                .content(file(picture))
+                .map(|content| key(("picture", content, picture.sizing)))
+        };
+        let keys: Vec<_> =
+            pictures.iter().map(|picture| key_of(picture).map_err(Fault::from)).collect();
+        keys.iter().flatten().for_each(|&key| self.cache.keep(key));
+        self.atlases.get_or_make(key(&keys), || {
+            let bake = |(picture, key): (&PictureUse, &Result<u64, Fault>)| {
+                let drawn = key
+                    .clone()
+                    .and_then(|key| self.cache.value(key, || draw(file(picture), picture.sizing)));
+                step();
+                drawn.map_err(|fault| fault.at(&picture.place, &file(picture).shown))
+            };
+            let results: Vec<_> =
+                pictures.par_iter().zip(&keys).with_max_len(1).map(bake).collect();
+            let errors: Vec<_> =
+                results.iter().filter_map(|result| result.as_ref().err().cloned()).collect();
+            if errors.is_empty() {
+                Ok(Arc::new(arrange(results.into_iter().flatten().collect())))
+            } else {
+                Err(errors)
+            }
+        })
+    }
+}
+
+fn draw(file: &File, sizing: Sizing) -> Result<Drawn, Fault> {
+    let picture = Picture::decode(file.read()?)?;
+    let [width, height] = picture.size();
+    let aspect = (width / height).min(MAX_ASPECT);
+    let side = |length: f32| (length.round() as u32).max(1);
+    let (size, inner) = match sizing {
+        Sizing::Stretch(size) => (size, size),
+        Sizing::Height(height) => {
+            ([side(height as f32 * aspect), height], [side(height as f32 * aspect), height])
+        }
+        Sizing::Contain(size) => {
+            let scale = (size[0] as f32 / width).min(size[1] as f32 / height);
+            (size, [side(width * scale).min(size[0]), side(height * scale).min(size[1])])
+        }
+    };
+    let mut pixels = picture.at(inner)?.pixels;
+    if inner != size {
+        let [stride, row] = [size[0], inner[0]].map(|width| width as usize * 4);
+        let corner =
+            (size[1] - inner[1]) as usize / 2 * stride + (size[0] - inner[0]) as usize / 2 * 4;
+        let source = std::mem::replace(&mut pixels, vec![0; stride * size[1] as usize]);
+        for (target, source) in pixels[corner..].chunks_mut(stride).zip(source.chunks_exact(row)) {
+            target[..row].copy_from_slice(source);
+        }
+    }
+    Ok(Drawn { size, aspect, pixels })
+}
+
+fn arrange(mut pictures: Vec<Drawn>) -> Atlases {
+    let region = |Drawn { size: [width, height], pixels, .. }: &Drawn| Region {
+        hash: hash(pixels) ^ u64::from(*width),
+        page_width: *width,
+        width: *width,
+        height: *height,
+        ..Region::default()
+    };
+    let mut regions: Vec<_> = pictures.iter().map(region).collect();
+    let aspects = pictures.iter().map(|picture| picture.aspect).collect();
+    let (small, large): (Vec<_>, Vec<_>) = (0..regions.len())
+        .partition(|&at| regions[at].width * regions[at].height <= MAX_SHARED_PIXELS);
+    let shared = pack(
+        &small.iter().map(|&at| (pictures[at].size, &*pictures[at].pixels)).collect::<Vec<_>>(),
+        4,
+    );
+    for (&at, [x, y]) in small.iter().zip(shared.corners) {
+        regions[at] = Region { page: 0, page_width: shared.width, x, y, ..regions[at] };
+    }
+    let mut pages = vec![shared.pixels];
+    for at in large {
+        regions[at].page = pages.len() as u32;
+        pages.push(std::mem::take(&mut pictures[at].pixels));
+    }
+    Atlases {
+        pages: pages.into_iter().map(|page| (Extent::of(&page), page)).collect(),
+        regions,
+        aspects,
+    }
+}

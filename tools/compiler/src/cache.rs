@@ -1,0 +1,161 @@
+//! The results of slow stages, kept by a hash of all that decides them.
+
+use crate::publish::{TEMPORARY_PREFIX, publish};
+use crate::source::File;
+use cardpress_runtime::format::hash;
+use rkyv::api::high::{HighDeserializer, HighSerializer, HighValidator};
+use rkyv::rancor::Failure;
+use rkyv::ser::allocator::ArenaHandle;
+use rkyv::util::AlignedVec;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// Raise this when a baker's output changes.
+const RECIPES: u32 = 1;
+/// Entries that the last build did not use are kept up to this size, so that undoing an edit or
+/// switching branches is quick.
+const SPARE_BYTES: u64 = 64 << 20;
+/// A temporary file this old belongs to a build that was killed.
+const ABANDONED: Duration = Duration::from_secs(3600);
+
+/// A hash of a recipe's inputs.
+pub(crate) fn key(inputs: impl Debug) -> u64 {
+    hash(format!("{} {RECIPES} {inputs:?}", env!("CARGO_PKG_VERSION")).as_bytes())
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Results in memory, for a compiler that builds again and again.
+pub(crate) struct Memo<V>(Mutex<BTreeMap<u64, (V, bool)>>);
+
+impl<V> Default for Memo<V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<V: Clone> Memo<V> {
+    pub fn get(&self, key: u64) -> Option<V> {
+        lock(&self.0).get_mut(&key).map(|(value, used)| {
+            *used = true;
+            value.clone()
+        })
+    }
+
+    pub fn insert(&self, key: u64, value: V) -> V {
+        lock(&self.0).insert(key, (value.clone(), true));
+        value
+    }
+
+    pub fn get_or_make<E>(&self, key: u64, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
+        self.get(key).map_or_else(|| Ok(self.insert(key, make()?)), Ok)
+    }
+
+    /// Forgets what was not used since the last sweep.
+    pub fn sweep(&mut self) {
+        lock(&self.0).retain(|_, (_, used)| std::mem::take(used));
+    }
+}
+
+/// Results on disk. A cache that cannot be read or written only makes a build slower.
+pub(crate) struct Cache {
+    folder: PathBuf,
+    contents: Memo<u64>,
+    used: Mutex<BTreeSet<u64>>,
+}
+
+impl Cache {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, contents: Memo::default(), used: Mutex::default() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// A hash of a file's bytes. They are read again only if its stamp has changed.
+    pub fn content(&self, file: &File) -> io::Result<u64> {
+        self.contents.get_or_make(file.identity(), || Ok(hash(&file.read()?)))
+    }
+
+    /// Marks an entry as one that pruning must keep.
+    pub fn keep(&self, key: u64) {
+        lock(&self.used).insert(key);
+    }
+
+    /// An entry is its bytes, then their hash.
+    pub fn bytes<E>(
+        &self,
+        key: u64,
+        make: impl FnOnce() -> Result<Vec<u8>, E>,
+    ) -> Result<Vec<u8>, E> {
+        self.keep(key);
+        let path = self.folder.join(format!("{key:016x}"));
+        if let Ok(mut bytes) = std::fs::read(&path)
+            && let Some((body, sum)) = bytes.split_last_chunk()
+            && hash(body) ^ key == u64::from_le_bytes(*sum)
+        {
+            bytes.truncate(body.len());
+            return Ok(bytes);
+        }
+        let bytes = make()?;
+        let sum = (hash(&bytes) ^ key).to_le_bytes();
+        let _ = publish(&path, |file| file.write_all(&bytes).and_then(|()| file.write_all(&sum)));
+        Ok(bytes)
+    }
+
+    pub fn value<T, E>(&self, key: u64, make: impl Fn() -> Result<T, E>) -> Result<T, E>
+    where
+        T: for<'a> rkyv::Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Failure>>,
+        T::Archived: for<'a> rkyv::bytecheck::CheckBytes<HighValidator<'a, Failure>>
+            + rkyv::Deserialize<T, HighDeserializer<Failure>>,
+    {
+        let archive = |value: T| rkyv::to_bytes::<Failure>(&value).unwrap_or_default().into_vec();
+        let mut aligned = AlignedVec::<16>::new();
+        aligned.extend_from_slice(&self.bytes(key, || make().map(archive))?);
+        rkyv::from_bytes::<T, Failure>(&aligned).or_else(|_| make())
+    }
+
+    /// Deletes the oldest of the entries that were not used since the last call.
+    pub fn prune(&mut self) {
+        self.contents.sweep();
+        let used = std::mem::take(&mut *lock(&self.used));
+        let mut spare = Vec::new();
+        for entry in self.folder.read_dir().into_iter().flatten().flatten() {
+            let key = u64::from_str_radix(&entry.file_name().to_string_lossy(), 16);
+            if key.is_ok_and(|key| !used.contains(&key))
+                && let Ok(metadata) = entry.metadata()
+            {
+                spare.push((metadata.modified().ok(), metadata.len(), entry.path()));
+            }
+        }
+        spare.sort();
+        let mut kept = 0;
+        for (_, len, path) in spare.into_iter().rev() {
+            // A tiny entry still takes a block of the disk.
+            kept += len.max(4096);
+            if kept > SPARE_BYTES {
+                let _ = std::fs::remove_file(path);
+            }
+        }
+        remove_abandoned(&self.folder);
+    }
+}
+
+/// Deletes the temporary files that killed builds left in a folder.
+pub(crate) fn remove_abandoned(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
+            && age() > Some(ABANDONED)
+        {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+}

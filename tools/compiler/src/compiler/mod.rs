@@ -1,0 +1,170 @@
+//! The compiler of one game, and the things that it can be asked to do.
+
+mod phases;
+
+use crate::bake::Baker;
+use crate::cache::{Cache, remove_abandoned};
+use crate::emit::{self, Compiled};
+use crate::progress::Listener;
+use crate::publish::publish;
+use crate::{Diagnostic, Progress, Project, diagnostic, stamp};
+use cardpress_runtime::Database;
+use phases::{Memory, Sources};
+use std::io::{Cursor, Seek, Write};
+use std::path::{Path, PathBuf};
+
+/// Compiles one game. Keep it between builds, and it redoes only what has changed.
+pub struct Compiler {
+    pub(crate) project: Project,
+    game: String,
+    baker: Baker,
+    memory: Memory,
+    listener: Box<Listener>,
+}
+
+/// What a check or a build found.
+#[derive(Debug)]
+#[must_use]
+pub struct Outcome {
+    diagnostics: Vec<Diagnostic>,
+    cards: usize,
+}
+
+impl Outcome {
+    /// Whether there is no error. There may be warnings.
+    pub fn succeeded(&self) -> bool {
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The errors and warnings, in the order of their files and lines.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// How many cards were read.
+    pub fn card_count(&self) -> usize {
+        self.cards
+    }
+}
+
+impl Compiler {
+    pub(crate) fn new(project: Project, game: &str) -> Self {
+        let baker = Baker::new(Cache::new(project.build_folder().join("cache").join(game)));
+        Self {
+            project,
+            game: game.into(),
+            baker,
+            memory: Memory::default(),
+            listener: Box::new(|_| ()),
+        }
+    }
+
+    /// Has `listener` called, from any thread, as a build goes on.
+    #[must_use]
+    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { listener: Box::new(listener), ..self }
+    }
+
+    /// The game's name.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// Where [`Self::build`] puts the blob: `build/<game>.cards`.
+    pub fn blob_path(&self) -> PathBuf {
+        self.project.build_folder().join(format!("{}.cards", self.game))
+    }
+
+    /// Whether the blob was built from the sources as they are now.
+    pub fn is_fresh(&self) -> bool {
+        stamp::holds(
+            self.baker.cache.folder(),
+            self.list(&mut Vec::new()).stamp(),
+            &self.blob_path(),
+        )
+    }
+
+    /// Finds all that a build would, and writes no blob.
+    pub fn check(&mut self) -> Outcome {
+        self.run(None, |_, _, _, _| Ok(()))
+    }
+
+    /// Writes the blob to [`Self::blob_path`], by rename. After an error the old blob stays.
+    pub fn build(&mut self) -> Outcome {
+        self.build_if(|_| true)
+    }
+
+    /// As [`Self::build`], but a warning keeps the old blob too.
+    pub fn build_without_warnings(&mut self) -> Outcome {
+        self.build_if(<[Diagnostic]>::is_empty)
+    }
+
+    fn build_if(&mut self, allowed: fn(&[Diagnostic]) -> bool) -> Outcome {
+        self.run(None, |compiler, compiled, sources, warnings| {
+            if allowed(warnings) {
+                let path = compiler.blob_path();
+                compiler.write(compiled, |fill| publish(&path, |file| fill(file)), &path)?;
+                stamp::record(compiler.baker.cache.folder(), sources.stamp(), &path);
+                remove_abandoned(&compiler.project.build_folder());
+            }
+            Ok(())
+        })
+    }
+
+    /// Bakes the game for cards `width` pixels wide, in memory, and leaves the blob alone.
+    /// Lines break on the same words as they do in the blob.
+    pub fn bake_at(&mut self, width: u32) -> (Outcome, Option<Database>) {
+        let mut database = None;
+        let outcome = self.run(Some(width), |compiler, compiled, _, _| {
+            let mut bytes = Cursor::new(Vec::new());
+            compiler.write(compiled, |fill| fill(&mut bytes), &compiler.blob_path())?;
+            let opened = Database::from_bytes(bytes.into_inner());
+            database = Some(opened.map_err(|error| Diagnostic::error(error.to_string()))?);
+            Ok(())
+        });
+        (outcome, database)
+    }
+
+    /// Gives `sink` a function that fills a file with the blob.
+    fn write<W: Write + Seek>(
+        &self,
+        compiled: &Compiled,
+        sink: impl FnOnce(&dyn Fn(&mut W) -> std::io::Result<()>) -> std::io::Result<()>,
+        path: &Path,
+    ) -> Result<(), Diagnostic> {
+        let chunks = compiled.pixels.packed();
+        let tables = compiled.tables(chunks.clone())?;
+        sink(&|out| emit::write(out, &tables, (&compiled.pixels, &chunks), &self.baker))
+            .map_err(|error| Diagnostic::io("write", path, &error))
+    }
+
+    /// Compiles, and hands the result to `finish` with the warnings, if there is no error.
+    fn run(
+        &mut self,
+        width: Option<u32>,
+        finish: impl FnOnce(&Self, &Compiled, &Sources, &[Diagnostic]) -> Result<(), Diagnostic>,
+    ) -> Outcome {
+        let mut outcome = Outcome { diagnostics: Vec::new(), cards: 0 };
+        let sources = self.list(&mut outcome.diagnostics);
+        let compiled = self.compile(&sources, width, &mut outcome);
+        self.memory.sweep();
+        if let Some(compiled) = compiled {
+            let failure = finish(self, &compiled, &sources, &outcome.diagnostics).err();
+            outcome.diagnostics.extend(failure);
+            if width.is_none() {
+                self.baker.sweep();
+            }
+        }
+        diagnostic::arrange(&mut outcome.diagnostics);
+        outcome
+    }
+}
+
+impl std::fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Compiler")
+            .field("project", &self.project)
+            .field("game", &self.game)
+            .finish()
+    }
+}

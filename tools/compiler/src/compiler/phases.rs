@@ -1,0 +1,261 @@
+//! One compilation, phase by phase.
+
+use super::{Compiler, Outcome};
+use crate::bake::{Artwork, Atlases, BakedFace};
+use crate::cache::{Memo, key};
+use crate::emit::{self, Compiled, Pixels};
+use crate::layout::{self, Design};
+use crate::project::{ASSETS, CARDS};
+use crate::publish::publish;
+use crate::schema::{self, Game};
+use crate::source::{File, Folder, Source};
+use crate::validate::{self, ART_FOLDER, CardFile};
+use crate::{Diagnostic, Place, progress, stamp};
+use cardpress_runtime::format::hash;
+use cardpress_runtime::internal::Plan;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::sync::Arc;
+
+/// A game's two folders, as they were listed.
+pub(crate) struct Sources {
+    cards: Folder,
+    assets: Folder,
+}
+
+impl Sources {
+    pub fn stamp(&self) -> u64 {
+        stamp::of_sources([&self.cards, &self.assets])
+    }
+}
+
+/// What a compiler remembers of each card file.
+#[derive(Default)]
+pub(super) struct Memory {
+    files: Memo<Arc<CardFile>>,
+    drawings: Memo<Arc<[Diagnostic]>>,
+}
+
+impl Memory {
+    pub fn sweep(&mut self) {
+        self.files.sweep();
+        self.drawings.sweep();
+    }
+}
+
+impl Compiler {
+    pub(crate) fn list(&self, report: &mut Vec<Diagnostic>) -> Sources {
+        let [cards, assets] = [CARDS, ASSETS]
+            .map(|top| Folder::list(self.project.root(), format!("{top}/{}", self.game), report));
+        Sources { cards, assets }
+    }
+
+    /// Goes as far as it can past an error, so that one run reports them all.
+    pub(super) fn compile(
+        &self,
+        sources: &Sources,
+        width: Option<u32>,
+        outcome: &mut Outcome,
+    ) -> Option<Compiled> {
+        let (report, assets) = (&mut outcome.diagnostics, &sources.assets);
+        let game = self.read_game(sources, report)?;
+        self.write_json_schema(&game);
+        let design = self.read_layout(sources, &game, width, report);
+        let files = self.read_cards(sources, &game, report);
+        let cards = validate::sorted(&files, report);
+        outcome.cards = files.iter().map(|file| file.cards.len()).sum();
+
+        let mut design = design?;
+        files.iter().for_each(|file| design.characters.merge(&file.characters));
+        let faces = self.bake_faces(&design, assets, report);
+        let atlases = self.bake_atlases(&mut design, assets, report);
+        let artworks = self.bake_art(&files, &design, assets, report);
+        let faces = faces?;
+        self.check_drawing(&files, &game, &design, &faces, report);
+        if report.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+
+        let cards: Vec<_> = cards.into_iter().map(|(_, card, _)| card).collect();
+        let cards =
+            emit::columns::build(&game.schema, &cards).map_err(|error| report.push(error)).ok()?;
+        let pixels = Pixels { faces, atlases: atlases?, artworks, art_boxes: design.art_boxes };
+        Some(Compiled { schema: game.schema, layout: design.layout, cards, pixels })
+    }
+
+    pub(crate) fn read_game(
+        &self,
+        sources: &Sources,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Game> {
+        schema::resolve(&self.game, &settings(&sources.cards, "game.yaml", report)?, report)
+    }
+
+    pub(crate) fn read_layout(
+        &self,
+        sources: &Sources,
+        game: &Game,
+        width: Option<u32>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Design> {
+        let source = settings(&sources.assets, "layout.yaml", report)?;
+        layout::resolve(&source, &game.schema, &sources.assets, width, report)
+    }
+
+    /// Completion helps most while cards have errors, so this does not wait for a good build.
+    fn write_json_schema(&self, game: &Game) {
+        let path = self.project.build_folder().join(format!("{}.schema.json", self.game));
+        let text = schema::json::write(game);
+        if std::fs::read(&path).ok().is_none_or(|old| old != text.as_bytes()) {
+            // `check` works in a folder that cannot be written, and `build` fails at the blob.
+            let _ = publish(&path, |file| file.write_all(text.as_bytes()));
+        }
+    }
+
+    pub(crate) fn read_cards(
+        &self,
+        sources: &Sources,
+        game: &Game,
+        report: &mut Vec<Diagnostic>,
+    ) -> Vec<Arc<CardFile>> {
+        let files: Vec<_> = validate::card_files(&sources.cards).collect();
+        let step = progress::stage(&self.listener, "reading cards", files.len());
+        let read = |file: &&File| -> Result<_, Diagnostic> {
+            let bytes = file.bytes()?;
+            let key = key((&file.shown, hash(&bytes), game.hash));
+            let known =
+                self.memory.files.get(key).filter(|known| known.finds_same_art(&sources.assets));
+            let parse = || {
+                Source::decode(&file.shown, &file.path, bytes)
+                    .map(|source| CardFile::read(game, source, &sources.assets, key))
+            };
+            let file =
+                known.map_or_else(|| Ok(self.memory.files.insert(key, Arc::new(parse()?))), Ok);
+            step();
+            file
+        };
+        let files = successes(files.par_iter().with_max_len(1).map(read).collect(), report);
+        report.extend(files.iter().flat_map(|file| file.diagnostics.iter().cloned()));
+        files
+    }
+
+    fn bake_faces(
+        &self,
+        design: &Design,
+        assets: &Folder,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Vec<Arc<BakedFace>>> {
+        let chars = design.characters.to_bake(design.has_capitals);
+        let step = progress::stage(&self.listener, "baking fonts", design.faces.len());
+        let bake =
+            |face| self.baker.face(face, &chars, &design.substitutes, assets).inspect(|_| step());
+        let faces = successes(design.faces.par_iter().map(bake).collect(), report);
+        (faces.len() == design.faces.len()).then_some(faces)
+    }
+
+    fn bake_atlases(
+        &self,
+        design: &mut Design,
+        assets: &Folder,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Arc<Atlases>> {
+        let step = progress::stage(&self.listener, "baking frames", design.pictures.len());
+        let atlases = self
+            .baker
+            .atlases(&design.pictures, assets, &step)
+            .map_err(|errors| report.extend(errors))
+            .ok()?;
+        for symbol in &mut design.layout.symbols {
+            symbol.width = (symbol.height * atlases.aspects[symbol.image as usize]).min(16.0);
+        }
+        Some(atlases)
+    }
+
+    fn bake_art(
+        &self,
+        files: &[Arc<CardFile>],
+        design: &Design,
+        assets: &Folder,
+        report: &mut Vec<Diagnostic>,
+    ) -> Vec<(String, Artwork)> {
+        let uses = || {
+            files.iter().flat_map(|file| {
+                file.art.iter().filter_map(move |art| Some((art.name.as_ref()?, art, file)))
+            })
+        };
+        let names: BTreeSet<_> =
+            uses().map(|(name, ..)| name).filter(|_| !design.art_boxes.is_empty()).collect();
+        let step = progress::stage(&self.listener, "baking art", names.len());
+        let bake = |name: &String| {
+            let artwork = self
+                .baker
+                .artwork(&assets.files[&format!("{ART_FOLDER}{name}")], &design.art_boxes);
+            step();
+            (name.clone(), artwork)
+        };
+        let baked: Vec<_> =
+            Vec::from_iter(names).into_par_iter().with_max_len(1).map(bake).collect();
+        for (name, art, file) in uses() {
+            if let Ok(index) = baked.binary_search_by(|(own, _)| own.cmp(name))
+                && let Err(fault) = &baked[index].1
+            {
+                let mut error = fault.at(&Place::new(&file.source, art.span.clone()), name);
+                error.set_card(file.cards[art.card].id());
+                report.push(error);
+            }
+        }
+        baked.into_iter().filter_map(|(name, artwork)| Some((name, artwork.ok()?))).collect()
+    }
+
+    fn check_drawing(
+        &self,
+        files: &[Arc<CardFile>],
+        game: &Game,
+        design: &Design,
+        faces: &[Arc<BakedFace>],
+        report: &mut Vec<Diagnostic>,
+    ) {
+        let plan = match Plan::new(&game.schema, design.layout.clone(), emit::fonts(faces)) {
+            Ok(plan) => plan,
+            Err(_) => {
+                return report.push(Diagnostic::error(
+                    "the layout or one of its fonts has lengths too large to draw",
+                ));
+            }
+        };
+        let setting = key((
+            &design.layout,
+            design.hash,
+            faces.iter().map(|baked| baked.key).collect::<Vec<_>>(),
+        ));
+        let step = progress::stage(&self.listener, "fitting text", files.len());
+        let check = |file: &Arc<CardFile>| {
+            let key = key((file.key, setting));
+            let found = self.memory.drawings.get(key).unwrap_or_else(|| {
+                self.memory
+                    .drawings
+                    .insert(key, validate::drawing::check(file, &game.schema, design, &plan).into())
+            });
+            step();
+            found.to_vec()
+        };
+        report.par_extend(files.par_iter().flat_map_iter(check));
+    }
+}
+
+/// `game.yaml` or `layout.yaml`.
+fn settings(folder: &Folder, name: &str, report: &mut Vec<Diagnostic>) -> Option<Arc<Source>> {
+    let file = folder.find("", name).map_err(|why| {
+        let (message, hint) = folder.explain("", name, why);
+        Diagnostic::error(message).with_hint(hint)
+    });
+    file.and_then(|(_, file)| file.source()).map_err(|error| report.push(error)).ok()
+}
+
+fn successes<T>(results: Vec<Result<T, Diagnostic>>, report: &mut Vec<Diagnostic>) -> Vec<T> {
+    results
+        .into_iter()
+        .filter_map(|result| result.map_err(|error| report.push(error)).ok())
+        .collect()
+}

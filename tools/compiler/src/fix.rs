@@ -1,0 +1,129 @@
+//! Applying the safe fixes to source files, and giving new cards ids.
+
+use crate::diagnostic::Fix;
+use crate::publish::publish;
+use crate::source::Source;
+use crate::{Compiler, Diagnostic};
+use cardpress_runtime::Database;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// New ids are drawn at random from these, so that neither a deleted card's id nor one that
+/// another branch chose is likely to come up again.
+const NEW_IDS: Range<u64> = 10_000_000..100_000_000;
+/// Mending `game.yaml` lets the cards be read, and mending their quotes can show more.
+const MAX_ROUNDS: usize = 4;
+
+/// What [`Compiler::fix`] did to one file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fixed {
+    /// The file, from the project's folder.
+    pub path: String,
+    /// How many cards got an id.
+    pub ids: usize,
+    /// How many values got quotes.
+    pub quotes: usize,
+}
+
+impl Compiler {
+    /// Gives ids to the cards that lack one, and quotes the values that need it. Every other
+    /// byte of a file stays as it was, and each file is replaced whole or not at all.
+    pub fn fix(&mut self) -> Result<Vec<Fixed>, Diagnostic> {
+        let mut done = BTreeMap::<String, Fixed>::new();
+        for _ in 0..MAX_ROUNDS {
+            let (report, mut taken) = self.survey();
+            let mut files = BTreeMap::<&str, (&Arc<Source>, Vec<&Fix>)>::new();
+            for (place, fix) in report.iter().filter_map(|found| found.place().zip(found.fix())) {
+                files.entry(place.path()).or_insert((&place.source, Vec::new())).1.push(fix);
+            }
+            if files.is_empty() {
+                break;
+            }
+            for (path, (source, fixes)) in files {
+                let fixed = done
+                    .entry(path.into())
+                    .or_insert_with(|| Fixed { path: path.into(), ..Fixed::default() });
+                let text = apply(&source.text, fixes, &mut taken, fixed);
+                self.replace(source, &text)
+                    .map_err(|error| Diagnostic::io("write", path, &error))?;
+            }
+        }
+        Ok(done.into_values().collect())
+    }
+
+    /// What is wrong with the YAML files, and the ids in them or in the last blob.
+    fn survey(&self) -> (Vec<Diagnostic>, BTreeSet<u32>) {
+        let (mut report, mut taken) = (Vec::new(), BTreeSet::new());
+        let sources = self.list(&mut report);
+        if let Some(game) = self.read_game(&sources, &mut report) {
+            self.read_layout(&sources, &game, None, &mut report);
+            let files = self.read_cards(&sources, &game, &mut report);
+            taken.extend(files.iter().flat_map(|file| &file.cards).filter_map(|card| card.id()));
+        }
+        if let Ok(old) = Database::open(self.blob_path()) {
+            taken.extend(old.cards().map(|card| card.id().get()));
+        }
+        (report, taken)
+    }
+
+    fn replace(&self, source: &Source, text: &str) -> io::Result<()> {
+        // A link stays a link.
+        let path = source.file.canonicalize()?;
+        let permissions = path.metadata()?.permissions();
+        if permissions.readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        publish(&path, |file| {
+            file.write_all(&source.encode(text))?;
+            file.set_permissions(permissions)?;
+            file.sync_all()?;
+            let now = Source::decode("", &path, std::fs::read(&path)?);
+            let unchanged = now.is_ok_and(|now| now.text == source.text);
+            unchanged
+                .then_some(())
+                .ok_or_else(|| io::Error::other("it was saved meanwhile; run `fix` again"))
+        })
+    }
+}
+
+fn apply(text: &str, mut fixes: Vec<&Fix>, taken: &mut BTreeSet<u32>, fixed: &mut Fixed) -> String {
+    let span = |fix: &Fix| match fix {
+        Fix::Replace(span, _) => (span.start, span.end),
+        Fix::NewId { at, .. } => (*at, *at),
+    };
+    fixes.sort_by_key(|fix| span(fix));
+    // An alias reports its anchor's mistake again.
+    fixes.dedup_by_key(|fix| span(fix).0);
+    let (mut mended, mut copied) = (String::with_capacity(text.len()), 0);
+    for fix in fixes {
+        let (start, end) = span(fix);
+        let Some(kept) = text.get(copied..start) else { continue };
+        mended.push_str(kept);
+        copied = end;
+        match fix {
+            Fix::Replace(_, quoted) => {
+                mended.push_str(quoted);
+                fixed.quotes += 1;
+            }
+            Fix::NewId { before, after, .. } => {
+                mended.extend([before, &*new_id(taken).to_string(), after]);
+                fixed.ids += 1;
+            }
+        }
+    }
+    mended + &text[copied..]
+}
+
+fn new_id(taken: &mut BTreeSet<u32>) -> u32 {
+    loop {
+        let random = RandomState::new().hash_one(taken.len());
+        let id = (NEW_IDS.start + random % (NEW_IDS.end - NEW_IDS.start)) as u32;
+        if taken.insert(id) {
+            return id;
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Text with `${field}` and `${field|filter}` in it.
+
+use super::Resolver;
+use crate::Place;
+use crate::diagnostic::suggest;
+use crate::source::Node;
+use cardpress_runtime::format::layout::Span;
+
+const FILTERS: [&str; 4] = ["pad", "join", "upper", "symbol"];
+
+impl Resolver<'_, '_> {
+    pub(super) fn template(&mut self, node: &Node<'_>) -> Option<Vec<Span>> {
+        let text = self.reader.text(node)?;
+        let (mut spans, mut rest, mut sound) = (Vec::new(), &*text, true);
+        while let Some((literal, after)) = rest.split_once("${") {
+            let start = text.len() - after.len() - 2;
+            let Some((inside, after)) = after.split_once('}') else {
+                let error = self
+                    .reader
+                    .within(node, &text, start..start + 2)
+                    .error("this `${` is never closed");
+                self.reader.report.push(error.with_hint("add `}` after the field's name"));
+                return None;
+            };
+            let place = self.reader.within(node, &text, start..text.len() - after.len());
+            match self.reference(inside, &place) {
+                Some(span) => spans.push(Span { literal: literal.into(), ..span }),
+                None => sound = false,
+            }
+            rest = after;
+        }
+        spans.extend((!rest.is_empty()).then(|| Span { literal: rest.into(), ..Span::default() }));
+        sound.then_some(spans)
+    }
+
+    fn reference(&mut self, inside: &str, place: &Place) -> Option<Span> {
+        let mut pieces = inside.split('|');
+        let field = self.field(pieces.next()?.trim(), place)? as u32;
+        let mut span = Span { field: Some(field), join: ", ".into(), ..Span::default() };
+        for filter in pieces {
+            let (name, argument) = filter.split_once(':').unwrap_or((filter, ""));
+            match (name.trim(), argument.trim().parse()) {
+                ("pad", Ok(digits @ 1..=20)) => span.pad = digits,
+                ("join", _) => span.join = argument.into(),
+                ("upper", _) => span.upper = true,
+                ("symbol", _) => (span.symbol, span.join) = (true, String::new()),
+                ("pad", _) => {
+                    let error = place.error("`pad` needs a number of digits, from 1 to 20");
+                    self.reader.report.push(error.with_hint("write `pad:8`"));
+                    return None;
+                }
+                (name, _) => {
+                    let error = place.error(format!("`{name}` is not a filter"));
+                    self.reader.report.push(error.with_hint(suggest(name, FILTERS)));
+                    return None;
+                }
+            }
+        }
+        Some(span)
+    }
+}

@@ -1,0 +1,46 @@
+//! Your cards are YAML, and your game wants one file that it can map and draw from.
+//!
+//! This is the compiler behind `cardpress build`, as a library.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! use cardpress_compiler::Project;
+//!
+//! let outcome = Project::open(".")?.compiler("ygo")?.build();
+//! for diagnostic in outcome.diagnostics() {
+//!     eprintln!("{diagnostic}");
+//! }
+//! assert!(outcome.succeeded());
+//! # Ok(()) }
+//! ```
+//!
+//! The modules are the phases: `source`, `schema` and `layout`, `validate`, `bake`, `emit`.
+
+mod bake;
+mod cache;
+mod compiler;
+mod diagnostic;
+mod emit;
+mod fix;
+mod layout;
+mod progress;
+mod project;
+mod publish;
+mod schema;
+mod source;
+mod stamp;
+mod validate;
+
+pub use compiler::{Compiler, Outcome};
+pub use diagnostic::{Diagnostic, Place, Severity};
+pub use fix::Fixed;
+pub use progress::Progress;
+pub use project::Project;
+
+/// What only Cardpress's own crates need. It changes without notice.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::diagnostic::{count, suggest};
+    pub use crate::layout::MAX_BAKED_SIDE;
+    pub use crate::publish::publish;
+}

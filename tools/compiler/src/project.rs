@@ -1,0 +1,68 @@
+//! A project's folder, and the games in it.
+
+use crate::diagnostic::suggest;
+use crate::{Compiler, Diagnostic};
+use std::path::{Path, PathBuf};
+
+pub(crate) const CARDS: &str = "cards-src";
+pub(crate) const ASSETS: &str = "assets-src";
+
+/// A folder with `cards-src` and `assets-src` in it.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+}
+
+impl Project {
+    /// The project in a folder, or in the nearest folder above it.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, Diagnostic> {
+        let folder = folder.as_ref();
+        if folder.join(CARDS).is_dir() {
+            return Ok(Self { root: folder.into() });
+        }
+        let whole =
+            folder.canonicalize().map_err(|error| Diagnostic::io("open", folder, &error))?;
+        let root = whole.ancestors().find(|above| above.join(CARDS).is_dir()).ok_or_else(|| {
+            Diagnostic::error(format!(
+                "`{}` is not a project: it has no {CARDS} folder",
+                whole.display()
+            ))
+            .with_hint("run `cardpress init GAME` to start one, or name one with `-C DIR`")
+        })?;
+        Ok(Self { root: root.into() })
+    }
+
+    /// The project's folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The names of its games, sorted: the folders of `cards-src` that have a `game.yaml`.
+    pub fn games(&self) -> Result<Vec<String>, Diagnostic> {
+        let folder = self.root.join(CARDS);
+        let entries = folder.read_dir().map_err(|error| Diagnostic::io("read", &folder, &error))?;
+        let games = entries.flatten().filter(|entry| entry.path().join("game.yaml").is_file());
+        let names = games.filter_map(|entry| entry.file_name().into_string().ok());
+        let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
+        names.sort();
+        Ok(names)
+    }
+
+    /// A compiler for one of its games.
+    pub fn compiler(&self, game: &str) -> Result<Compiler, Diagnostic> {
+        let games = self.games()?;
+        if games.iter().any(|name| name == game) {
+            return Ok(Compiler::new(self.clone(), game));
+        }
+        let hint = match self.root.join(CARDS).join(game).is_dir() {
+            true => format!("a game's folder needs a file {CARDS}/{game}/game.yaml"),
+            false => suggest(game, games.iter().map(String::as_str)),
+        };
+        Err(Diagnostic::error(format!("this project has no game `{game}`")).with_hint(hint))
+    }
+
+    /// The folder of all that Cardpress makes. It can be deleted at any time.
+    pub fn build_folder(&self) -> PathBuf {
+        self.root.join("build")
+    }
+}

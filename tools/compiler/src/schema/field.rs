@@ -1,0 +1,213 @@
+//! One entry of `fields:` in `game.yaml`.
+
+use super::{FieldRules, Test};
+use crate::source::{Node, Reader, Table};
+use crate::validate::value;
+use cardpress_runtime::FieldKind;
+use cardpress_runtime::format::schema::{FieldDef, Schema, VariantDef};
+use cardpress_runtime::internal::{Condition, same_name};
+
+/// Every card has room for every field, and a key is found by a search of them.
+const MAX_FIELDS: usize = 500;
+const MAX_VALUES: usize = 10_000;
+
+const KEYS: [&str; 11] = [
+    "type",
+    "label",
+    "short",
+    "help",
+    "min",
+    "max",
+    "values",
+    "printed",
+    "default",
+    "required",
+    "forbidden",
+];
+
+const TYPES: [(&str, FieldKind); 9] = [
+    ("integer", FieldKind::Integer),
+    ("stat", FieldKind::Stat),
+    ("boolean", FieldKind::Boolean),
+    ("text", FieldKind::Text),
+    ("rich text", FieldKind::RichText),
+    ("enum", FieldKind::Enum),
+    ("list", FieldKind::List),
+    ("set", FieldKind::Set),
+    ("art", FieldKind::Art),
+];
+
+/// Words that mean something else in a query or on a card.
+const RESERVED: [&str; 6] = ["has", "is", "order", "or", "and", "faces"];
+
+/// Adds the fields to the schema, and gives each one's table.
+pub(super) fn declare<'n>(
+    reader: &mut Reader<'_>,
+    node: &'n Node<'n>,
+    schema: &mut Schema,
+) -> Vec<Table<'n>> {
+    let (first, mut tables) = (schema.fields.len(), Vec::new());
+    for (name, entry) in reader.entries(node) {
+        if tables.len() == MAX_FIELDS {
+            reader.fail::<()>(
+                &entry.key,
+                format!("a game has at most {MAX_FIELDS} fields"),
+                "remove some",
+            );
+            break;
+        }
+        // `flavor: text` is short for `flavor: { type: text }`.
+        let short = entry.value.as_str().map(|_| &entry.value);
+        let table = if short.is_some() {
+            Table::default()
+        } else {
+            reader.table(&entry.value, "a field", &KEYS)
+        };
+        let kind = match short.or(table.get("type")) {
+            Some(node) => reader.choice(node, "a type", &TYPES),
+            None => reader.fail(
+                &entry.key,
+                format!("`{name}` has no type"),
+                "add one, such as `type: text`",
+            ),
+        };
+        if let (Some(()), Some(kind)) = (check_name(reader, &entry.key, &name, schema), kind) {
+            schema.fields.push(definition(reader, &entry.key, &name, kind, &table));
+            tables.push(table);
+        }
+    }
+    for (index, table) in (first..).zip(&tables) {
+        for node in table.get("short").map_or(&[][..], Node::items) {
+            let Some(alias) = reader.word(node) else { continue };
+            if check_name(reader, node, &alias, schema).is_some() {
+                schema.fields[index].aliases.push(alias);
+            }
+        }
+    }
+    tables
+}
+
+fn check_name(reader: &mut Reader<'_>, node: &Node<'_>, name: &str, schema: &Schema) -> Option<()> {
+    let allowed = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | ' ');
+    if !name.starts_with(char::is_alphabetic) || !name.chars().all(allowed) {
+        let hint = "start with a letter, and use letters, digits and `_`";
+        return reader.fail(node, format!("`{name}` cannot name a field"), hint);
+    }
+    if RESERVED.iter().any(|word| same_name(word, name)) {
+        return reader.fail(
+            node,
+            format!("`{name}` is a word of Cardpress's own"),
+            "choose another name",
+        );
+    }
+    match schema.find_or_alias(name) {
+        None => Some(()),
+        Some(0 | 1) => {
+            reader.fail(node, format!("every card already has `{name}`"), "remove it from here")
+        }
+        Some(other) => {
+            let message =
+                format!("`{name}` already names the field `{}`", schema.fields[other].name);
+            reader.fail(node, message, "choose another name")
+        }
+    }
+}
+
+fn definition(
+    reader: &mut Reader<'_>,
+    key: &Node<'_>,
+    name: &str,
+    kind: FieldKind,
+    table: &Table<'_>,
+) -> FieldDef {
+    use FieldKind::{Enum, Integer, List, Set, Stat};
+    let only_for = [
+        ("min", &[Integer, Stat][..], "an integer or a stat"),
+        ("max", &[Integer, Stat], "an integer or a stat"),
+        ("printed", &[Stat], "a stat"),
+        ("values", &[Enum, List, Set], "an enum, a list or a set"),
+    ];
+    for (key, kinds, what) in only_for {
+        if let Some(entry) = table.entry(key).filter(|_| !kinds.contains(&kind)) {
+            reader.fail::<()>(
+                &entry.key,
+                format!("`{key}` is only for {what}"),
+                "remove it, or change `type`",
+            );
+        }
+    }
+    let label = table.get("label").and_then(|node| reader.word(node)).unwrap_or_else(|| {
+        let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    });
+    let mut def = FieldDef::new(name, &label, kind);
+    [def.min, def.max] =
+        ["min", "max"].map(|key| table.get(key).and_then(|node| reader.integer(node)));
+    if let Some(node) = table.get("max").filter(|_| def.max.is_some() && def.min > def.max) {
+        reader.fail::<()>(node, "`max` is below `min`", "swap them");
+    }
+    table.get("values").into_iter().for_each(|node| variants(reader, node, &mut def));
+    if kind == Enum && def.variants.is_empty() {
+        reader.fail::<()>(
+            key,
+            format!("the enum `{name}` has no values"),
+            "add `values: [one, two]`",
+        );
+    }
+    def
+}
+
+/// A list of names, or a map from names to labels.
+fn variants<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, def: &mut FieldDef) {
+    let pairs: Vec<_> = match node.is_map() {
+        true => reader.entries(node).into_iter().map(|(_, e)| (&e.key, &e.value)).collect(),
+        false => node.items().iter().map(|item| (item, item)).collect(),
+    };
+    if pairs.len() > MAX_VALUES {
+        reader.fail::<()>(node, format!("a field has at most {MAX_VALUES} values"), "make it text");
+        return;
+    }
+    for (key, value) in pairs {
+        let label = if value.is_empty() { key } else { value };
+        let (Some(name), Some(label)) = (reader.word(key), reader.word(label)) else { continue };
+        if name.is_empty() {
+            reader.fail::<()>(key, "a value needs a name", "name it, or remove it");
+        } else if let Some(first) = def.variants.iter().find(|known| same_name(&known.name, &name))
+        {
+            let hint = "case, spaces, hyphens and underscores do not count";
+            reader.fail::<()>(key, format!("`{name}` is the same value as `{}`", first.name), hint);
+        } else {
+            def.variants.push(VariantDef { name, label });
+        }
+    }
+}
+
+/// The parts of a field that may name other fields.
+pub(super) fn rules(
+    reader: &mut Reader<'_>,
+    def: &FieldDef,
+    table: &Table<'_>,
+    schema: &Schema,
+) -> FieldRules {
+    let [required, forbidden] = ["required", "forbidden"].map(|key| {
+        let node = table.get(key)?;
+        match node.as_str().map(str::to_lowercase).as_deref() {
+            Some("false" | "no") => None,
+            Some("true" | "yes") => {
+                let condition = Condition::parse(schema, "").ok()?;
+                Some(Test { query: String::new(), condition, place: reader.place(node) })
+            }
+            _ => super::test(reader, node, schema),
+        }
+    });
+    let printed = table
+        .get("printed")
+        .map(|node| node.items().iter().filter_map(|item| reader.word(item)).collect());
+    let help = table.get("help").and_then(|node| reader.word(node));
+    let mut rules = FieldRules { required, forbidden, default: None, printed, help };
+    rules.default = table.get("default").and_then(|node| match def.kind() {
+        FieldKind::Art => reader.fail(node, "art has no default", "use the layout's `placeholder`"),
+        _ => value::read(reader, node, def, &rules),
+    });
+    rules
+}

@@ -1,0 +1,120 @@
+//! `game.yaml`: a game's fields, and the rules that its cards keep.
+
+mod field;
+pub(crate) mod json;
+
+use crate::source::{Node, Reader, Source, parse};
+use crate::{Diagnostic, Place};
+use cardpress_runtime::FieldKind;
+use cardpress_runtime::format::hash;
+use cardpress_runtime::format::schema::{FieldDef, Group, Schema};
+use cardpress_runtime::internal::{Condition, OwnedCell, same_name};
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub(crate) struct Game {
+    pub schema: Schema,
+    /// One for each of the schema's fields.
+    pub fields: Vec<FieldRules>,
+    pub rules: Vec<Rule>,
+    /// Of the file's text.
+    pub hash: u64,
+}
+
+/// What the compiler knows of a field, and the runtime need not.
+#[derive(Debug, Default)]
+pub(crate) struct FieldRules {
+    pub required: Option<Test>,
+    pub forbidden: Option<Test>,
+    pub default: Option<OwnedCell>,
+    /// The forms other than numbers that a stat may take. `None` for any.
+    pub printed: Option<Vec<String>>,
+    pub help: Option<String>,
+}
+
+/// A query of `game.yaml`. An empty one always holds.
+#[derive(Debug)]
+pub(crate) struct Test {
+    pub query: String,
+    pub condition: Condition,
+    pub place: Place,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub when: Option<Test>,
+    pub require: Test,
+    pub message: Option<String>,
+    pub is_warning: bool,
+}
+
+/// `None` if the file has an error, as cards cannot be judged by half a schema.
+pub(crate) fn resolve(
+    name: &str,
+    source: &Arc<Source>,
+    report: &mut Vec<Diagnostic>,
+) -> Option<Game> {
+    let before = report.len();
+    let documents = parse(source, report)?;
+    let reader = &mut Reader { source, report };
+    let root = reader.only(&documents);
+    let top = reader.table(root, "game.yaml", &["title", "groups", "fields", "rules"]);
+    let title = top.get("title").and_then(|node| reader.word(node)).unwrap_or_else(|| name.into());
+    let mut schema =
+        Schema { game: name.into(), title, fields: built_in_fields(), groups: Vec::new() };
+
+    let declared = top.get("fields").map(|node| field::declare(reader, node, &mut schema));
+    if reader.report[before..].iter().any(Diagnostic::is_error) {
+        // Each query that names the broken field would repeat the error.
+        return None;
+    }
+    top.get("groups").into_iter().for_each(|node| groups(reader, node, &mut schema));
+    let mut fields = vec![FieldRules::default(), FieldRules::default()];
+    for (def, table) in schema.fields[fields.len()..].iter().zip(declared.iter().flatten()) {
+        fields.push(field::rules(reader, def, table, &schema));
+    }
+    let rules = top.get("rules").map_or(&[][..], Node::items);
+    let rules = rules.iter().filter_map(|node| rule(reader, node, &schema)).collect();
+    let game = Game { schema, fields, rules, hash: hash(source.text.as_bytes()) };
+    (!report[before..].iter().any(Diagnostic::is_error)).then_some(game)
+}
+
+fn built_in_fields() -> Vec<FieldDef> {
+    let id = FieldDef::new("id", "Id", FieldKind::Integer);
+    let id = FieldDef { min: Some(1), max: Some(u32::MAX.into()), ..id };
+    vec![id, FieldDef::new("name", "Name", FieldKind::Text)]
+}
+
+fn groups<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, schema: &mut Schema) {
+    for (name, entry) in reader.entries(node) {
+        if schema.groups.iter().any(|group| same_name(&group.name, &name)) {
+            reader.fail::<()>(
+                &entry.key,
+                format!("there is already a group `{name}`"),
+                "rename one",
+            );
+        }
+        // A broken group still has a name, so that its uses are not errors too.
+        let query = reader.query(&entry.value, schema).map(|(query, _)| query).unwrap_or_default();
+        schema.groups.push(Group { name, query });
+    }
+}
+
+fn test(reader: &mut Reader<'_>, node: &Node<'_>, schema: &Schema) -> Option<Test> {
+    let (query, condition) = reader.query(node, schema)?;
+    Some(Test { query, condition, place: reader.place(node) })
+}
+
+fn rule<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, schema: &Schema) -> Option<Rule> {
+    let table = reader.table(node, "a rule", &["when", "require", "message", "severity"]);
+    let when = table.get("when").and_then(|node| test(reader, node, schema));
+    let message = table.get("message").and_then(|node| reader.word(node));
+    let levels = [("error", false), ("warning", true)];
+    let is_warning =
+        table.get("severity").and_then(|node| reader.choice(node, "a severity", &levels));
+    let Some(require) = table.get("require") else {
+        return reader.fail(node, "this rule requires nothing", "add `require:` and a query");
+    };
+    let require = test(reader, require, schema)?;
+    Some(Rule { when, require, message, is_warning: is_warning.unwrap_or(false) })
+}

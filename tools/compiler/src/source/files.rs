@@ -1,0 +1,192 @@
+//! The files under a folder, found the same way on every system.
+
+use super::Source;
+use crate::Diagnostic;
+use crate::diagnostic::suggest;
+use cardpress_runtime::format::hash;
+use std::collections::BTreeMap;
+use std::fs::Metadata;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use unicode_normalization::UnicodeNormalization;
+
+/// Ends a loop of links.
+const MAX_DEPTH: usize = 32;
+/// 300,000 cards in one file take half of this, and no picture or font needs more.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+#[derive(Clone, Debug)]
+pub(crate) struct File {
+    /// From the project's folder, for messages.
+    pub shown: String,
+    pub path: PathBuf,
+    /// A hash of its size and times.
+    stamp: u64,
+    /// It is a link that leads out of the project, and is never read.
+    escapes: bool,
+}
+
+impl File {
+    /// A hash of its name, size and times. While this stays, its content almost always does.
+    pub fn identity(&self) -> u64 {
+        hash(self.shown.as_bytes()).rotate_left(1) ^ self.stamp
+    }
+
+    pub fn read(&self) -> io::Result<Vec<u8>> {
+        if self.escapes {
+            return Err(io::Error::other("it links to a place outside the project; copy it in"));
+        }
+        let file = std::fs::File::open(&self.path)?;
+        let len = file.metadata()?.len();
+        if len > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(io::Error::other(format!("it is over the limit of {limit} MiB")));
+        }
+        let mut bytes = Vec::with_capacity(len as usize + 1);
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
+        self.read().map_err(|error| Diagnostic::io("read", &self.shown, &error))
+    }
+
+    pub fn source(&self) -> Result<Arc<Source>, Diagnostic> {
+        Source::decode(&self.shown, &self.path, self.bytes()?)
+    }
+
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        let own = self.shown.rsplit_once('.').map_or("", |(_, extension)| extension);
+        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    }
+}
+
+/// Why a name finds no file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Lookup {
+    Outside,
+    Absent,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Folder {
+    /// From the project's folder.
+    pub shown: String,
+    /// By their paths from this folder, with `/` and in NFC. Hidden files are left out.
+    pub files: BTreeMap<String, File>,
+    lower_case: OnceLock<BTreeMap<String, String>>,
+}
+
+impl Folder {
+    /// A folder that does not exist is empty.
+    pub fn list(root: &Path, shown: String, report: &mut Vec<Diagnostic>) -> Self {
+        let mut folder = Self { shown, ..Self::default() };
+        let real_root = root.canonicalize().unwrap_or_else(|_| root.into());
+        let mut pending = vec![(root.join(&folder.shown), String::new(), Vec::new())];
+        while let Some((path, prefix, mut above)) = pending.pop() {
+            let shown = format!("{}/{prefix}", folder.shown);
+            let entries = path.canonicalize().and_then(|real| {
+                if !real.starts_with(&real_root) {
+                    return Err(io::Error::other("it links to a place outside the project"));
+                }
+                if above.contains(&real) || above.len() >= MAX_DEPTH {
+                    return Ok(Vec::new());
+                }
+                above.push(real);
+                path.read_dir()?.collect()
+            });
+            let entries = entries.unwrap_or_else(|error| {
+                if error.kind() != io::ErrorKind::NotFound {
+                    report.push(Diagnostic::io("read", &shown, &error));
+                }
+                Vec::new()
+            });
+            for entry in entries {
+                let own: String = entry.file_name().to_string_lossy().nfc().collect();
+                let (path, name) = (entry.path(), format!("{prefix}{own}"));
+                let linked = entry.file_type().is_ok_and(|kind| kind.is_symlink());
+                let metadata = if linked { path.metadata() } else { entry.metadata() };
+                match metadata {
+                    _ if own.starts_with('.') => {}
+                    Ok(metadata) if metadata.is_dir() => {
+                        pending.push((path, name + "/", above.clone()));
+                    }
+                    Ok(metadata) if !metadata.is_file() => {}
+                    // It went away after the listing, as files do while an editor saves.
+                    Err(_) if !linked => {}
+                    _ => {
+                        let outside = |real: PathBuf| !real.starts_with(&real_root);
+                        let escapes = linked && path.canonicalize().is_ok_and(outside);
+                        let stamp = metadata.as_ref().map_or(0, stamp);
+                        let shown = format!("{shown}{own}");
+                        folder.files.insert(name, File { shown, path, stamp, escapes });
+                    }
+                }
+            }
+        }
+        folder
+    }
+
+    /// The file that a typed name means in the sub-folder `within`, which is empty or ends in
+    /// `/`, and its true name there. Case and the kind of slash do not count.
+    pub fn find(&self, within: &str, typed: &str) -> Result<(&str, &File), Lookup> {
+        let name = format!("{within}{}", tidy(typed).ok_or(Lookup::Outside)?);
+        let found = self.files.get_key_value(&name).or_else(|| {
+            let lower_case = self.lower_case.get_or_init(|| {
+                self.files.keys().rev().map(|name| (name.to_lowercase(), name.clone())).collect()
+            });
+            self.files.get_key_value(lower_case.get(&name.to_lowercase())?)
+        });
+        let (name, file) = found.ok_or(Lookup::Absent)?;
+        Ok((name.get(within.len()..).unwrap_or(name), file))
+    }
+
+    /// The message and the hint for a name that [`Self::find`] refused.
+    pub fn explain(&self, within: &str, typed: &str, why: Lookup) -> (String, String) {
+        /// Comparing each missing name with every file is quadratic.
+        const MAX_COMPARED: usize = 400;
+        let folder = format!("{}/{within}", self.shown);
+        if why == Lookup::Outside {
+            let hint = format!("copy the file into {folder} and give its name from there");
+            return (format!("`{typed}` is outside the project's folder {folder}"), hint);
+        }
+        let wanted = format!("{within}{}", tidy(typed).unwrap_or_default());
+        let before = self.files.range::<String, _>(..&wanted).rev().take(MAX_COMPARED / 2);
+        let near = before.chain(self.files.range::<String, _>(&wanted..).take(MAX_COMPARED / 2));
+        let names = near.filter_map(|(name, _)| name.strip_prefix(within));
+        let hint = suggest(typed.strip_prefix(within).unwrap_or(typed), names);
+        let hint = if hint.ends_with('?') { hint } else { format!("put the file in {folder}") };
+        (format!("there is no file `{typed}` in {folder}"), hint)
+    }
+}
+
+/// A relative path with `/` and no dots. `None` if it leaves its folder.
+fn tidy(typed: &str) -> Option<String> {
+    let drive = typed
+        .split_once(':')
+        .is_some_and(|(start, rest)| start.len() == 1 || rest.starts_with("//"));
+    if typed.starts_with(['/', '\\']) || typed.starts_with("~/") || drive {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in typed.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/").nfc().collect())
+}
+
+fn stamp(metadata: &Metadata) -> u64 {
+    #[cfg(unix)]
+    let identity = {
+        use std::os::unix::fs::MetadataExt;
+        (metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let identity = metadata.created().ok();
+    hash(format!("{:?}", (metadata.len(), metadata.modified().ok(), identity)).as_bytes())
+}

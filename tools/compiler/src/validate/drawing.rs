@@ -1,0 +1,91 @@
+//! Laying out each card, to prove that it has its glyphs and pictures and that its text fits.
+
+use super::{Card, CardFile};
+use crate::Diagnostic;
+use crate::diagnostic::{brief, suggest};
+use crate::layout::Design;
+use cardpress_runtime::format::layout::Content;
+use cardpress_runtime::format::schema::{NAME, Schema};
+use cardpress_runtime::internal::{Plan, Problem, ProblemKind};
+use rayon::prelude::*;
+
+pub(crate) fn check(
+    file: &CardFile,
+    schema: &Schema,
+    design: &Design,
+    plan: &Plan,
+) -> Vec<Diagnostic> {
+    /// Enough work for a thread to be worth waking.
+    const BATCH: usize = 128;
+    let batches = file.cards.par_chunks(BATCH).flat_map_iter(|cards| {
+        let mut problems = plan.checker(schema);
+        let mut found = Vec::new();
+        for card in cards.iter().filter(|card| card.sound) {
+            for problem in problems(&card.cells) {
+                let mut diagnostic = explain(&problem, card, file, design);
+                diagnostic.set_card(card.id());
+                found.push(diagnostic);
+            }
+        }
+        found
+    });
+    batches.collect()
+}
+
+fn explain(problem: &Problem, card: &Card, file: &CardFile, design: &Design) -> Diagnostic {
+    let element = &design.layout.elements[problem.element];
+    let origin = &design.origins[problem.element][problem.case];
+    let fields: Vec<usize> = match &element.cases[problem.case].content {
+        Content::Text(text) => text
+            .parts
+            .iter()
+            .flat_map(|part| &part.spans)
+            .filter_map(|span| span.field)
+            .map(|f| f as usize)
+            .collect(),
+        Content::Image(picture) => picture.selectors.iter().map(|s| s.field as usize).collect(),
+        Content::Row(row) => row.picture.selectors.iter().map(|s| s.field as usize).collect(),
+        Content::Fill(_) | Content::Art(_) => Vec::new(),
+    };
+    let text_of = |field: usize| &*card.cells[field].text;
+    let longest = fields.iter().copied().max_by_key(|&field| text_of(field).len());
+    let holding = |wanted: &str| {
+        let field = fields.iter().copied().find(|&field| text_of(field).contains(wanted));
+        let place = card.place(&file.source, field.or(longest));
+        place.narrowed(wanted)
+    };
+    let name = brief(text_of(NAME));
+    match &problem.kind {
+        ProblemKind::MissingGlyph { char, face } => {
+            let (font, code) = (&design.faces[*face].name, *char as u32);
+            holding(&char.to_string())
+                .warning(format!("the font `{font}` has no `{char}` (U+{code:04X}), so \"{name}\" shows a box there"))
+                .with_hint("in layout.yaml, give the font a `fallback` that has it, or `substitute` another character")
+        }
+        ProblemKind::TooSmall { size, min_size } => card
+            .place(&file.source, longest)
+            .warning(format!(
+                "the {} of \"{name}\" only fits at size {:.1}, under the least of {min_size}",
+                element.name,
+                (size * 10.0).floor() / 10.0
+            ))
+            .with_hint("shorten it, or enlarge its box"),
+        ProblemKind::UnknownSymbol(symbol) => {
+            let names = design.layout.symbols.iter().map(|symbol| &*symbol.name);
+            holding(&format!("{{{symbol}}}"))
+                .warning(format!("there is no symbol `{symbol}`, so \"{name}\" shows it in braces"))
+                .with_hint(format!(
+                    "add symbols/{symbol}.svg or .png, or {}",
+                    suggest(symbol, names)
+                ))
+        }
+        ProblemKind::MissingImage(index) => card
+            .place(&file.source, longest)
+            .error(format!(
+                "\"{name}\" needs the picture `{}`, which is not there",
+                origin.files[*index]
+            ))
+            .with_hint("add the file")
+            .with_related(&origin.place, "the layout asks for it here"),
+    }
+}

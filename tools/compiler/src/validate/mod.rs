@@ -1,0 +1,136 @@
+//! From card files to checked cards, in id order.
+
+mod card;
+mod characters;
+pub(crate) mod drawing;
+mod rules;
+pub(crate) mod value;
+
+pub(crate) use characters::Characters;
+
+use crate::schema::Game;
+use crate::source::{File, Folder, Kind, Node, Reader, Source, parse};
+use crate::{Diagnostic, Place};
+use cardpress_runtime::format::schema::ID;
+use cardpress_runtime::internal::OwnedCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Where card files look for the pictures that they name.
+pub(crate) const ART_FOLDER: &str = "art/";
+
+#[derive(Debug)]
+pub(crate) struct Card {
+    /// One for each field.
+    pub cells: Box<[OwnedCell]>,
+    /// Where each value is written. Empty for one that is not.
+    spans: Box<[Range<u32>]>,
+    /// The card's first line.
+    head: Range<usize>,
+    /// It has no error, so it is worth laying out.
+    pub sound: bool,
+}
+
+impl Card {
+    pub fn id(&self) -> Option<u32> {
+        self.cells[ID].number.and_then(|id| id.try_into().ok())
+    }
+
+    /// The place of a field's value, or else of the card.
+    pub fn place(&self, source: &Arc<Source>, field: Option<usize>) -> Place {
+        let span = field.map(|field| &self.spans[field]).filter(|span| !span.is_empty());
+        Place::new(
+            source,
+            span.map_or(self.head.clone(), |span| span.start as usize..span.end as usize),
+        )
+    }
+}
+
+/// All that one file gives. It depends on the file, the game and the names of the pictures.
+#[derive(Debug)]
+pub(crate) struct CardFile {
+    /// A hash of the file and the game.
+    pub key: u64,
+    pub source: Arc<Source>,
+    pub cards: Vec<Card>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub characters: Characters,
+    pub art: Vec<ArtUse>,
+}
+
+/// A picture that a card names.
+#[derive(Debug)]
+pub(crate) struct ArtUse {
+    typed: String,
+    /// Its true name in the art folder, if it is there.
+    pub name: Option<String>,
+    pub span: Range<usize>,
+    pub card: usize,
+}
+
+impl CardFile {
+    pub fn read(game: &Game, source: Arc<Source>, assets: &Folder, key: u64) -> Self {
+        let (mut diagnostics, mut cards, mut art) = (Vec::new(), Vec::new(), Vec::new());
+        let documents = parse(&source, &mut diagnostics).unwrap_or_default();
+        let reader = &mut Reader { source: &source, report: &mut diagnostics };
+        for node in documents.iter().flat_map(Node::items) {
+            match &node.kind {
+                Kind::Map { .. } => {
+                    cards.push(card::read(reader, node, game, assets, &mut art, cards.len()))
+                }
+                Kind::Empty => {}
+                _ => {
+                    _ = reader.fail::<()>(
+                        node,
+                        "this is not a card",
+                        "a card is `- id: 1`, with `name: …` under it",
+                    )
+                }
+            }
+        }
+        drop(documents);
+        let mut characters = Characters::default();
+        cards.iter().flat_map(|card| &card.cells).for_each(|cell| characters.add(&cell.text));
+        Self { key, source, cards, diagnostics, characters, art }
+    }
+
+    /// Whether each picture's name still finds the file that it did.
+    pub fn finds_same_art(&self, assets: &Folder) -> bool {
+        self.art.iter().all(|art| {
+            let found = assets.find(ART_FOLDER, &art.typed);
+            found.is_ok_and(|(name, _)| art.name.as_deref() == Some(name))
+        })
+    }
+}
+
+/// The files of a game's folder that hold cards.
+pub(crate) fn card_files(folder: &Folder) -> impl Iterator<Item = &File> {
+    let other =
+        |name: &str| name == "game.yaml" || name.starts_with("lang/") || name.starts_with("decks/");
+    let files = folder.files.iter().filter(move |(name, _)| !other(name)).map(|(_, file)| file);
+    files.filter(|file| file.has_extension(&["yaml", "yml"]))
+}
+
+/// The cards that have an id, in its order.
+pub(crate) fn sorted<'a>(
+    files: &'a [Arc<CardFile>],
+    report: &mut Vec<Diagnostic>,
+) -> Vec<(u32, &'a Card, &'a CardFile)> {
+    let with_ids = |file: &'a Arc<CardFile>| {
+        file.cards.iter().filter_map(move |card| Some((card.id()?, card, &**file)))
+    };
+    let mut cards: Vec<_> = files.iter().flat_map(with_ids).collect();
+    cards.sort_by_key(|(id, ..)| *id);
+    for same in cards.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+        let place = |index: usize| same[index].1.place(&same[index].2.source, Some(ID));
+        for index in 1..same.len() {
+            let mut error = place(index)
+                .error(format!("two cards have the id {}", same[0].0))
+                .with_hint("delete this `id`, and run `cardpress fix` for a new one")
+                .with_related(&place(0), "the other card is here");
+            error.set_card(Some(same[0].0));
+            report.push(error);
+        }
+    }
+    cards
+}

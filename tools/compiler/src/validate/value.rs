@@ -1,0 +1,159 @@
+//! Reading a value as its field's type says, whatever YAML would make of it.
+
+use crate::diagnostic::{brief, suggest};
+use crate::schema::FieldRules;
+use crate::source::{Node, Reader};
+use cardpress_runtime::FieldKind;
+use cardpress_runtime::format::cards::ITEM_SEPARATOR;
+use cardpress_runtime::format::schema::FieldDef;
+use cardpress_runtime::internal::{OwnedCell, nearest, same_name, stat_number};
+
+/// Anything longer is a sentence in the wrong field.
+const MAX_STAT_CHARS: usize = 16;
+
+/// What scripts write for no value.
+pub(super) fn is_null(node: &Node<'_>) -> bool {
+    node.is_plain() && matches!(node.as_str(), Some("null" | "~"))
+}
+
+/// An empty cell for no value, and `None` after an error.
+pub(crate) fn read(
+    reader: &mut Reader<'_>,
+    node: &Node<'_>,
+    def: &FieldDef,
+    rules: &FieldRules,
+) -> Option<OwnedCell> {
+    let kind = def.kind();
+    let is_text = matches!(kind, FieldKind::Text | FieldKind::RichText);
+    let blank = node.is_empty() || node.as_str().is_some_and(|text| text.trim().is_empty());
+    if is_text {
+        reader.check_comment(node, node.is_empty() && def.name == "name");
+    }
+    if blank || is_null(node) && !is_text && def.find_variant("null").is_none() {
+        return Some(OwnedCell::default());
+    }
+    let number = |number| OwnedCell { number: Some(number), text: Box::default() };
+    match kind {
+        FieldKind::Integer => integer(reader, node, def).map(number),
+        FieldKind::Stat => stat(reader, node, def, rules),
+        FieldKind::Boolean => reader.boolean(node).map(|yes| number(yes.into())),
+        FieldKind::Enum => {
+            let text = reader.text(node)?;
+            variant(reader, node, text.trim(), def).map(|index| number(index as i64))
+        }
+        FieldKind::List | FieldKind::Set => list(reader, node, def),
+        _ => {
+            if is_null(node) && def.name != "name" {
+                let warning = reader.place(node).warning("this is printed as it is spelled");
+                reader
+                    .report
+                    .push(warning.with_hint("for no text, leave it out; to keep it, quote it"));
+            }
+            Some(OwnedCell { number: None, text: reader.text(node)?.trim().into() })
+        }
+    }
+}
+
+fn integer(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<i64> {
+    let number = reader.integer(node)?;
+    if def.min.is_none_or(|min| number >= min) && def.max.is_none_or(|max| number <= max) {
+        return Some(number);
+    }
+    let range = match (def.min, def.max) {
+        (Some(min), Some(max)) => format!("from {min} to {max}"),
+        (Some(min), None) => format!("at least {min}"),
+        (None, max) => format!("at most {}", max.unwrap_or_default()),
+    };
+    let hint = if def.name == "id" {
+        "delete it, and run `cardpress fix`"
+    } else {
+        "change it, or the range in game.yaml"
+    };
+    reader.fail(node, format!("`{}` is {range}, so it cannot be {number}", def.name), hint)
+}
+
+fn stat(
+    reader: &mut Reader<'_>,
+    node: &Node<'_>,
+    def: &FieldDef,
+    rules: &FieldRules,
+) -> Option<OwnedCell> {
+    let text = reader.text(node)?;
+    let text = text.trim();
+    let printed = match &rules.printed {
+        Some(forms) => {
+            forms.iter().map(String::as_str).find(|form| form.eq_ignore_ascii_case(text))
+        }
+        // `+1` is printed with its sign.
+        None => Some(text).filter(|text| text.starts_with('+') || text.parse::<i64>().is_err()),
+    };
+    match (printed, &rules.printed) {
+        (Some(form), _) if form.chars().count() > MAX_STAT_CHARS => {
+            let hint = format!(
+                "give a number, or a form such as `1+*` of at most {MAX_STAT_CHARS} characters"
+            );
+            reader.fail(node, format!("this is too long for `{}`", def.name), hint)
+        }
+        (Some(form), _) => Some(OwnedCell { number: stat_number(form), text: form.into() }),
+        (None, Some(forms))
+            if !forms.is_empty() && !text.contains(|c: char| c.is_ascii_digit()) =>
+        {
+            let hint = format!("give a whole number, or one of: {}", forms.join(" "));
+            reader.fail(node, format!("`{}` cannot be `{}`", def.name, brief(text)), hint)
+        }
+        (None, _) => {
+            Some(OwnedCell { number: Some(integer(reader, node, def)?), text: Box::default() })
+        }
+    }
+}
+
+fn variant(reader: &mut Reader<'_>, node: &Node<'_>, text: &str, def: &FieldDef) -> Option<usize> {
+    def.find_variant(text).or_else(|| {
+        let names = || def.variants.iter().map(|variant| &*variant.name);
+        let hint = match nearest(text, names()) {
+            _ if def.kind() != FieldKind::Enum && text.contains([',', '/']) => {
+                "write a list as `[one, two]`".into()
+            }
+            Some(_) => suggest(text, names()),
+            None => format!("add it to `values` in game.yaml, or {}", suggest(text, names())),
+        };
+        let what = match &*def.name {
+            name if name.ends_with('s') => format!("one of the {name}"),
+            name if name.starts_with(['a', 'e', 'i', 'o']) => format!("an {name}"),
+            name => format!("a {name}"),
+        };
+        reader.fail(node, format!("`{}` is not {what}", brief(text)), hint)
+    })
+}
+
+fn list(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<OwnedCell> {
+    /// Finding an item twice in a set is quadratic.
+    const MAX_ITEMS: usize = 1000;
+    if node.items().len() > MAX_ITEMS {
+        return reader.fail(node, format!("a list has at most {MAX_ITEMS} items"), "remove some");
+    }
+    let (mut items, mut sound) = (Vec::<String>::new(), true);
+    for item in node.items().iter().filter(|item| !item.is_empty()) {
+        let word = reader.word(item).and_then(|word| match def.variants.is_empty() {
+            true => Some(word),
+            false => {
+                variant(reader, item, &word, def).map(|index| def.variants[index].name.clone())
+            }
+        });
+        match word {
+            None => sound = false,
+            Some(word) if word.is_empty() => {}
+            Some(word)
+                if def.kind() == FieldKind::Set
+                    && items.iter().any(|own| same_name(own, &word)) =>
+            {
+                let warning = reader
+                    .place(item)
+                    .warning(format!("`{word}` is listed twice, and counts once"));
+                reader.report.push(warning.with_hint("remove one"));
+            }
+            Some(word) => items.push(word),
+        }
+    }
+    sound.then(|| OwnedCell { number: None, text: items.join(&ITEM_SEPARATOR.to_string()).into() })
+}
