@@ -1,0 +1,3 @@
+//! Tests of the command and of the public APIs. They share one binary, which links once.
+
+mod support;

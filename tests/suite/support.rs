@@ -1,0 +1,155 @@
+//! Projects in temporary folders, and the command run in them.
+
+use cardpress_runtime::Database;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+/// A small game that bakes in a few milliseconds.
+const MINI_GAME: &str = "\
+fields:
+  text: rich text
+  art: art
+";
+const MINI_LAYOUT: &str = "\
+size: [200, 280]
+max_width: 200
+elements:
+  - { name: ground, fill: white }
+  - { name: art, art: cover, box: [50, 40, 100, 100] }
+  - { name: title, text: '${name}', size: 16, fit: squeeze, box: [10, 10, 180, 24] }
+  - { name: text, text: '${text}', size: 12, box: [10, 150, 180, 120] }
+";
+
+/// What one run of the command did.
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub fn ok(self) -> Self {
+        assert_eq!(self.code, 0, "{}", self.err);
+        self
+    }
+
+    /// Asserts exit status 1, and that standard error holds each of these.
+    #[track_caller]
+    pub fn fails_with(self, wanted: &[&str]) -> Self {
+        assert_eq!(self.code, 1, "{}{}", self.out, self.err);
+        self.says(wanted)
+    }
+
+    #[track_caller]
+    pub fn says(self, wanted: &[&str]) -> Self {
+        for text in wanted {
+            assert!(self.err.contains(text), "{text:?} is not in:\n{}", self.err);
+        }
+        self
+    }
+
+    /// Standard output as JSON Lines.
+    pub fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// The game `mini`, with no cards.
+    pub fn mini() -> Self {
+        let sandbox = Self::empty();
+        sandbox.write("cards-src/mini/game.yaml", MINI_GAME);
+        sandbox.write("assets-src/mini/layout.yaml", MINI_LAYOUT);
+        sandbox
+    }
+
+    /// `init ygo --empty`, with its frames and fonts already in the cache.
+    pub fn ygo() -> Self {
+        static CACHE: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
+            let sandbox = Sandbox::empty();
+            sandbox.run(&["init", "ygo", "--empty"]).ok();
+            sandbox.run(&["check"]).ok();
+            let names = sandbox.list("build/cache/ygo").into_iter();
+            let paths = names.map(|name| format!("build/cache/ygo/{name}"));
+            paths.map(|path| (path.clone(), sandbox.read(&path))).collect()
+        });
+        let sandbox = Self::empty();
+        sandbox.run(&["init", "ygo", "--empty"]).ok();
+        CACHE.iter().for_each(|(path, bytes)| sandbox.write(path, bytes));
+        sandbox
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.root().join(path)
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.path(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> Vec<u8> {
+        std::fs::read(self.path(path)).unwrap()
+    }
+
+    pub fn text(&self, path: &str) -> String {
+        String::from_utf8(self.read(path)).unwrap()
+    }
+
+    /// The names in a folder, sorted.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = self.path(folder).read_dir().unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cardpress"));
+        command.arg("-C").arg(self.root()).args(arguments).env("NO_COLOR", "1");
+        command
+    }
+
+    #[track_caller]
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        let output = self.command(arguments).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
+        assert!(!err.contains("panicked"), "{err}");
+        Run { code: output.status.code().expect("killed by a signal"), out, err }
+    }
+
+    /// Builds a game, and gives its blob.
+    #[track_caller]
+    pub fn blob(&self, game: &str) -> Vec<u8> {
+        self.run(&["build", game]).ok();
+        self.read(&format!("build/{game}.cards"))
+    }
+
+    #[track_caller]
+    pub fn database(&self, game: &str) -> Database {
+        Database::from_bytes(self.blob(game)).unwrap()
+    }
+}
+
+/// A file of the real data that lies beside the repository.
+pub fn shared(path: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path);
+    assert!(path.exists(), "this test needs {}", path.display());
+    path
+}
