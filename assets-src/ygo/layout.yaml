@@ -38,7 +38,7 @@ styles:
     align: justify
     color: "#120d08"
   story: { extend: effect, italic: true }
-  stat: { extend: type, size: 15, small_caps: false, valign: middle }
+  stat: { extend: type, size: 16, small_caps: false, align: right }
 
 elements:
   # One grey stock, tinted from its shadows to its highlights, makes all six frames.
@@ -128,16 +128,17 @@ elements:
       - { when: "-is:monster", box: [34, 531, 335, 14] }
 
   - { name: bar, when: "is:monster", fill: "#120d08", box: [34, 530, 335, 1] }
-  - { name: atk-label, when: "is:monster", text: ATK/, style: stat, box: [212, 532, 37, 15] }
-  - { name: atk, text: "${atk}", style: stat, align: right, box: [249, 532, 36, 15] }
-  - { name: def-label, when: "is:monster", text: DEF/, style: stat, box: [295, 532, 36, 15] }
-  - { name: def, text: "${def}", style: stat, align: right, box: [331, 532, 36, 15] }
+  - { name: atk-label, when: "is:monster", text: ATK/, style: stat, box: [212, 532, 39, 15] }
+  - { name: atk, text: "${atk}", style: stat, box: [251, 532, 35, 15] }
+  - { name: def-label, when: "is:monster", text: DEF/, style: stat, box: [294, 532, 37, 15] }
+  - { name: def, text: "${def}", style: stat, box: [331, 532, 35, 15] }
 
   - name: id
     text: "${id|pad:8}"
     style: stat
     bold: false
     size: 11
+    align: left
     box: [22, 556, 100, 11]
     cases:
       - { when: "-is:monster", color: white }

@@ -58,3 +58,8 @@ pub mod internal {
     pub use crate::text::markup::{Token, tokens};
     pub use crate::value::stat_number;
 }
+
+/// Has `cargo test` compile the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/runtime.md")]
+struct Manual;

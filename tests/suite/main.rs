@@ -1,3 +1,13 @@
 //! Tests of the command and of the public APIs. They share one binary, which links once.
 
+mod blob;
+mod command;
+mod docs;
+mod pictures;
+mod pixels;
+mod pool;
+mod query;
 mod support;
+mod text;
+mod values;
+mod ygo;

@@ -97,10 +97,15 @@ impl Sandbox {
         self.root().join(path)
     }
 
-    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+    /// A path whose folder exists.
+    pub fn made(&self, path: &str) -> PathBuf {
         let path = self.path(path);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, bytes).unwrap();
+        path
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.made(path), bytes).unwrap();
     }
 
     pub fn read(&self, path: &str) -> Vec<u8> {
@@ -145,6 +150,17 @@ impl Sandbox {
     pub fn database(&self, game: &str) -> Database {
         Database::from_bytes(self.blob(game)).unwrap()
     }
+}
+
+/// The sample cards of `ygo`, built once.
+pub fn samples() -> &'static Database {
+    static SAMPLES: LazyLock<Database> = LazyLock::new(|| {
+        let sandbox = Sandbox::ygo();
+        sandbox.run(&["init", "ygo"]).ok();
+        sandbox.run(&["check", "--deny-warnings"]).ok();
+        sandbox.database("ygo")
+    });
+    &SAMPLES
 }
 
 /// A file of the real data that lies beside the repository.

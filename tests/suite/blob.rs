@@ -1,0 +1,139 @@
+//! A blob's bytes depend on the content alone, and damage to them is caught.
+
+use crate::support::Sandbox;
+use cardpress_runtime::{Database, Error, Renderer};
+
+fn small_game(cards_by_file: &[(&str, &[u32])]) -> Sandbox {
+    let sandbox = Sandbox::mini();
+    for (name, shade) in [("a", 40), ("b", 200), ("copy-of-a", 40)] {
+        let picture =
+            image::RgbImage::from_fn(24, 24, |x, y| image::Rgb([shade, x as u8 * 9, y as u8 * 9]));
+        picture.save(sandbox.made(&format!("assets-src/mini/art/{name}.png"))).unwrap();
+    }
+    let card = |id: &u32| {
+        let (art, letter) =
+            (["a", "b", "copy-of-a"][*id as usize % 3], ['é', 'Ω', '★', 'ñ'][*id as usize % 4]);
+        format!("- {{ id: {id}, name: Card {}, text: Draw {letter}., art: {art}.png }}\n", id % 5)
+    };
+    for (file, ids) in cards_by_file {
+        sandbox.write(&format!("cards-src/mini/{file}"), ids.iter().map(card).collect::<String>());
+    }
+    sandbox
+}
+
+#[test]
+fn files_folders_threads_and_the_cache_change_no_byte() {
+    let first = small_game(&[("all.yaml", &[1, 2, 3, 4, 5, 6, 7, 8, 9])]);
+    let wanted = first.blob("mini");
+    assert!(first.blob("mini") == wanted, "with a warm cache");
+    for threads in ["1", "7"] {
+        let other = small_game(&[
+            ("z.yaml", &[9, 1, 5]),
+            ("sub/deep/a.yml", &[8, 2]),
+            ("m.yaml", &[7, 6, 4, 3]),
+        ]);
+        assert!(
+            other
+                .command(&["build"])
+                .env("RAYON_NUM_THREADS", threads)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        assert!(other.read("build/mini.cards") == wanted, "on {threads} threads");
+    }
+}
+
+#[test]
+fn a_damaged_cache_is_baked_again() {
+    let sandbox = small_game(&[("a.yaml", &[1, 2, 3])]);
+    let wanted = sandbox.blob("mini");
+    let entries = sandbox.list("build/cache/mini");
+    assert!(entries.len() > 4);
+    for (index, name) in entries.iter().enumerate() {
+        let path = format!("build/cache/mini/{name}");
+        let mut bytes = sandbox.read(&path);
+        if index % 2 == 0 {
+            bytes[9] ^= 1
+        } else {
+            bytes.truncate(index)
+        }
+        sandbox.write(&path, bytes);
+    }
+    assert!(sandbox.blob("mini") == wanted);
+}
+
+#[test]
+fn equal_pictures_are_stored_once() {
+    let len = |ids: &[u32]| small_game(&[("a.yaml", ids)]).blob("mini").len();
+    // Cards 12 and 20 have the same picture under two names. Card 4 has another.
+    assert!(len(&[12, 20]) + 400 < len(&[12, 4]));
+}
+
+#[test]
+fn a_truncated_or_foreign_file_is_refused_at_open() {
+    let blob = small_game(&[("a.yaml", &[1, 2])]).blob("mini");
+    for len in (8..300).chain((300..blob.len()).step_by(997)).chain([blob.len() - 1]) {
+        assert!(
+            matches!(Database::from_bytes(blob[..len].to_vec()), Err(Error::Truncated { .. })),
+            "{len}"
+        );
+    }
+    for foreign in [&b""[..], b"\x89CARDS", b"\x89PNG\r\n\x1a\n0000000000000000000000000000000000"]
+    {
+        assert!(matches!(Database::from_bytes(foreign), Err(Error::NotABlob)));
+    }
+    assert!(matches!(Database::from_bytes([&blob[..], &[0]].concat()), Err(Error::Damaged(_))));
+}
+
+#[test]
+fn misaligned_bytes_open() {
+    struct Shifted(Vec<u8>);
+    impl AsRef<[u8]> for Shifted {
+        fn as_ref(&self) -> &[u8] {
+            &self.0[1..]
+        }
+    }
+    let blob = small_game(&[("a.yaml", &[1, 2])]).blob("mini");
+    let db = Database::from_bytes(Shifted([&[0], &blob[..]].concat())).unwrap();
+    assert_eq!(db.card(2).unwrap().name(), "Card 2");
+}
+
+#[test]
+fn verify_catches_any_changed_byte_and_nothing_panics() {
+    let blob = small_game(&[("a.yaml", &[1, 2, 3])]).blob("mini");
+    Database::from_bytes(blob.clone()).unwrap().verify().unwrap();
+    let mut random = fastrand::Rng::with_seed(5);
+    // The header, the cards and the art, which are read unchecked, and a sample of the rest.
+    let cards = blob.windows(6).position(|window| window == b"Card 1").unwrap();
+    let places = (0..300).chain(cards..cards + 500).chain(blob.len() - 1500..blob.len());
+    for at in places.chain((0..500).map(|step| step * blob.len() / 500)) {
+        let mut damaged = blob.clone();
+        damaged[at] ^= random.u8(1..);
+        let Ok(db) = Database::from_bytes(damaged) else { continue };
+        assert!(db.verify().is_err(), "byte {at}");
+        let _ = (db.search("card text:draw order:name"), db.named("Card 1").count());
+        for card in db.cards().take(4) {
+            let _ = (format!("{card:?}"), Renderer::new().render(&card, 50));
+        }
+    }
+}
+
+#[test]
+fn the_command_verifies_a_file() {
+    let sandbox = small_game(&[("a.yaml", &[1, 2])]);
+    let mut blob = sandbox.blob("mini");
+    assert_eq!(
+        sandbox.run(&["verify", "build/mini.cards"]).ok().out,
+        "build/mini.cards is sound: 2 cards of mini\n"
+    );
+    *blob.last_mut().unwrap() ^= 1;
+    sandbox.write("bad.cards", &blob);
+    sandbox.run(&["verify", "bad.cards"]).fails_with(&["error", "bad.cards", "damaged"]);
+    sandbox.write("short.cards", &blob[..1000]);
+    sandbox.run(&["search", "short.cards"]).fails_with(&["short.cards", "cut short"]);
+    sandbox.run(&["verify", "cards-src/mini/a.yaml"]).fails_with(&["not a .cards file"]);
+    sandbox.run(&["verify", "none.cards"]).fails_with(&["cannot open `none.cards`"]);
+    sandbox.run(&["verify", "build"]).fails_with(&["cannot open `build`"]);
+}
