@@ -129,3 +129,19 @@ fn threads_share_a_database() {
         assert!(draw() == other.join().unwrap());
     });
 }
+
+#[test]
+fn a_pictures_colour_profile_is_applied() {
+    use image::ImageEncoder;
+    let mut png = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut png);
+    encoder.set_icc_profile(moxcms::ColorProfile::new_display_p3().encode().unwrap()).unwrap();
+    // The pure red of sRGB, as Display P3 has it.
+    encoder.write_image(&[234, 51, 35], 1, 1, image::ExtendedColorType::Rgb8).unwrap();
+    let sandbox = Sandbox::mini();
+    sandbox.write("assets-src/mini/art/red.png", png);
+    sandbox.write("cards-src/mini/a.yaml", "{ id: 1, name: a, art: red.png }");
+    let image = Renderer::new().render(&sandbox.database("mini").card(1).unwrap(), 200).unwrap();
+    let middle = &image.pixels()[(90 * 200 + 100) * 4..][..3];
+    assert!(middle[0] > 250 && middle[1] < 12 && middle[2] < 12, "{middle:?}");
+}

@@ -5,6 +5,7 @@ mod atlas;
 mod font;
 mod pack;
 mod picture;
+mod profile;
 mod raster;
 mod shaping;
 mod svg;

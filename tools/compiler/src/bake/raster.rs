@@ -26,10 +26,12 @@ pub(super) fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, Fault
         return Err(Fault::new(why, "scale it down"));
     }
     let orientation = decoder.orientation().ok();
+    let icc = decoder.icc_profile().ok().flatten();
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     orientation.into_iter().for_each(|orientation| image.apply_orientation(orientation));
     let (size, has_alpha) = ([image.width(), image.height()], image.has_alpha());
     let mut pixels = image.into_rgba8().into_raw();
+    icc.iter().for_each(|icc| super::profile::to_srgb(icc, &mut pixels));
     if has_alpha {
         for [red, green, blue, alpha] in pixels.as_chunks_mut::<4>().0 {
             for value in [red, green, blue] {
