@@ -22,10 +22,9 @@ styles:
     valign: middle
     color: "#120d08"
   type:
-    font: serif
-    bold: true
+    font: serif-semibold
     small_caps: true
-    size: 15
+    size: 15.5
     fit: squeeze
     valign: middle
     color: "#120d08"
@@ -38,7 +37,7 @@ styles:
     align: justify
     color: "#120d08"
   story: { extend: effect, italic: true }
-  stat: { extend: type, size: 16, small_caps: false, align: right }
+  stat: { extend: type, font: serif, bold: true, size: 16, small_caps: false, align: right }
 
 elements:
   # One grey stock, tinted from its shadows to its highlights, makes all six frames.

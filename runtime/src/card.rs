@@ -47,8 +47,9 @@ impl sealed::Sealed for &str {
 
 impl FieldKey for FieldId {}
 impl sealed::Sealed for FieldId {
-    fn index(&self, _: &Schema) -> Option<usize> {
-        Some(self.0)
+    fn index(&self, schema: &Schema) -> Option<usize> {
+        let same = schema.fields.get(self.index).is_some_and(|field| field.key == self.key);
+        same.then_some(self.index).or_else(|| schema.fields.iter().position(|f| f.key == self.key))
     }
 }
 
@@ -77,7 +78,7 @@ impl<'a> Card<'a> {
     /// A field's value. `None` if this card has none, or the game has no such field.
     pub fn get(&self, key: impl FieldKey) -> Option<Value<'a>> {
         let field = self.db.field(key)?;
-        Value::new(field, self.stored(field.id().0))
+        Value::new(field, self.stored(field.id().index))
     }
 
     /// Each field that has a value, in the game's order.
@@ -89,7 +90,7 @@ impl<'a> Card<'a> {
     /// How many artworks there are to choose from.
     pub fn art_count(&self) -> usize {
         let fields = self.db.fields().filter(|field| field.kind() == FieldKind::Art);
-        fields.map(|field| self.stored(field.id().0).items().count()).max().unwrap_or(0)
+        fields.map(|field| self.stored(field.id().index).items().count()).max().unwrap_or(0)
     }
 
     /// Where each element lies, in card units. It is the same at every size.

@@ -22,7 +22,8 @@ pub struct Database {
     pub(crate) schema: Schema,
     pub(crate) schema_hash: u64,
     /// Read at the first draw, so that a program that only searches never pays for it.
-    drawing: OnceLock<Result<Drawing, String>>,
+    /// An error is the damaged part, or `None` for a blob that is too new.
+    drawing: OnceLock<Result<Drawing, Option<String>>>,
 }
 
 struct View<'a> {
@@ -50,7 +51,9 @@ impl Database {
     /// finds any other damage. While the database is open, replace the file only by renaming
     /// another over it, as `cardpress build` does: the system ends a process whose map is cut.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::new(Storage::map(&std::fs::File::open(path)?)?)
+        let path = path.as_ref();
+        let mapped = std::fs::File::open(path).and_then(|file| Storage::map(&file));
+        Self::new(mapped.map_err(Error::io(path))?)
     }
 
     /// Reads a blob from memory, such as a `Vec<u8>` or what `include_bytes!` gives.
@@ -149,6 +152,11 @@ impl Database {
         Ok(self.drawing()?.plan.layout.size)
     }
 
+    /// A printed card's width and height in millimetres, if the layout gives them.
+    pub fn print_size(&self) -> Result<Option<[f32; 2]>, Error> {
+        Ok(self.drawing()?.plan.layout.print)
+    }
+
     /// The height in pixels of a card that is `width` pixels wide.
     pub fn height_for(&self, width: u32) -> Result<u32, Error> {
         Ok(self.drawing()?.plan.layout.height_for(width))
@@ -177,11 +185,11 @@ impl Database {
         };
         let loaded = self.drawing.get_or_init(|| {
             load().map_err(|error| match error {
-                Error::Damaged(part) => part,
-                _ => "its layout".into(),
+                Error::Damaged(part) => Some(part),
+                _ => None,
             })
         });
-        loaded.as_ref().map_err(Error::damaged)
+        loaded.as_ref().map_err(|part| part.as_ref().map_or(Error::TooNew, Error::damaged))
     }
 
     /// The content hash and the bytes of a run of bulk pixels.
@@ -206,12 +214,13 @@ fn find(sections: &[Section], tag: Tag) -> Result<&Section, Error> {
     section.ok_or_else(|| Error::damaged("its directory"))
 }
 
-/// Checks a small table and makes plain values of it.
+/// Checks a small table and makes plain values of it. One that has its checksum and still cannot
+/// be read holds a kind of element, say, that a later version added.
 fn read_table<T>(blob: &[u8], section: &Section) -> Result<T, Error>
 where
     T: rkyv::Archive,
     T::Archived: for<'a> rkyv::bytecheck::CheckBytes<HighValidator<'a, Failure>>
         + rkyv::Deserialize<T, HighDeserializer<Failure>>,
 {
-    rkyv::from_bytes::<T, Failure>(section.checked(blob)?).map_err(|_| section.damaged())
+    rkyv::from_bytes::<T, Failure>(section.checked(blob)?).map_err(|_| Error::TooNew)
 }

@@ -1,13 +1,20 @@
 //! What can go wrong when opening a blob or drawing from it.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 /// A failure to open, check or draw.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
     /// The file could not be read.
-    Io(std::io::Error),
+    #[non_exhaustive]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        error: std::io::Error,
+    },
     /// The bytes are not a Cardpress blob.
     NotABlob,
     /// The blob is shorter than its header says.
@@ -27,6 +34,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn io(path: &Path) -> impl FnOnce(std::io::Error) -> Self {
+        |error| Self::Io { path: path.into(), error }
+    }
+
     pub(crate) fn damaged(part: impl Into<String>) -> Self {
         Self::Damaged(part.into())
     }
@@ -35,7 +46,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Io(error) => error.fmt(f),
+            Self::Io { path, error } => write!(f, "cannot open {}: {error}", path.display()),
             Self::NotABlob => f.write_str("this is not a .cards file; `cardpress build` makes one"),
             Self::Truncated { expected, found } => write!(
                 f,
@@ -51,9 +62,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-impl From<std::io::Error> for Error {
-    fn from(error: std::io::Error) -> Self {
-        Self::Io(error)
-    }
-}

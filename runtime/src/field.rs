@@ -2,9 +2,12 @@
 
 use crate::format::schema::{FieldDef, VariantDef};
 
-/// A field's place among its game's fields. It holds while `game.yaml` lists the same fields.
+/// A quick key to a field. In another database it finds the field of the same name, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FieldId(pub(crate) usize);
+pub struct FieldId {
+    pub(crate) index: usize,
+    pub(crate) key: u64,
+}
 
 /// What a field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +53,7 @@ impl<'a> Field<'a> {
 
     /// A key for reading the field without a search by name.
     pub fn id(&self) -> FieldId {
-        FieldId(self.index)
+        FieldId { index: self.index, key: self.def.key }
     }
 
     /// The name that cards and queries use.

@@ -2,6 +2,8 @@
 
 use crate::FieldKind;
 use crate::text::markup::{Token, tokens};
+use memchr::memmem::Finder;
+use std::sync::LazyLock;
 use unicode_normalization::char::decompose_compatible;
 
 /// Appends text in lower case, without accents, with plain quotes, dashes and spaces.
@@ -43,18 +45,26 @@ fn push_plain(c: char, out: &mut String) {
 
 pub(crate) fn fold(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    fold_into(text, &mut out);
+    fold_value_into(FieldKind::Text, text, &mut out);
     out
 }
 
-/// Appends a field's text as queries see it. Rich text loses its tags.
+/// Appends a field's text as queries see it. Rich text loses its tags, and spaces come singly.
 pub fn fold_value_into(kind: FieldKind, text: &str, out: &mut String) {
-    if kind != FieldKind::RichText {
-        return fold_into(text, out);
+    static TWO_SPACES: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("  "));
+    let start = out.len();
+    if kind == FieldKind::RichText {
+        for token in tokens(text) {
+            if let Token::Text(text) | Token::Symbol(text) = token {
+                fold_into(text, out);
+            }
+        }
+    } else {
+        fold_into(text, out);
     }
-    for token in tokens(text) {
-        if let Token::Text(text) | Token::Symbol(text) = token {
-            fold_into(text, out);
+    if let Some(at) = TWO_SPACES.find(&out.as_bytes()[start..]) {
+        for c in out.split_off(start + at + 1).chars() {
+            out.extend((c != ' ' || !out.ends_with(' ')).then_some(c));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Typed values of a card's fields.
 
+use crate::format::schema::FieldDef;
 use crate::record::Cell;
 use crate::{Field, FieldKind, Variant};
 use std::fmt;
@@ -33,7 +34,9 @@ impl<'a> Value<'a> {
             FieldKind::Boolean => Self::Boolean(cell.number? != 0),
             FieldKind::Text | FieldKind::RichText => Self::Text(cell.text),
             FieldKind::Enum => Self::Enum(field.variant_at(cell.number?.try_into().ok()?)?),
-            FieldKind::List | FieldKind::Set | FieldKind::Art => Self::List(List(cell)),
+            FieldKind::List | FieldKind::Set | FieldKind::Art => {
+                Self::List(List { cell, def: field.def })
+            }
         })
     }
 
@@ -44,6 +47,21 @@ impl<'a> Value<'a> {
             Self::Stat(stat) => stat.number(),
             _ => None,
         }
+    }
+
+    /// A boolean.
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Boolean(yes) = *self { Some(yes) } else { None }
+    }
+
+    /// An enum's value.
+    pub fn as_variant(&self) -> Option<Variant<'a>> {
+        if let Self::Enum(variant) = *self { Some(variant) } else { None }
+    }
+
+    /// A list, a set, or the file names of artworks.
+    pub fn as_list(&self) -> Option<List<'a>> {
+        if let Self::List(list) = *self { Some(list) } else { None }
     }
 
     /// Text, or the name of an enum's value.
@@ -67,7 +85,7 @@ impl fmt::Display for Value<'_> {
             Self::Boolean(yes) => f.pad(if *yes { "yes" } else { "no" }),
             Self::Text(text) => f.pad(text),
             Self::Enum(variant) => f.pad(variant.label()),
-            Self::List(list) => f.pad(&list.iter().collect::<Vec<_>>().join(", ")),
+            Self::List(list) => f.pad(&list.labels().collect::<Vec<_>>().join(", ")),
         }
     }
 }
@@ -106,12 +124,21 @@ pub fn stat_number(printed: &str) -> Option<i64> {
 
 /// The items of a list or a set.
 #[derive(Clone, Copy, PartialEq)]
-pub struct List<'a>(Cell<'a>);
+pub struct List<'a> {
+    cell: Cell<'a>,
+    def: &'a FieldDef,
+}
 
 impl<'a> List<'a> {
     /// The items in order, spelled as `game.yaml` spells them.
     pub fn iter(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        self.0.items()
+        self.cell.items()
+    }
+
+    /// The items in order, as a card prints them.
+    pub fn labels(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let def = self.def;
+        self.iter().map(|item| def.item_label(item))
     }
 
     /// Whether an item is there, however it is cased or spaced.

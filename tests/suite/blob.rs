@@ -1,6 +1,8 @@
 //! A blob's bytes depend on the content alone, and damage to them is caught.
 
 use crate::support::Sandbox;
+use cardpress_runtime::format::container::{self, Section};
+use cardpress_runtime::format::hash;
 use cardpress_runtime::{Database, Error, Renderer};
 
 fn small_game(cards_by_file: &[(&str, &[u32])]) -> Sandbox {
@@ -113,11 +115,69 @@ fn verify_catches_any_changed_byte_and_nothing_panics() {
         damaged[at] ^= random.u8(1..);
         let Ok(db) = Database::from_bytes(damaged) else { continue };
         assert!(db.verify().is_err(), "byte {at}");
-        let _ = (db.search("card text:draw order:name"), db.named("Card 1").count());
-        for card in db.cards().take(4) {
-            let _ = (format!("{card:?}"), Renderer::new().render(&card, 50));
+        use_every_part(&db);
+    }
+}
+
+/// Says whether every card could be drawn.
+fn use_every_part(db: &Database) -> bool {
+    let _ = (db.search("card text:draw order:name"), db.named("Card 1").count());
+    let drawn = db.cards().take(4).map(|card| {
+        let _ = format!("{card:?} {:?}", card.layout());
+        Renderer::new().render(&card, 50).is_ok()
+    });
+    drawn.filter(|ok| !ok).count() == 0
+}
+
+/// Writes a directory whose checksums are right, whatever the sections now hold.
+fn reseal(blob: &mut [u8], mut sections: Vec<Section>) {
+    sections.iter_mut().for_each(|section| section.checksum = hash(&blob[section.range()]));
+    let head = container::write_head(&sections);
+    blob[..head.len()].copy_from_slice(&head);
+}
+
+#[test]
+fn tables_with_good_checksums_and_bad_numbers_never_panic() {
+    let blob = small_game(&[("a.yaml", &[1, 2, 3])]).blob("mini");
+    let sections = container::read_head(&blob).unwrap();
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut refused_at_drawing = 0;
+    for section in sections.iter().filter(|section| section.tag != container::PIXELS) {
+        for _ in 0..600 {
+            let mut damaged = blob.clone();
+            let at = random.usize(section.range()) & !3;
+            let words = [
+                0,
+                1,
+                u32::MAX,
+                0x7fff_7fff,
+                f32::NAN.to_bits(),
+                1e30_f32.to_bits(),
+                random.u32(..),
+            ];
+            damaged[at..at + 4].copy_from_slice(&random.choice(words).unwrap().to_le_bytes());
+            reseal(&mut damaged, sections.clone());
+            let db = Database::from_bytes(damaged);
+            refused_at_drawing += usize::from(db.is_ok_and(|db| !use_every_part(&db)));
         }
     }
+    assert!(refused_at_drawing > 100);
+}
+
+#[test]
+fn an_unknown_section_is_skipped_unless_it_is_required() {
+    let with_unknown = |flags| {
+        let blob = small_game(&[("a.yaml", &[1])]).blob("mini");
+        let mut sections = container::read_head(&blob).unwrap();
+        let start = sections[0].offset as usize;
+        let mut grown = [&vec![0; start + 64], &blob[start..]].concat();
+        sections.iter_mut().for_each(|section| section.offset += 64);
+        sections.insert(0, Section { tag: *b"NEXT", flags, len: 0, ..sections[0] });
+        reseal(&mut grown, sections);
+        Database::from_bytes(grown)
+    };
+    assert!(use_every_part(&with_unknown(0).unwrap()));
+    assert!(matches!(with_unknown(container::REQUIRED), Err(Error::TooNew)));
 }
 
 #[test]

@@ -177,3 +177,18 @@ fn a_closed_pipe_ends_quietly() {
     let output = sandbox.command(&["search", "mini", "--json"]).stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn render_clears_away_the_pictures_of_renamed_cards_but_only_in_its_own_folder() {
+    let sandbox = one_card();
+    let render = || {
+        [&["render", "mini"][..], &["render", "mini", "--out", "mine"]].map(|a| sandbox.run(a).ok())
+    };
+    render();
+    sandbox.write("build/mini/notes.png", "");
+    sandbox.write("cards-src/mini/a.yaml", "{ id: 7, name: Elk }");
+    render();
+    assert_eq!(sandbox.list("build/mini"), ["7-elk.png", "notes.png"]);
+    assert_eq!(sandbox.list("mine"), ["7-elk.png", "7-owl.png"]);
+    sandbox.run(&["render", "mini", "kraken"]).ok().says(&["warning: no card matches"]);
+}

@@ -250,3 +250,19 @@ fn text_under_its_least_size_is_a_warning() {
     let sandbox = game("min_size: 11", 20, &[STORY]);
     sandbox.run(&["check"]).ok().says(&["warning", "under the least of 11", "cards.yaml:1:27"]);
 }
+
+#[test]
+fn a_values_tags_stay_inside_it() {
+    let draw = |template: &str, value: &str| {
+        let sandbox = game("", 200, &[value]);
+        let layout = sandbox.text("assets-src/mini/layout.yaml");
+        sandbox.write("assets-src/mini/layout.yaml", layout.replace("${text}", template));
+        Renderer::new()
+            .render(&sandbox.database("mini").card(1).unwrap(), 200)
+            .unwrap()
+            .into_pixels()
+    };
+    assert!(draw("<i>${text} c</i>", "a <i>b</i>") == draw("${text}", "<i>a </i>b<i> c"));
+    assert!(draw("${text} b", "<b>a") == draw("${text}", "<b>a</b> b"));
+    assert!(draw("${text|upper}", "pay {T} <i>now</i>") == draw("${text}", "PAY {T} <i>NOW</i>"));
+}

@@ -16,7 +16,7 @@ fields:
   power: stat
   guard: stat
   rarity: { type: enum, default: common, values: { common: Common, rare: Rare!, ultra rare: } }
-  tags: { type: set, values: [Flying, Deep Sea] }
+  tags: { type: set, values: { Flying: Flies, Deep Sea: } }
   legend: boolean
   text: { type: rich text, short: o }
   art: art
@@ -27,7 +27,7 @@ fields:
         r#"
 - { id: 30, name: Café Owl, cost: 2, power: 1, guard: 3, tags: [flying], text: "Draw a <b>card</b>." }
 - { id: 4294967295, name: Kraken, cost: 8, power: "1+*", guard: 0, rarity: rare, tags: [deep-sea, Flying], legend: yes }
-- { id: 7, name: kraken, cost: 5, power: "?", rarity: Ultra Rare, text: "Discard a card,\nthen draw." }
+- { id: 7, name: kraken, cost: 5, power: "?", rarity: Ultra Rare, text: "Discard a  card,\n\nthen draw." }
 - { id: 12, name: "Fire: or Ice" }
 "#,
     );
@@ -58,6 +58,7 @@ fn values_have_their_fields_types() {
     assert_eq!((power.number(), power.symbolic()), (Some(1), Some("1+*")));
     let Some(Value::List(tags)) = kraken.get("tags") else { panic!() };
     assert_eq!(tags.iter().collect::<Vec<_>>(), ["Deep Sea", "Flying"]);
+    assert_eq!(kraken.get("tags").unwrap().to_string(), "Deep Sea, Flies");
     assert_eq!(kraken.get("rarity").unwrap().to_string(), "Rare!");
     assert_eq!((kraken.get("text"), kraken.get("no such field")), (None, None));
 }
@@ -91,4 +92,17 @@ fn a_game_with_no_cards_is_an_empty_database() {
     let db: Database = Sandbox::mini().database("mini");
     assert!(db.is_empty() && db.card(1).is_none() && db.search("x").unwrap().is_empty());
     db.verify().unwrap();
+}
+
+#[test]
+fn a_field_id_follows_its_field_into_another_build() {
+    let sandbox = sandbox();
+    let cost = sandbox.database("mini").field("cost").unwrap().id();
+    let game = sandbox.text("cards-src/mini/game.yaml");
+    sandbox.write(
+        "cards-src/mini/game.yaml",
+        game.replace("fields:\n", "fields:\n  first: integer\n"),
+    );
+    assert_eq!(sandbox.database("mini").card(30).unwrap().get(cost), Some(Value::Integer(2)));
+    assert!(Sandbox::mini().database("mini").field(cost).is_none());
 }

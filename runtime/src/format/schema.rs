@@ -26,6 +26,8 @@ pub struct Group {
 #[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct FieldDef {
     pub name: String,
+    /// A hash of the name.
+    pub key: u64,
     pub label: String,
     /// Short names for queries.
     pub aliases: Vec<String>,
@@ -74,6 +76,7 @@ impl FieldDef {
     pub fn new(name: &str, label: &str, kind: FieldKind) -> Self {
         Self {
             name: name.into(),
+            key: super::hash(name.as_bytes()),
             label: label.into(),
             aliases: Vec::new(),
             kind: KINDS.iter().position(|&known| known == kind).unwrap_or_default() as u16,

@@ -30,7 +30,7 @@ pub(super) fn write<R: Record + ?Sized>(
                     word(span, item, field.item_label(item), shaper);
                 }
             }
-            FieldKind::RichText if !span.upper && !span.symbol => shaper.rich(cell.text),
+            FieldKind::RichText => shaper.value(cell.text, span.upper),
             FieldKind::Boolean if cell.number == Some(1) => {
                 word(span, &field.name, &field.label, shaper)
             }
@@ -53,9 +53,7 @@ fn word(span: &Span, name: &str, label: &str, shaper: &mut Shaper<'_>) {
     if span.symbol {
         shaper.symbol(name);
     } else if span.upper {
-        for c in label.chars().flat_map(char::to_uppercase) {
-            shaper.plain(c.encode_utf8(&mut [0; 4]));
-        }
+        shaper.capitals(label);
     } else {
         shaper.plain(label);
     }

@@ -102,7 +102,8 @@ fn compare(schema: &Schema, index: usize, op: Op, value: &Word) -> Result<Expr, 
                 false => def.variants[variant(def, value)?].name.clone(),
             };
             let has = Expr::Item(index, item);
-            Ok(if op == Op::NotEqual { Expr::Not(Box::new(has)) } else { has })
+            let lacks = |has| Expr::All(vec![Expr::Has(index), Expr::Not(Box::new(has))]);
+            Ok(if op == Op::NotEqual { lacks(has) } else { has })
         }
     }
 }
@@ -117,7 +118,8 @@ fn number(schema: &Schema, index: usize, op: Op, value: &Word) -> Result<Expr, Q
     }
     // A word is more likely a mistyped field than a printed form, which is `?`, `X` or `1+*`.
     let printed = value.quoted || value.text.chars().filter(|c| c.is_alphabetic()).count() < 2;
-    if schema.fields[index].kind() == FieldKind::Stat && printed && !op.is_ordering() {
+    let is_stat = schema.fields[index].kind() == FieldKind::Stat;
+    if is_stat && printed && !value.text.is_empty() && !op.is_ordering() {
         return Ok(Expr::Text(index, op, fold(&value.text)));
     }
     let numeric = schema.fields.iter().filter(|field| field.kind().is_number());

@@ -148,9 +148,30 @@ impl<'a> Shaper<'a> {
         }
     }
 
+    /// A card's rich text. Its tags work inside those of the layout, and end with it.
+    pub fn value(&mut self, text: &str, upper: bool) {
+        let outer = self.slot;
+        for token in tokens(text) {
+            match token {
+                Token::Text(text) if upper => self.capitals(text),
+                Token::Text(text) => self.plain(text),
+                Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1]),
+                Token::Italic(on) => self.switch(ITALIC, on != (outer & ITALIC != 0)),
+                Token::Bold(on) => self.switch(BOLD, on || outer & BOLD != 0),
+            }
+        }
+        if self.slot != outer {
+            (self.slot, self.previous) = (outer, MISSING);
+        }
+    }
+
     fn switch(&mut self, bit: u8, on: bool) {
         self.slot = if on { self.slot | bit } else { self.slot & !bit };
         self.previous = MISSING;
+    }
+
+    pub fn capitals(&mut self, text: &str) {
+        self.plain(&text.to_uppercase());
     }
 
     pub fn plain(&mut self, text: &str) {

@@ -62,7 +62,7 @@ pub fn open_blob(path: &Path) -> Result<Database, Diagnostic> {
 
 pub fn about(path: &Path, error: &Error) -> Diagnostic {
     match error {
-        Error::Io(error) => Diagnostic::io("open", path, error),
+        Error::Io { path, error, .. } => Diagnostic::io("open", path, error),
         _ => Diagnostic::error(format!("{}: {error}", shown(path))),
     }
 }

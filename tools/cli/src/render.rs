@@ -3,10 +3,10 @@
 use crate::Stop;
 use crate::open::{Opened, Selection};
 use crate::terminal::{Terminal, shown};
-use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::{MAX_BAKED_SIDE, count, publish};
+use cardpress_compiler::{Diagnostic, Project};
 use cardpress_runtime::internal::fold_into;
-use cardpress_runtime::{Card, DrawOptions, Image, Renderer};
+use cardpress_runtime::{Card, Database, DrawOptions, Image, Renderer};
 use rayon::prelude::*;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -41,11 +41,20 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     sharpen(&mut opened, width, terminal)?;
     let database = &opened.database;
     let cards = arguments.selection.cards(database)?;
-    let folder = arguments.out.clone().unwrap_or_else(|| match &opened.sources {
-        Some((project, compiler)) => project.build_folder().join(compiler.game()),
-        // The name comes from a file that anyone may have made.
-        None => Path::new("build").join(slug(database.game())),
-    });
+    let folder = match (&arguments.out, &opened.sources) {
+        (Some(folder), _) => folder.clone(),
+        (None, Some((project, compiler))) => project.build_folder().join(compiler.game()),
+        (None, None) => {
+            let build = Project::open(".").map_or("build".into(), |project| project.build_folder());
+            // The name comes from a file that anyone may have made.
+            build.join(slug(database.game()))
+        }
+    };
+    if cards.is_empty() {
+        let why =
+            if database.is_empty() { "the game has no cards" } else { "no card matches the query" };
+        terminal.warn(&Diagnostic::warning(why))?;
+    }
     if arguments.art > 0
         && !cards.is_empty()
         && cards.iter().all(|card| card.art_count() <= arguments.art)
@@ -74,6 +83,9 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
         Ok(())
     })?;
     terminal.clear_progress();
+    if arguments.out.is_none() && opened.sources.is_some() {
+        remove_outdated(&folder, database);
+    }
     Ok(writeln!(
         std::io::stdout(),
         "wrote {} to {}",
@@ -99,6 +111,19 @@ fn sharpen(opened: &mut Opened, width: u32, terminal: &Terminal) -> Result<(), S
         )?,
     }
     Ok(())
+}
+
+/// Deletes the pictures of cards that are renamed or gone, from a folder that is ours.
+fn remove_outdated(folder: &Path, database: &Database) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let id = name.split_once('-').and_then(|(id, _)| id.parse::<u32>().ok());
+        let is_outdated = |id| database.card(id).is_none_or(|card| file_name(&card) != name);
+        if name.ends_with(".png") && id.is_some_and(is_outdated) {
+            // A picture that stays does no harm to this run.
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
 }
 
 fn save(image: &Image, path: &Path) -> Result<(), Diagnostic> {
