@@ -92,8 +92,7 @@ impl Compiler {
 
 fn apply(text: &str, mut fixes: Vec<&Fix>, taken: &mut BTreeSet<u32>, fixed: &mut Fixed) -> String {
     let span = |fix: &Fix| match fix {
-        Fix::Replace(span, _) => (span.start, span.end),
-        Fix::NewId { at, .. } => (*at, *at),
+        Fix::Replace(span, _) | Fix::NewId { span, .. } => (span.start, span.end),
     };
     fixes.sort_by_key(|fix| span(fix));
     // An alias reports its anchor's mistake again.

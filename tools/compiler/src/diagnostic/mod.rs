@@ -82,9 +82,9 @@ impl std::fmt::Display for Place {
 #[derive(Clone, Debug)]
 pub(crate) enum Fix {
     Replace(Range<usize>, String),
-    /// Puts a new id between two texts.
+    /// Writes a new id, between two texts, over a span that is most often empty.
     NewId {
-        at: usize,
+        span: Range<usize>,
         before: &'static str,
         after: String,
     },

@@ -69,10 +69,11 @@ impl<'n> Resolver<'_, 'n> {
             KINDS.iter().find_map(|(kind, allowed)| Some((*kind, allowed, table.get(kind)?)))
         else {
             let hint = "give it `text`, `image`, `art`, `fill` or `repeat`";
-            return self.reader.fail(node, "this element draws nothing", hint);
+            return self.reader.lacks(&table, node, "this element draws nothing", hint);
         };
-        for key in
-            table.keys().filter(|key| *key != "box" && *key != kind && !allowed.contains(key))
+        // The rest of the strays most likely belong with the first.
+        if let Some(key) =
+            table.keys().find(|key| *key != "box" && *key != kind && !allowed.contains(key))
         {
             let message = format!("`{key}` does not go with `{kind}`");
             self.reader.fail::<()>(

@@ -86,7 +86,12 @@ impl<'n> Resolver<'_, 'n> {
     fn own_family(&mut self, node: &'n Node<'n>) -> Option<[Vec<FontFile>; 4]> {
         let table = self.reader.table(node, "a font", &[&SLOTS[..], &["fallback"]].concat());
         let Some(regular) = table.get(SLOTS[0]) else {
-            return self.reader.fail(node, "this font has no `regular`", "add `regular: File.ttf`");
+            return self.reader.lacks(
+                &table,
+                node,
+                "this font has no `regular`",
+                "add `regular: File.ttf`",
+            );
         };
         let mut files = self.family(regular)?.files;
         for (slot, key) in SLOTS.iter().enumerate().skip(1) {

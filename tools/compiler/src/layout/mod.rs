@@ -90,7 +90,7 @@ pub(crate) fn resolve(
     report: &mut Vec<Diagnostic>,
 ) -> Option<Design> {
     let before = report.len();
-    let documents = parse(source, report)?;
+    let documents = parse(source, &|_| false, report)?;
     let mut reader = Reader { source, report };
     let root = reader.only(&documents);
     let top = reader.table(root, "layout.yaml", &KEYS);
@@ -130,7 +130,7 @@ fn canvas(
 ) -> Option<Layout> {
     const EXAMPLE: &str = "`size: [400, 560]`, a width and a height in units of your choice";
     let Some(node) = top.get("size") else {
-        return reader.fail(root, "the layout has no `size`", format!("add {EXAMPLE}"));
+        return reader.lacks(top, root, "the layout has no `size`", format!("add {EXAMPLE}"));
     };
     let size: [f32; 2] = reader.numbers(node, EXAMPLE)?;
     if size.iter().any(|&side| side < 0.1) {

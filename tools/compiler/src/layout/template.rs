@@ -11,6 +11,7 @@ const FILTERS: [&str; 4] = ["pad", "join", "upper", "symbol"];
 impl Resolver<'_, '_> {
     pub(super) fn template(&mut self, node: &Node<'_>) -> Option<Vec<Span>> {
         let text = self.reader.text(node)?;
+        self.reader.check_comment(node, false);
         let (mut spans, mut rest, mut sound) = (Vec::new(), &*text, true);
         while let Some((literal, after)) = rest.split_once("${") {
             let start = text.len() - after.len() - 2;

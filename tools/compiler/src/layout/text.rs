@@ -142,7 +142,12 @@ impl<'n> Resolver<'_, 'n> {
         }
         let table = self.reader.table(node, "a part of a text", &["text", "when"]);
         let Some(text) = table.get("text") else {
-            return self.reader.fail(node, "this part has no text", "write `{ when: …, text: … }`");
+            return self.reader.lacks(
+                &table,
+                node,
+                "this part has no text",
+                "write `{ when: …, text: … }`",
+            );
         };
         Some(Part { when: self.when(&table), spans: self.template(text)? })
     }

@@ -65,7 +65,8 @@ pub(super) fn declare<'n>(
         };
         let kind = match short.or(table.get("type")) {
             Some(node) => reader.choice(node, "a type", &TYPES),
-            None => reader.fail(
+            None => reader.lacks(
+                &table,
                 &entry.key,
                 format!("`{name}` has no type"),
                 "add one, such as `type: text`",
@@ -148,7 +149,8 @@ fn definition(
     }
     table.get("values").into_iter().for_each(|node| variants(reader, node, &mut def));
     if kind == Enum && def.variants.is_empty() {
-        reader.fail::<()>(
+        reader.lacks::<()>(
+            table,
             key,
             format!("the enum `{name}` has no values"),
             "add `values: [one, two]`",
@@ -159,6 +161,7 @@ fn definition(
 
 /// A list of names, or a map from names to labels.
 fn variants<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, def: &mut FieldDef) {
+    reader.check_commas(node);
     let pairs: Vec<_> = match node.is_map() {
         true => reader.entries(node).into_iter().map(|(_, e)| (&e.key, &e.value)).collect(),
         false => node.items().iter().map(|item| (item, item)).collect(),

@@ -55,10 +55,11 @@ pub(crate) fn resolve(
     report: &mut Vec<Diagnostic>,
 ) -> Option<Game> {
     let before = report.len();
-    let documents = parse(source, report)?;
+    let documents = parse(source, &|_| false, report)?;
     let reader = &mut Reader { source, report };
     let root = reader.only(&documents);
     let top = reader.table(root, "game.yaml", &["title", "groups", "fields", "rules"]);
+    top.get("title").into_iter().for_each(|node| reader.check_comment(node, false));
     let title = top.get("title").and_then(|node| reader.word(node)).unwrap_or_else(|| name.into());
     let mut schema =
         Schema { game: name.into(), title, fields: built_in_fields(), groups: Vec::new() };
@@ -113,7 +114,12 @@ fn rule<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, schema: &Schema) -> Opt
     let is_warning =
         table.get("severity").and_then(|node| reader.choice(node, "a severity", &levels));
     let Some(require) = table.get("require") else {
-        return reader.fail(node, "this rule requires nothing", "add `require:` and a query");
+        return reader.lacks(
+            &table,
+            node,
+            "this rule requires nothing",
+            "add `require:` and a query",
+        );
     };
     let require = test(reader, require, schema)?;
     Some(Rule { when, require, message, is_warning: is_warning.unwrap_or(false) })

@@ -2,13 +2,20 @@
 
 mod files;
 mod mistakes;
+mod outline;
+mod prose;
 mod quote;
 mod reader;
+mod recover;
 mod syntax;
 mod text;
+mod typed;
 mod yaml;
 
 pub(crate) use files::{File, Folder};
 pub(crate) use reader::{Reader, Table};
 pub(crate) use text::Source;
 pub(crate) use yaml::{Entry, Kind, Node, parse};
+
+/// Whether a key's value is text, so that brackets in it are text too.
+pub(crate) type IsText<'a> = &'a dyn Fn(&str) -> bool;

@@ -27,6 +27,7 @@ pub(super) fn needed(place: &Place, meant: &str) -> Diagnostic {
         Some('"' | '\'') => "it holds quotation marks".into(),
         Some(first) if "?*&!|>%@`{}[],-:#".contains(first) => format!("it starts with `{first}`"),
         _ if typed.contains(": ") || typed.ends_with(':') => "it holds a `:`".into(),
+        _ if typed.contains(',') => "it holds a `,`".into(),
         _ => "it holds signs that YAML uses".into(),
     };
     offer(place.error(format!("quote this value: {why}")), place, meant)

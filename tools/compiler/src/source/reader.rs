@@ -25,6 +25,8 @@ pub(crate) struct Reader<'a> {
 pub(crate) struct Table<'n> {
     /// The first entry with a key is the one that counts.
     entries: Vec<(&'static str, &'n Entry<'n>)>,
+    /// A key that it lacks may be one that was mistyped, and is already reported.
+    flawed: bool,
 }
 
 impl<'n> Table<'n> {
@@ -38,7 +40,8 @@ impl<'n> Table<'n> {
 
     /// This table, with `parent`'s entries where it has none.
     pub fn over(&self, parent: &Self) -> Self {
-        Self { entries: [&self.entries[..], &parent.entries].concat() }
+        let entries = [&self.entries[..], &parent.entries].concat();
+        Self { entries, flawed: self.flawed || parent.flawed }
     }
 
     pub fn without(mut self, keys: &[&str]) -> Self {
@@ -66,11 +69,22 @@ impl Reader<'_> {
         None
     }
 
+    /// As [`Self::fail`], for a key that a table lacks.
+    pub fn lacks<T>(
+        &mut self,
+        table: &Table<'_>,
+        node: &Node<'_>,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Option<T> {
+        if table.flawed { None } else { self.fail(node, message, hint) }
+    }
+
     pub fn twice(&mut self, first: &Node<'_>, again: &Node<'_>) {
         let error = self
             .place(again)
             .error(format!("`{}` is given twice", again.as_str().unwrap_or_default()));
-        let error = error.with_hint("keep one, or start a new card with `- `");
+        let error = error.with_hint("keep one, or put `- ` before a new entry");
         self.report.push(error.with_related(&self.place(first), "it is first given here"));
     }
 
@@ -78,7 +92,7 @@ impl Reader<'_> {
     pub fn text<'n>(&mut self, node: &'n Node<'_>) -> Option<Cow<'n, str>> {
         let text = match &node.kind {
             Kind::Scalar { text, .. } => text,
-            Kind::Empty if self.dropped_comment(node).is_some() => {
+            Kind::Empty if self.drops_words(node) => {
                 self.check_comment(node, true);
                 return None;
             }
@@ -114,46 +128,19 @@ impl Reader<'_> {
         Some(self.text(node)?.trim().into())
     }
 
-    /// YAML reads `{G}` as a map and `[Quick]` as a list.
+    /// YAML reads `{G}` as a map.
     fn not_text<T>(&mut self, node: &Node<'_>) -> Option<T> {
         let place = self.place(node);
         let typed = &self.source.text[place.span.clone()];
-        let structured = typed.contains(": ") || typed.contains("\", ") || typed.contains('\n');
-        if typed.starts_with(['{', '[']) && !structured {
+        if typed.starts_with('{') && !typed.contains([':', '\n']) {
             self.report.push(quote::needed(&place, typed));
             return None;
         }
-        let hint = "give one value; for text of several lines, put `|` after the colon";
-        self.fail(node, "one value belongs here, but this is several", hint)
-    }
-
-    /// The end of a `#…` after a value that looks more like its text than like a comment.
-    fn dropped_comment(&self, node: &Node<'_>) -> Option<usize> {
-        let rest =
-            self.source.text.get(node.span.end..).filter(|_| node.is_plain() || node.is_empty())?;
-        let comment = rest.trim_start_matches([' ', '\t']).strip_prefix('#')?;
-        comment.starts_with(char::is_alphanumeric).then_some(())?;
-        let kept = comment.lines().next()?.split(" # ").next()?.trim_end();
-        Some(self.source.text.len() - comment.len() + kept.len())
-    }
-
-    /// Warns of `name: Gate #1`, which YAML reads as `Gate`.
-    pub fn check_comment(&mut self, node: &Node<'_>, is_error: bool) {
-        let Some(end) = self.dropped_comment(node) else { return };
-        let text = &self.source.text;
-        let (after, dropped) = (&text[node.span.end..end], text[node.span.end..end].trim_start());
-        let start = if node.is_empty() { end - dropped.len() } else { node.span.start };
-        let place = Place::new(self.source, start..end);
-        let meant = format!("{}{after}", node.as_str().unwrap_or_default());
-        let message = format!("YAML drops `{}` as a comment", brief(dropped));
-        let diagnostic = if is_error { place.error(message) } else { place.warning(message) };
-        // `#1` is surely text, where `#todo` may be a note.
-        self.report.push(if is_error || dropped[1..].starts_with(|c: char| c.is_ascii_digit()) {
-            quote::offer(diagnostic, &place, meant.trim())
-        } else {
-            let quoted = quote::quoted(meant.trim());
-            diagnostic.with_hint(format!("write {quoted}, or put a space after `#` for a comment"))
-        });
+        let hint = match typed.starts_with(['{', '[']) {
+            true => "give one, with no brackets; if the brackets are text, quote it all",
+            false => "give one; for a text of several lines, put `|` after the colon",
+        };
+        self.fail(node, "one value belongs here, not a list or fields", hint)
     }
 
     pub fn integer(&mut self, node: &Node<'_>) -> Option<i64> {
@@ -271,10 +258,11 @@ impl Reader<'_> {
         what: &str,
         keys: &[&'static str],
     ) -> Table<'n> {
-        let mut table = Table::default();
+        let mut table = Table { flawed: !node.is_map() && !node.is_empty(), ..Table::default() };
         for entry in self.map(node) {
             let Some(name) = self.word(&entry.key) else { continue };
             let Some(key) = keys.iter().find(|key| same_name(key, &name)) else {
+                table.flawed = true;
                 let hint = suggest(&name, keys.iter().copied());
                 self.fail::<()>(
                     &entry.key,

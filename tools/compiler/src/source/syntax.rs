@@ -6,20 +6,15 @@ use crate::{Diagnostic, Place};
 use granit_parser::{ErrorKind, ScanError};
 use std::sync::Arc;
 
-pub(super) fn explain(source: &Arc<Source>, error: &ScanError) -> Diagnostic {
+pub(super) fn position(source: &Source, error: &ScanError) -> usize {
     let at = error.marker().byte_offset().unwrap_or_default().min(source.text.trim_end().len());
-    let line = source.line_of(source.text.floor_char_boundary(at)).1;
-    let typed = &source.text[line.clone()];
+    source.text.floor_char_boundary(at)
+}
+
+pub(super) fn explain(source: &Arc<Source>, error: &ScanError) -> Diagnostic {
+    let at = position(source, error);
+    let line = source.line_of(at).1;
     let (message, hint) = match error.kind() {
-        _ if ["<<<<<<<", "=======", ">>>>>>>"]
-            .iter()
-            .any(|mark| source.text.contains(&format!("\n{mark} ")) || typed.starts_with(mark)) =>
-        {
-            (
-                "this file has an unresolved merge conflict".into(),
-                "keep one side, and delete the lines of `<`, `=` and `>`",
-            )
-        }
         ErrorKind::RecursionLimitExceeded => {
             (format!("this is nested more than {MAX_DEPTH} deep"), "close the brackets before it")
         }
@@ -55,7 +50,7 @@ pub(super) fn explain(source: &Arc<Source>, error: &ScanError) -> Diagnostic {
         ),
         _ => (
             "this line does not fit the lines above it".into(),
-            "a card starts with `- `, its `field: value` lines are lined up, and the lines of a text under `|` are indented further",
+            "line it up with them; the lines of a text under `|` are all indented alike",
         ),
     };
     Place::new(source, at..line.end).error(message).with_hint(hint)

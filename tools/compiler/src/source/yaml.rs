@@ -1,7 +1,8 @@
 //! A YAML tree in which every scalar is text, and every node knows its place.
 
-use super::mistakes::{self, Mistake};
-use super::{Source, quote, syntax};
+use super::mistakes::Mistake;
+use super::typed::meant_end;
+use super::{IsText, Source, quote, recover};
 use crate::{Diagnostic, Place};
 use cardpress_runtime::internal::nearest;
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, Span, StructureStyle};
@@ -90,28 +91,24 @@ impl Node<'_> {
     }
 }
 
-/// A file's documents. A value that lacks its quotes is reported, and read as if it had them, so
-/// that one run finds every mistake. `None` if the file's shape cannot be made out.
+/// A file's documents. `None` if the file's shape cannot be made out.
 pub(crate) fn parse<'a>(
     source: &'a Arc<Source>,
+    is_text: IsText<'_>,
     report: &mut Vec<Diagnostic>,
 ) -> Option<Vec<Node<'a>>> {
     let mut notes = Vec::new();
-    let result =
-        Builder::new(source, &[], &mut notes).run(&source.text, |text| text).or_else(|stop| {
-            let Stop::Syntax(_) = stop else { return Err(stop) };
-            notes.clear();
-            let found = mistakes::find(source, &mut notes).map_err(Stop::Refused)?;
-            let masked = mistakes::mask(&source.text, &found);
-            Builder::new(source, &found, &mut notes).run(&masked, |text| text.into_owned().into())
-        });
-    report.append(&mut notes);
-    result
-        .map_err(|stop| match stop {
-            Stop::Syntax(error) => report.push(syntax::explain(source, &error)),
-            Stop::Refused(diagnostic) => report.push(diagnostic),
-        })
-        .ok()
+    match Builder::new(source, &[], &mut notes).run(&source.text, |text| text) {
+        Ok(documents) => {
+            report.append(&mut notes);
+            Some(documents)
+        }
+        Err(Stop::Syntax(_)) => recover::parse(source, is_text, report),
+        Err(Stop::Refused(diagnostic)) => {
+            report.push(diagnostic);
+            None
+        }
+    }
 }
 
 pub(super) fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Span), ScanError>> {
@@ -125,7 +122,7 @@ pub(super) fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Span
     Parser::new_from_str_with_options(text, options)
 }
 
-enum Stop {
+pub(super) enum Stop {
     Syntax(ScanError),
     Refused(Diagnostic),
 }
@@ -146,7 +143,7 @@ struct Anchor<'a> {
     used: bool,
 }
 
-struct Builder<'a, 'b> {
+pub(super) struct Builder<'a, 'b> {
     source: &'a Arc<Source>,
     masked: &'b [Mistake],
     report: &'b mut Vec<Diagnostic>,
@@ -157,7 +154,7 @@ struct Builder<'a, 'b> {
 }
 
 impl<'a, 'b> Builder<'a, 'b> {
-    fn new(
+    pub fn new(
         source: &'a Arc<Source>,
         masked: &'b [Mistake],
         report: &'b mut Vec<Diagnostic>,
@@ -171,7 +168,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         Place::new(self.source, span)
     }
 
-    fn run<'t>(
+    pub fn run<'t>(
         mut self,
         text: &'t str,
         keep: impl Fn(Cow<'t, str>) -> Cow<'a, str>,
@@ -235,7 +232,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         let end = end
             .min(self.source.line_of(start).1.end)
             .max(word.map_or(text.len(), |len| start + len));
-        let text = text[start..end].trim_end();
+        let text = text[start..meant_end(text, end)].trim_end();
         let span = start..start + text.len();
         self.report.push(quote::needed(&self.place(span.clone()), text));
         Node { span, kind: Kind::Scalar { text: text.into(), plain: false } }
@@ -319,7 +316,8 @@ impl<'a, 'b> Builder<'a, 'b> {
     /// `name: &Co Ltd` is valid YAML for `Ltd`.
     fn report_lost_words(&mut self) {
         for anchor in self.anchors.values().filter(|anchor| !anchor.used) {
-            let Some(node) = anchor.node.as_ref().filter(|n| n.is_plain() || n.is_empty()) else {
+            let Some(node) = anchor.node.as_ref().filter(|n| n.as_str().is_some() || n.is_empty())
+            else {
                 continue;
             };
             let word_end = anchor.start + 1 + anchor.name.len();

@@ -1,6 +1,6 @@
 //! Reading one card's fields.
 
-use super::{ART_FOLDER, ArtUse, Card, rules, value};
+use super::{ART_FOLDER, ArtUse, Card, rules, slips, value};
 use crate::diagnostic::{Fix, brief, suggest};
 use crate::schema::Game;
 use crate::source::{Entry, Folder, Kind, Node, Reader};
@@ -26,20 +26,38 @@ pub(super) fn read(
         head: node.span.start..node.span.start + line.len(),
         sound: false,
     };
-    let entries = if let Kind::Map { entries, .. } = &node.kind { &entries[..] } else { &[] };
+    let mut rest = slips::entries(node);
     let mut given: Vec<Option<&Entry<'_>>> = vec![None; fields.len()];
     // Fields that were meant to have a value, but could not be read. No rule is judged by them.
     let mut unknown = Vec::new();
-    for entry in entries {
+    while let [entry, after @ ..] = rest {
+        rest = after;
         let Some(field) = find_field(reader, entry, game, &mut unknown) else { continue };
+        // An id names one card, so a merge does not copy it.
+        if entry.merged && (field == ID || given[field].is_some()) {
+            continue;
+        }
         if let Some(first) = given[field] {
-            if !entry.merged {
-                reader.twice(&first.key, &entry.key);
+            reader.twice(&first.key, &entry.key);
+            // With two in a row, the rest is another card that lacks its dash.
+            let next = after.first().and_then(|next| game.schema.find(next.key.as_str()?));
+            if matches!(field, ID | NAME) && next.is_some_and(|next| given[next].is_some()) {
+                break;
             }
             continue;
         }
         given[field] = Some(entry);
         card.spans[field] = entry.value.span.start as u32..entry.value.span.end as u32;
+        let split = slips::split_by_commas(reader, after, &game.schema);
+        if split > 0 && entry.value.is_plain() && entry.value.span.start > entry.key.span.end {
+            reader.quote(entry.value.span.start..after[split - 1].key.span.end);
+            rest = &after[split..];
+            unknown.push(field);
+            continue;
+        }
+        if entry.value.as_str().is_some() {
+            slips::check_swallowed(reader, &entry.value, &game.schema);
+        }
         let cell = match fields[field].kind() {
             FieldKind::Art => Some(find_art(reader, &entry.value, assets, art, index)),
             _ => value::read(reader, &entry.value, &fields[field], &game.fields[field]),
@@ -52,11 +70,12 @@ pub(super) fn read(
     let lacks = |field: usize| card.cells[field].get().is_empty() && !unknown.contains(&field);
     let head = || card.place(reader.source, None);
     if lacks(ID) {
-        let error =
-            head().error("this card has no id").with_hint("run `cardpress fix` to give it one");
-        reader
-            .report
-            .push(id_fix(&head(), node, given[ID]).into_iter().fold(error, Diagnostic::with_fix));
+        let error = head().error("this card has no id");
+        // What has no name either may be no card at all.
+        reader.report.push(match id_fix(&head(), node, given[ID]).filter(|_| !lacks(NAME)) {
+            Some(fix) => error.with_hint("run `cardpress fix` to give it one").with_fix(fix),
+            None => error.with_hint("add `id: …`, with a number that no other card has"),
+        });
     }
     if lacks(NAME) {
         reader.report.push(head().error("this card has no name").with_hint("add `name: …`"));
@@ -76,12 +95,17 @@ fn find_field(
     let key = reader.text(&entry.key)?;
     game.schema.find(&key).or_else(|| {
         let names = || game.schema.fields.iter().map(|field| &*field.name);
-        let meant =
-            game.schema.find_or_alias(&key).or_else(|| game.schema.find(nearest(&key, names())?));
+        let unspaced = key.split_once(':').and_then(|(name, _)| game.schema.find(name));
+        let meant = unspaced
+            .or_else(|| game.schema.find_or_alias(&key))
+            .or_else(|| game.schema.find(nearest(&key, names())?));
         unknown.extend(meant);
         let has_colon = reader.source.text[entry.key.span.end..].trim_start().starts_with(':');
         let hint = match meant {
-            _ if !has_colon => {
+            Some(field) if !has_colon => {
+                format!("write `{}: …`, with a colon and a space", game.schema.fields[field].name)
+            }
+            None if !has_colon => {
                 "if this is the rest of the value before it, quote that value".into()
             }
             Some(field) => format!("did you mean `{}`?", game.schema.fields[field].name),
@@ -121,18 +145,24 @@ fn find_art(
 fn id_fix(head: &Place, node: &Node<'_>, id: Option<&Entry<'_>>) -> Option<Fix> {
     let (source, start) = (&head.source, node.span.start);
     let text = &source.text[start..];
-    Some(match (id.filter(|id| !id.merged), &node.kind) {
+    let insert = |at: usize, before, after| Fix::NewId { span: at..at, before, after };
+    Some(match (id, &node.kind) {
         (Some(id), _) if id.value.is_empty() && source.text[..id.value.span.end].ends_with(':') => {
-            Fix::NewId { at: id.value.span.end, before: " ", after: String::new() }
+            insert(id.value.span.end, " ", String::new())
         }
-        (Some(_), _) => return None,
+        // `id: null` and `id: ""`, but not an alias of one.
+        (Some(Entry { key, value, .. }), _) => {
+            let own = value.span.start > key.span.end
+                && matches!(&source.text[value.span.clone()], "null" | "~" | "\"\"" | "''");
+            own.then(|| Fix::NewId { span: value.span.clone(), before: "", after: String::new() })?
+        }
         (None, Kind::Map { flow: true, entries }) => {
             let inside = text.strip_prefix('{').filter(|_| !entries.is_empty())?.trim_start();
-            Fix::NewId { at: source.text.len() - inside.len(), before: "id: ", after: ", ".into() }
+            insert(source.text.len() - inside.len(), "id: ", ", ".into())
         }
         (None, _) => {
             let after = format!("{}{}", source.newline_at(start), " ".repeat(head.column() - 1));
-            Fix::NewId { at: start, before: "id: ", after }
+            insert(start, "id: ", after)
         }
     })
 }

@@ -4,13 +4,15 @@ mod card;
 mod characters;
 pub(crate) mod drawing;
 mod rules;
+mod slips;
 pub(crate) mod value;
 
 pub(crate) use characters::Characters;
 
 use crate::schema::Game;
-use crate::source::{File, Folder, Kind, Node, Reader, Source, parse};
+use crate::source::{File, Folder, Reader, Source, parse};
 use crate::{Diagnostic, Place};
+use cardpress_runtime::FieldKind;
 use cardpress_runtime::format::schema::ID;
 use cardpress_runtime::internal::OwnedCell;
 use std::ops::Range;
@@ -71,21 +73,15 @@ pub(crate) struct ArtUse {
 impl CardFile {
     pub fn read(game: &Game, source: Arc<Source>, assets: &Folder, key: u64) -> Self {
         let (mut diagnostics, mut cards, mut art) = (Vec::new(), Vec::new(), Vec::new());
-        let documents = parse(&source, &mut diagnostics).unwrap_or_default();
+        let is_text = |key: &str| {
+            let kind = game.schema.find(key).map(|field| game.schema.fields[field].kind());
+            matches!(kind, Some(FieldKind::Text | FieldKind::RichText))
+        };
+        let documents = parse(&source, &is_text, &mut diagnostics).unwrap_or_default();
         let reader = &mut Reader { source: &source, report: &mut diagnostics };
-        for node in documents.iter().flat_map(Node::items) {
-            match &node.kind {
-                Kind::Map { .. } => {
-                    cards.push(card::read(reader, node, game, assets, &mut art, cards.len()))
-                }
-                Kind::Empty => {}
-                _ => {
-                    _ = reader.fail::<()>(
-                        node,
-                        "this is not a card",
-                        "a card is `- id: 1`, with `name: …` under it",
-                    )
-                }
+        for document in &documents {
+            for node in slips::cards(reader, document, &game.schema) {
+                cards.push(card::read(reader, node, game, assets, &mut art, cards.len()));
             }
         }
         drop(documents);

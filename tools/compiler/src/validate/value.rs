@@ -32,6 +32,16 @@ pub(crate) fn read(
     if blank || is_null(node) && !is_text && def.find_variant("null").is_none() {
         return Some(OwnedCell::default());
     }
+    let curly = |text: &str| text.starts_with(['“', '‘', '„']) && text.ends_with(['”', '’', '“']);
+    // A story may well be one quotation, where a name or a number is not.
+    if node.is_plain() && (!is_text || def.name == "name") && node.as_str().is_some_and(curly) {
+        if !is_text {
+            return reader.fail(node, "curly quotes do not quote a value", "type straight ones");
+        }
+        let warning = reader.place(node).warning("these curly quotes are printed on the card");
+        let hint = "type straight ones; to print these, put straight ones around them";
+        reader.report.push(warning.with_hint(hint));
+    }
     let number = |number| OwnedCell { number: Some(number), text: Box::default() };
     match kind {
         FieldKind::Integer => integer(reader, node, def).map(number),
@@ -49,7 +59,7 @@ pub(crate) fn read(
                     .report
                     .push(warning.with_hint("for no text, leave it out; to keep it, quote it"));
             }
-            Some(OwnedCell { number: None, text: reader.text(node)?.trim().into() })
+            Some(OwnedCell { number: None, text: reader.prose(node)?.trim().into() })
         }
     }
 }
@@ -132,10 +142,16 @@ fn list(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<Owne
     if node.items().len() > MAX_ITEMS {
         return reader.fail(node, format!("a list has at most {MAX_ITEMS} items"), "remove some");
     }
+    if def.variants.is_empty() {
+        reader.check_commas(node);
+    }
     let (mut items, mut sound) = (Vec::<String>::new(), true);
     for item in node.items().iter().filter(|item| !item.is_empty()) {
         let word = reader.word(item).and_then(|word| match def.variants.is_empty() {
-            true => Some(word),
+            true => {
+                reader.check_comment(item, false);
+                Some(word)
+            }
             false => {
                 variant(reader, item, &word, def).map(|index| def.variants[index].name.clone())
             }
