@@ -1,0 +1,99 @@
+//! Temporary projects that hold a built-in game and real cards.
+
+use crate::Result;
+use crate::corpus::{Corpus, ROOT};
+use cardpress_compiler::{Project, Severity};
+use std::fs;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+pub struct Fixture {
+    pub corpus: &'static Corpus,
+    folder: TempDir,
+}
+
+impl Fixture {
+    /// The whole corpus as it is, built.
+    pub fn pool(corpus: &'static Corpus) -> Result<Self> {
+        let pool = Self::empty(corpus)?;
+        for (name, text) in corpus.files()? {
+            fs::write(pool.cards().join(name), text)?;
+        }
+        pool.build()?;
+        Ok(pool)
+    }
+
+    /// Another project of this game, with no cards yet. It starts with this one's baked assets.
+    pub fn sibling(&self) -> Result<Self> {
+        let sibling = Self::empty(self.corpus)?;
+        copy_folder(&self.path("build/cache"), &sibling.path("build/cache"))?;
+        Ok(sibling)
+    }
+
+    fn empty(corpus: &'static Corpus) -> Result<Self> {
+        let fixture = Self { corpus, folder: tempfile::tempdir()? };
+        let [cards, assets] =
+            ["cards-src", "assets-src"].map(|top| format!("{top}/{}", corpus.game));
+        let root = Path::new(ROOT);
+        fs::create_dir_all(fixture.cards())?;
+        fs::copy(root.join(cards).join("game.yaml"), fixture.cards().join("game.yaml"))?;
+        copy_folder(&root.join(&assets), &fixture.path(&assets))?;
+        fs::create_dir_all(fixture.art())?;
+        Ok(fixture)
+    }
+
+    /// Adds the corpus, with each card's `- id:` line rewritten by `head`.
+    pub fn add_cards(&self, prefix: &str, mut head: impl FnMut(u32) -> String) -> Result<()> {
+        for (name, text) in self.corpus.files()? {
+            let mut edited = String::with_capacity(text.len());
+            for line in text.lines() {
+                match line.strip_prefix("- id: ") {
+                    Some(id) => edited += &head(id.parse()?),
+                    None => edited += line,
+                }
+                edited.push('\n');
+            }
+            fs::write(self.cards().join(format!("{prefix}{name}")), edited)?;
+        }
+        Ok(())
+    }
+
+    /// Builds with a new compiler, which remembers nothing, and gives the number of cards.
+    pub fn build(&self) -> Result<usize> {
+        let project = Project::open(self.folder.path()).map_err(|error| error.to_string())?;
+        let outcome = project.compiler(self.corpus.game).map_err(|e| e.to_string())?.build();
+        match outcome.diagnostics().iter().find(|found| found.severity() == Severity::Error) {
+            Some(error) => Err(error.to_string().into()),
+            None => Ok(outcome.card_count()),
+        }
+    }
+
+    pub fn path(&self, inside: &str) -> PathBuf {
+        self.folder.path().join(inside)
+    }
+
+    pub fn blob(&self) -> PathBuf {
+        self.path(&format!("build/{}.cards", self.corpus.game))
+    }
+
+    pub fn art(&self) -> PathBuf {
+        self.path(&format!("assets-src/{}/art", self.corpus.game))
+    }
+
+    fn cards(&self) -> PathBuf {
+        self.path(&format!("cards-src/{}", self.corpus.game))
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in from.read_dir()? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()))?;
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
+}

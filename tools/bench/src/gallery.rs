@@ -1,0 +1,68 @@
+//! The pool with art on a sample of its cards, and Cardpress's side of drawing them.
+
+use crate::fixture::Fixture;
+use crate::peers::cairo::Assets;
+use crate::{Result, art};
+use cardpress_runtime::{Alpha, Card, Database, Renderer, Target};
+
+/// The card's own units, and the width that assets are baked for.
+pub const WIDTHS: [u32; 2] = [401, 813];
+
+pub struct Gallery {
+    pub db: Database,
+    pub assets: Assets,
+    /// Each sampled card's id and JPEG file.
+    sample: Vec<(u32, Vec<u8>)>,
+    _project: Fixture,
+}
+
+impl Gallery {
+    /// Draws `count` cards from the pool at random, the same ones each time.
+    pub fn new(pool: &Fixture, count: usize) -> Result<Self> {
+        let mut ids: Vec<_> = Database::open(pool.blob())?.cards().map(|c| c.id().get()).collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut ids);
+        ids.truncate(count);
+        let project = pool.sibling()?;
+        let mut sample = Vec::new();
+        for &id in &ids {
+            let jpeg = art::jpeg(id)?;
+            std::fs::write(project.art().join(format!("{id}.jpg")), &jpeg)?;
+            sample.push((id, jpeg));
+        }
+        project.add_cards("", |id| match ids.contains(&id) {
+            true => format!("- id: {id}\n  art: {id}.jpg"),
+            false => format!("- id: {id}"),
+        })?;
+        project.build()?;
+        let assets = Assets::read(&project.blob())?;
+        Ok(Self { db: Database::open(project.blob())?, assets, sample, _project: project })
+    }
+
+    /// The sampled cards, each with its JPEG file.
+    pub fn cards(&self) -> Vec<(Card<'_>, &[u8])> {
+        self.sample.iter().filter_map(|(id, jpeg)| Some((self.db.card(*id)?, &**jpeg))).collect()
+    }
+}
+
+/// A renderer with its default settings, and the buffer that it draws into.
+pub struct Easel {
+    renderer: Renderer,
+    pub pixels: Vec<u8>,
+    pub size: [u32; 2],
+}
+
+impl Easel {
+    pub fn new(db: &Database, width: u32) -> Result<Self> {
+        let height = db.height_for(width)?;
+        let pixels = vec![0; (width * height * 4) as usize];
+        Ok(Self { renderer: Renderer::new(), pixels, size: [width, height] })
+    }
+
+    /// Alpha is premultiplied, as Cairo's is.
+    pub fn draw(&mut self, card: &Card<'_>) -> Result<()> {
+        let target = Target::new(&mut self.pixels, self.size[0], self.size[1])?;
+        self.renderer.draw(card, &mut target.alpha(Alpha::Premultiplied))?;
+        std::hint::black_box(&mut self.pixels);
+        Ok(())
+    }
+}

@@ -1,0 +1,135 @@
+//! Frames and symbols, tinted, scaled and flattened once.
+
+use super::{Assets, add_rectangle, set_color};
+use crate::Result;
+use cairo::{Context, Extend, Filter, Format, ImageSurface, Operator};
+use cardpress_runtime::format::Color;
+use cardpress_runtime::internal::PixelRect;
+use std::collections::HashMap;
+
+/// A picture at the size that it is drawn.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Scaled {
+    image: u32,
+    tint: Vec<Color>,
+    size: [u32; 2],
+}
+
+/// Something that is drawn at whole pixels.
+#[derive(Clone, PartialEq)]
+pub enum Layer {
+    Picture(ImageRef, PixelRect),
+    Fill(Color, PixelRect),
+}
+
+/// A surface, which equals only itself.
+#[derive(Clone)]
+pub struct ImageRef(ImageSurface);
+
+impl PartialEq for ImageRef {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.to_raw_none() == other.0.to_raw_none()
+    }
+}
+
+impl Layer {
+    pub fn draw(&self, context: &Context) -> Result<()> {
+        let (Self::Picture(_, rect) | Self::Fill(_, rect)) = *self;
+        match self {
+            Self::Picture(image, _) => {
+                context.set_source_surface(&image.0, rect.x.into(), rect.y.into())?;
+            }
+            Self::Fill(color, _) => set_color(context, *color),
+        }
+        add_rectangle(context, rect);
+        Ok(context.fill()?)
+    }
+}
+
+pub struct Layers<'a> {
+    assets: &'a Assets,
+    scaled: HashMap<Scaled, ImageRef>,
+    backdrops: Vec<(Vec<Layer>, ImageSurface)>,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(assets: &'a Assets) -> Self {
+        Self { assets, scaled: HashMap::new(), backdrops: Vec::new() }
+    }
+
+    pub fn picture(&mut self, image: u32, tint: &[Color], rect: PixelRect) -> Result<Layer> {
+        let key = Scaled { image, tint: tint.to_vec(), size: [rect.width, rect.height] };
+        if let Some(known) = self.scaled.get(&key) {
+            return Ok(Layer::Picture(known.clone(), rect));
+        }
+        let (mut pixels, size) = self.assets.picture(image);
+        if !tint.is_empty() {
+            pixels.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = tinted(*pixel, tint));
+        }
+        let [width, height] = size.map(|side| side as i32);
+        let source =
+            ImageSurface::create_for_data(pixels, Format::ARgb32, width, height, width * 4)?;
+        let surface = blank(Format::ARgb32, key.size)?;
+        let whole = PixelRect { x: 0, y: 0, ..rect };
+        cover(&Context::new(&surface)?, &source, whole, Filter::Good)?;
+        Ok(Layer::Picture(self.scaled.entry(key).or_insert(ImageRef(surface)).clone(), rect))
+    }
+
+    /// One surface for all the cards that have these layers under their art.
+    pub fn backdrop(&mut self, layers: Vec<Layer>, size: [u32; 2]) -> Result<ImageSurface> {
+        if let Some((_, known)) = self.backdrops.iter().find(|(own, _)| *own == layers) {
+            return Ok(known.clone());
+        }
+        let surface = blank(Format::ARgb32, size)?;
+        let context = Context::new(&surface)?;
+        layers.iter().try_for_each(|layer| layer.draw(&context))?;
+        self.backdrops.push((layers, surface.clone()));
+        Ok(surface)
+    }
+}
+
+pub fn blank(format: Format, [width, height]: [u32; 2]) -> Result<ImageSurface> {
+    Ok(ImageSurface::create(format, width as i32, height as i32)?)
+}
+
+/// Replaces a rectangle with the middle of a picture, scaled to cover it.
+pub fn cover(
+    context: &Context,
+    source: &ImageSurface,
+    rect: PixelRect,
+    filter: Filter,
+) -> Result<()> {
+    let [from_width, from_height] = [source.width(), source.height()].map(f64::from);
+    let [width, height] = [rect.width, rect.height].map(f64::from);
+    let scale = (width / from_width).max(height / from_height);
+    context.save()?;
+    add_rectangle(context, rect);
+    context.translate(f64::from(rect.x) + width / 2.0, f64::from(rect.y) + height / 2.0);
+    // Shapes that differ only by rounding are stretched, not cropped.
+    if (from_width * scale - width).max(from_height * scale - height) < 2.0 {
+        context.scale(width / from_width, height / from_height);
+    } else {
+        context.scale(scale, scale);
+    }
+    context.set_source_surface(source, -from_width / 2.0, -from_height / 2.0)?;
+    context.source().set_filter(filter);
+    context.source().set_extend(Extend::Pad);
+    context.set_operator(Operator::Source);
+    context.fill()?;
+    Ok(context.restore()?)
+}
+
+/// Maps a pixel's grey to evenly spaced colours. One colour is a ramp from black.
+fn tinted(pixel: [u8; 4], tint: &[Color]) -> [u8; 4] {
+    let from_black = [[0, 0, 0, tint[0][3]], tint[0]];
+    let stops = if tint.len() == 1 { &from_black } else { tint };
+    let [red, green, blue, alpha] = pixel.map(f32::from);
+    let grey = ((0.2126 * red + 0.7152 * green + 0.0722 * blue) / alpha.max(1.0)).min(1.0);
+    let position = grey * (stops.len() - 1) as f32;
+    let stop = (position as usize).min(stops.len() - 2);
+    let [red, green, blue, opacity] = std::array::from_fn(|channel| {
+        let [low, high] = [stop, stop + 1].map(|at| f32::from(stops[at][channel]));
+        low + (high - low) * (position - stop as f32)
+    });
+    [red, green, blue, 255.0].map(|value| (value * alpha * opacity / 65025.0).round() as u8)
+}

@@ -1,0 +1,35 @@
+//! Timing two sides in turns, so that whatever else the machine does slows both alike.
+
+use crate::Result;
+use std::time::Instant;
+
+/// Microseconds for one operation.
+#[derive(Clone, Copy)]
+pub struct Times {
+    pub ours: f64,
+    pub theirs: f64,
+}
+
+/// Each side is given the round's number, and does `operations` operations in it.
+/// The sides take turns to go first, and each is judged by its median round.
+pub fn race(
+    rounds: usize,
+    operations: usize,
+    mut ours: impl FnMut(usize) -> Result<()>,
+    mut theirs: impl FnMut(usize) -> Result<()>,
+) -> Result<Times> {
+    let sides: [&mut dyn FnMut(usize) -> Result<()>; 2] = [&mut ours, &mut theirs];
+    let mut times = [Vec::new(), Vec::new()];
+    for round in 0..rounds {
+        for side in [round % 2, 1 - round % 2] {
+            let start = Instant::now();
+            sides[side](round)?;
+            times[side].push(start.elapsed().as_secs_f64() * 1e6 / operations as f64);
+        }
+    }
+    let [ours, theirs] = times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[rounds / 2]
+    });
+    Ok(Times { ours, theirs })
+}
