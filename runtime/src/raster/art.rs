@@ -40,13 +40,17 @@ pub(super) fn load(
         |level: &Level<'_>| sound(level) && window(level).iter().zip(size).all(|(&a, b)| a >= b);
     let level = levels(chunk).take_while(sharp).last().unwrap_or(largest);
 
+    let mut sprite = Sprite::blank(size[0], size[1], level.alpha.is_empty());
+    if sprite.opaque && size == [level.width, level.height] {
+        decode(kernels, &level, &mut sprite.bytes).ok_or_else(damaged)?;
+        return Ok(sprite);
+    }
     decode(kernels, &level, decoded).ok_or_else(damaged)?;
     let [width, height] = window(&level);
     let stride = level.width as usize * 4;
     let start =
         (level.height - height) as usize / 2 * stride + (level.width - width) as usize / 2 * 4;
     let source = Pixels { bytes: &decoded[start..], width, height, stride };
-    let mut sprite = Sprite::blank(size[0], size[1], level.alpha.is_empty());
     let filter = if width > size[0] * 2 { Filter::Area } else { Filter::Bilinear };
     resample(kernels, source, filter, &mut sprite);
     Ok(sprite)

@@ -1,9 +1,13 @@
 //! The layers under a card's art, flattened once for each size, and copied at each draw.
 
 use super::cache::Weigh;
+use super::simd::{Kernels, Prefetch};
 use super::sprite::Sprite;
 use super::target::Target;
 use crate::geometry::PixelRect;
+
+/// About as much as is copied while a load from main memory is under way.
+const PREFETCH_BYTES: usize = 4096;
 
 pub(super) struct Backdrop {
     pixels: Vec<u8>,
@@ -31,34 +35,41 @@ impl Backdrop {
 
     /// Overwrites the target. Opaque art that lies inside it goes in on the same pass, so that
     /// no pixel is written twice.
-    pub fn copy_to(&self, target: &mut Target<'_>, inset: Option<(&Sprite, i32, i32)>) {
-        let row = target.width as usize * 4;
-        let Some((art, x, y)) = inset else {
-            return self.copy_span(target, 0, self.pixels.len());
-        };
-        let mut done = 0;
-        for (y, art_row) in (y..).zip(art.pixels().rows()) {
-            let start = y as usize * row + x as usize * 4;
-            self.copy_span(target, done, start);
-            let at = target.offset(x, y);
-            target.pixels[at..at + art_row.len()].copy_from_slice(art_row);
-            done = start + art_row.len();
+    pub fn copy_to(
+        &self,
+        kernels: Kernels,
+        target: &mut Target<'_>,
+        inset: Option<(&Sprite, i32, i32)>,
+    ) {
+        let (row, mut done) = (target.width as usize * 4, 0);
+        if let Some((art, x, y)) = inset {
+            // Art belongs to one card, so it must not push the backdrops out of the cache.
+            let prefetch = Prefetch { ahead: PREFETCH_BYTES, keep: false };
+            for (y, art_row) in (y..).zip(art.pixels().rows()) {
+                let start = y as usize * row + x as usize * 4;
+                self.copy_span(kernels, target, done, start);
+                let at = target.offset(x, y);
+                kernels.copy(&mut target.pixels[at..at + art_row.len()], art_row, prefetch);
+                done = start + art_row.len();
+            }
         }
-        self.copy_span(target, done, self.pixels.len());
+        self.copy_span(kernels, target, done, self.pixels.len());
     }
 
     /// Copies a run of the backdrop's bytes, which may cross rows.
     #[inline]
-    fn copy_span(&self, target: &mut Target<'_>, mut start: usize, end: usize) {
+    fn copy_span(&self, kernels: Kernels, target: &mut Target<'_>, mut start: usize, end: usize) {
         let row = target.width as usize * 4;
+        // Whole rows ahead, so that what lies under the art is never fetched.
+        let prefetch = Prefetch { ahead: PREFETCH_BYTES.next_multiple_of(row), keep: true };
         if target.stride == row {
-            return target.pixels[start..end].copy_from_slice(&self.pixels[start..end]);
+            return kernels.copy(&mut target.pixels[start..end], &self.pixels[start..end], prefetch);
         }
         while start < end {
             let (y, x) = (start / row, start % row);
             let len = (row - x).min(end - start);
-            target.pixels[y * target.stride + x..][..len]
-                .copy_from_slice(&self.pixels[start..][..len]);
+            let out = &mut target.pixels[y * target.stride + x..][..len];
+            kernels.copy(out, &self.pixels[start..][..len], prefetch);
             start += len;
         }
     }

@@ -40,7 +40,7 @@ impl Scene<'_> {
         let key = layers.iter().fold(key, |key, layer| self.layer_key(key, layer));
         let backdrop = backdrops.get_or_make(key, || self.flatten(tools, layers, target.area()))?;
 
-        let mut inset = None;
+        let (kernels, mut inset) = (tools.kernels, None);
         if let [placed, others @ ..] = rest
             && let Content::Art(art) = self.content(placed)
             && let Some((sprite, rect)) = self.art(tools, art, placed)?
@@ -49,7 +49,7 @@ impl Scene<'_> {
         {
             (inset, rest) = (Some((sprite, rect.x, rect.y)), others);
         }
-        backdrop.copy_to(target, inset);
+        backdrop.copy_to(kernels, target, inset);
         for placed in rest {
             self.element(tools, placed, target)?;
         }

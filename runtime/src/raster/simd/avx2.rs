@@ -1,6 +1,6 @@
 //! The kernels for AVX2, eight pixels at a time. Ragged ends go to the portable ones.
 
-use super::{STAMP_WIDTH, Stamp, portable};
+use super::{Prefetch, STAMP_WIDTH, Stamp, portable};
 use crate::raster::resample::{Axis, GROUP, RowPair, WEIGHT_BITS};
 use crate::raster::sprite::Pixels;
 use std::arch::x86_64::*;
@@ -25,6 +25,35 @@ fn store(bytes: &mut [u8], value: __m256i) {
 fn narrow([low, high]: [__m256i; 2]) -> __m256i {
     let by = _mm256_set1_epi16(257);
     _mm256_packus_epi16(_mm256_mulhi_epu16(low, by), _mm256_mulhi_epu16(high, by))
+}
+
+/// A card is copied as hundreds of short runs from two sources. `memcpy` waits for memory at the
+/// start of each, where this has asked for the bytes during the runs before.
+#[target_feature(enable = "avx2")]
+pub fn copy(out: &mut [u8], source: &[u8], prefetch: Prefetch) {
+    match (out.len() >= 128, prefetch.keep) {
+        (false, _) => portable::copy(out, source, prefetch),
+        (true, true) => copy_lines::<_MM_HINT_T0>(out, source, prefetch.ahead),
+        (true, false) => copy_lines::<_MM_HINT_NTA>(out, source, prefetch.ahead),
+    }
+}
+
+/// Stores whole cache lines. The first and last 64 bytes overlap them, and cover the ragged ends.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn copy_lines<const HINT: i32>(out: &mut [u8], source: &[u8], ahead: usize) {
+    let line = |out: &mut [u8], source: &[u8]| {
+        _mm_prefetch::<HINT>(source.as_ptr().wrapping_add(ahead).cast());
+        store(out, load(source));
+        store(&mut out[32..], load(&source[32..]));
+    };
+    let (head, tail) = (out.as_ptr().addr().wrapping_neg() % 64, out.len() - 64);
+    line(out, source);
+    let lines = out[head..].as_chunks_mut::<64>().0.iter_mut();
+    for (out, source) in lines.zip(source[head..].as_chunks::<64>().0) {
+        line(out, source);
+    }
+    line(&mut out[tail..], &source[tail..]);
 }
 
 #[target_feature(enable = "avx2")]
@@ -130,6 +159,17 @@ impl Sums {
 
 #[target_feature(enable = "avx2")]
 pub fn mix_rows(out: &mut [u8], pairs: &[RowPair<'_>]) {
+    // Art has one pair. With that known, the inner loop unrolls and its set-up is done once.
+    match *pairs {
+        [pair] => mix_row_pairs(out, &[pair]),
+        _ => mix_row_pairs(out, pairs),
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn mix_row_pairs<'a>(out: &mut [u8], pairs: &(impl AsRef<[RowPair<'a>]> + ?Sized)) {
+    let pairs = pairs.as_ref();
     for (index, bytes) in out.as_chunks_mut::<32>().0.iter_mut().enumerate() {
         let mut sums = Sums::new();
         for &([a, b], [wa, wb]) in pairs {
@@ -144,13 +184,28 @@ pub fn mix_rows(out: &mut [u8], pairs: &[RowPair<'_>]) {
 
 #[target_feature(enable = "avx2")]
 pub fn mix_columns(out: &mut [u8], row: &[u8], axis: &Axis) {
+    match axis.pairs {
+        1 => mix_groups(out, row, axis, axis.weights.as_chunks::<1>().0.iter()),
+        pairs => mix_groups(out, row, axis, axis.weights.chunks_exact(pairs)),
+    }
+    portable::mix_columns_from(out.len() / 32 * GROUP, out, row, axis);
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn mix_groups(
+    out: &mut [u8],
+    row: &[u8],
+    axis: &Axis,
+    weights: impl Iterator<Item = impl AsRef<[[[i16; 2]; GROUP]]>>,
+) {
     // Turns RGBA RGBA into RR GG BB AA.
     let [first, second] = [0x0703_0602_0501_0400, 0x0f0b_0e0a_0d09_0c08];
     let interleave = _mm256_setr_epi64x(first, second, first, second);
-    let groups = axis.starts.iter().zip(axis.weights.chunks_exact(axis.pairs));
+    let groups = axis.starts.iter().zip(weights);
     for (bytes, (starts, weights)) in out.as_chunks_mut::<32>().0.iter_mut().zip(groups) {
         let mut sums = Sums::new();
-        for (pair, weights) in weights.iter().enumerate() {
+        for (pair, weights) in weights.as_ref().iter().enumerate() {
             let two = |pixel: usize| {
                 let at = starts[pixel] as usize * 4 + pair * 8;
                 i64::from_ne_bytes(row[at..at + 8].try_into().unwrap_or_default())
@@ -171,5 +226,4 @@ pub fn mix_columns(out: &mut [u8], row: &[u8], axis: &Axis) {
         }
         store(bytes, sums.bytes());
     }
-    portable::mix_columns_from(out.len() / 32 * GROUP, out, row, axis);
 }

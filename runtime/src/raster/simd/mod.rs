@@ -26,6 +26,15 @@ pub(super) struct Stamp {
     pub rows: u32,
 }
 
+/// What a copy asks the processor to fetch while it runs. It never changes the result.
+#[derive(Clone, Copy)]
+pub(super) struct Prefetch {
+    /// How many bytes past the ones being copied.
+    pub ahead: usize,
+    /// Whether the source is shared by many cards, and so worth room in the processor's caches.
+    pub keep: bool,
+}
+
 /// The loops that this machine runs.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Kernels {
@@ -56,6 +65,11 @@ impl Kernels {
 
     pub fn is_vector(self) -> bool {
         self.avx2
+    }
+
+    /// Copies `source` to `out`, which is as long.
+    pub fn copy(self, out: &mut [u8], source: &[u8], prefetch: Prefetch) {
+        dispatch!(self.copy(out, source, prefetch))
     }
 
     /// Paints an opaque colour through strips of masks.

@@ -1,6 +1,6 @@
 //! The kernels in plain Rust, in fixed-size blocks that the compiler can vectorise.
 
-use super::{STAMP_WIDTH, Stamp};
+use super::{Prefetch, STAMP_WIDTH, Stamp};
 use crate::raster::resample::{Axis, RowPair, WEIGHT_BITS};
 use crate::raster::sprite::Pixels;
 
@@ -22,6 +22,10 @@ fn mix(under: u8, color: u8, coverage: u8) -> u8 {
 #[inline]
 pub fn paint(pixel: &mut [u8; 4], color: [u8; 4], coverage: u8) {
     *pixel = std::array::from_fn(|channel| mix(pixel[channel], color[channel], coverage));
+}
+
+pub fn copy(out: &mut [u8], source: &[u8], _: Prefetch) {
+    out.copy_from_slice(source);
 }
 
 pub fn stamp(
