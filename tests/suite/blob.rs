@@ -197,3 +197,20 @@ fn the_command_verifies_a_file() {
     sandbox.run(&["verify", "none.cards"]).fails_with(&["cannot open `none.cards`"]);
     sandbox.run(&["verify", "build"]).fails_with(&["cannot open `build`"]);
 }
+
+#[test]
+fn art_is_baked_for_the_boxes_of_its_own_field() {
+    let len = |element: &str| {
+        let sandbox = Sandbox::mini();
+        let mut random = fastrand::Rng::with_seed(8);
+        let noise = image::GrayImage::from_fn(400, 400, |_, _| image::Luma([random.u8(..)]));
+        noise.save(sandbox.made("assets-src/mini/art/a.png")).unwrap();
+        sandbox.write("cards-src/mini/game.yaml", "fields: { text: text, art: art, back: art }");
+        sandbox.write("cards-src/mini/a.yaml", "{ id: 1, name: a, art: a.png }");
+        let layout = sandbox.text("assets-src/mini/layout.yaml");
+        sandbox.write("assets-src/mini/layout.yaml", layout + element);
+        sandbox.blob("mini").len()
+    };
+    assert!(len("  - { art: cover, field: back }") < len("") + 500);
+    assert!(len("  - { art: cover, field: art }") > len("") + 5000);
+}

@@ -132,6 +132,7 @@ fn pictures_get_names_that_are_safe_everywhere() {
 fn render_bakes_again_past_max_width_and_warns_with_only_a_blob() {
     let sandbox = one_card();
     let blob = sandbox.blob("mini");
+    assert!(sandbox.text("build/font-licenses.txt").contains("SIL OPEN FONT LICENSE"));
     assert_eq!(sandbox.run(&["render", "mini", "--width", "2000", "--out", "sharp"]).ok().err, "");
     sandbox
         .run(&["render", "build/mini.cards", "--width", "2000", "--out", "soft"])

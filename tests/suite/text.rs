@@ -145,7 +145,11 @@ fn breaks_and_size_are_the_same_at_every_width() {
     let mut compiler =
         cardpress_compiler::Project::open(sandbox.root()).unwrap().compiler("mini").unwrap();
     for width in [100, 401, 813, 1600] {
-        assert_eq!(shape(&compiler.bake_at(width).1.unwrap()), wanted, "baked for {width}");
+        assert_eq!(
+            shape(&compiler.bake_at(width, (1..=30).map(Into::into)).1.unwrap()),
+            wanted,
+            "baked for {width}"
+        );
         let printed = sandbox.run(&["layout", "mini", "--width", &width.to_string()]).ok().json();
         for (card, (lines, (size, _))) in printed.iter().zip(&wanted) {
             let text = &card["elements"][0];
@@ -265,4 +269,9 @@ fn a_values_tags_stay_inside_it() {
     assert!(draw("<i>${text} c</i>", "a <i>b</i>") == draw("${text}", "<i>a </i>b<i> c"));
     assert!(draw("${text} b", "<b>a") == draw("${text}", "<b>a</b> b"));
     assert!(draw("${text|upper}", "pay {T} <i>now</i>") == draw("${text}", "PAY {T} <i>NOW</i>"));
+}
+
+#[test]
+fn a_box_that_runs_off_the_card_is_a_warning() {
+    game("", 300, &["a"]).run(&["check"]).ok().says(&["runs off the card", "layout.yaml:4:51"]);
 }

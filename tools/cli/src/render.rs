@@ -14,6 +14,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Each card is drawn once, so a renderer needs room only for the frames and the glyphs.
 const BUDGET_IN_CARDS: usize = 24;
+/// How many cards are baked again at once, which bounds the art that is in memory.
+const BATCH: usize = 256;
 /// With the id, this keeps a path well inside the 260 characters that Windows allows.
 const MAX_SLUG_CHARS: usize = 48;
 
@@ -36,12 +38,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
-    let mut opened = arguments.selection.open(terminal)?;
-    let width = arguments.width.map_or_else(|| opened.database.max_width(), Ok)?;
-    sharpen(&mut opened, width, terminal)?;
-    let database = &opened.database;
+    let Opened { database, sources } = &mut arguments.selection.open(terminal)?;
+    let baked = database.max_width()?;
+    let width = arguments.width.unwrap_or(baked);
+    if database.height_for(width)? > MAX_BAKED_SIDE {
+        let message =
+            format!("at this width a card is over the limit of {MAX_BAKED_SIDE} pixels high");
+        return Err(Diagnostic::error(message).with_hint("ask for a smaller `--width`").into());
+    }
     let cards = arguments.selection.cards(database)?;
-    let folder = match (&arguments.out, &opened.sources) {
+    let folder = match (&arguments.out, &*sources) {
         (Some(folder), _) => folder.clone(),
         (None, Some((project, compiler))) => project.build_folder().join(compiler.game()),
         (None, None) => {
@@ -65,13 +71,47 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     }
 
     let options = DrawOptions::new().art(arguments.art).bounds(arguments.bounds);
-    let budget = width as usize * database.height_for(width)? as usize * 4 * BUDGET_IN_CARDS;
+    let size = [width, database.height_for(width)?];
+    match sources {
+        Some((_, compiler)) if width > baked => {
+            for batch in cards.chunks(BATCH) {
+                let (outcome, sharp) = compiler.bake_at(width, batch.iter().map(Card::id));
+                let Some(sharp) = sharp else { return terminal.report(compiler.game(), &outcome) };
+                draw(&sharp.cards().collect::<Vec<_>>(), size, &options, &folder, terminal)?;
+            }
+        }
+        None if width > baked => {
+            let message =
+                format!("this blob was baked for {baked} pixels, so at {width} it is blurred");
+            let hint = "in the game's project, name the game and not the file";
+            terminal.warn(&Diagnostic::warning(message).with_hint(hint))?;
+            draw(&cards, size, &options, &folder, terminal)?;
+        }
+        _ => draw(&cards, size, &options, &folder, terminal)?,
+    }
+    terminal.clear_progress();
+    if arguments.out.is_none() && sources.is_some() {
+        remove_outdated(&folder, database);
+    }
+    let pictures = count(cards.len(), "picture");
+    Ok(writeln!(std::io::stdout(), "wrote {pictures} to {}", shown(&folder))?)
+}
+
+/// Draws and saves, on every core.
+fn draw(
+    cards: &[Card<'_>],
+    [width, height]: [u32; 2],
+    options: &DrawOptions,
+    folder: &Path,
+    terminal: &Terminal,
+) -> Result<(), Stop> {
+    let budget = width as usize * height as usize * 4 * BUDGET_IN_CARDS;
     let (progress, next) = (terminal.progress(), AtomicUsize::new(0));
     progress("drawing", 0, cards.len());
     let draw_next = |renderer: &mut Renderer| -> Result<bool, Stop> {
         let index = next.fetch_add(1, Ordering::Relaxed);
         let Some(card) = cards.get(index) else { return Ok(false) };
-        save(&renderer.render_with(card, width, &options)?, &folder.join(file_name(card)))?;
+        save(&renderer.render_with(card, width, options)?, &folder.join(file_name(card)))?;
         progress("drawing", index + 1, cards.len());
         Ok(true)
     };
@@ -81,36 +121,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
             .inspect_err(|_| next.store(cards.len(), Ordering::Relaxed))?
         {}
         Ok(())
-    })?;
-    terminal.clear_progress();
-    if arguments.out.is_none() && opened.sources.is_some() {
-        remove_outdated(&folder, database);
-    }
-    Ok(writeln!(
-        std::io::stdout(),
-        "wrote {} to {}",
-        count(cards.len(), "picture"),
-        shown(&folder)
-    )?)
-}
-
-/// Bakes the game again if its blob would have to be scaled up.
-fn sharpen(opened: &mut Opened, width: u32, terminal: &Terminal) -> Result<(), Stop> {
-    let baked = opened.database.max_width()?;
-    match &mut opened.sources {
-        _ if width <= baked => {}
-        Some((_, compiler)) => match compiler.bake_at(width) {
-            (_, Some(database)) => opened.database = database,
-            (outcome, None) => terminal.report(compiler.game(), &outcome)?,
-        },
-        None => terminal.warn(
-            &Diagnostic::warning(format!(
-                "this blob was baked for {baked} pixels, so at {width} it is blurred"
-            ))
-            .with_hint("in the game's project, name the game and not the file"),
-        )?,
-    }
-    Ok(())
+    })
 }
 
 /// Deletes the pictures of cards that are renamed or gone, from a folder that is ours.

@@ -6,11 +6,9 @@
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! use cardpress_compiler::Project;
 //!
-//! let outcome = Project::open(".")?.compiler("ygo")?.build();
-//! for diagnostic in outcome.diagnostics() {
-//!     eprintln!("{diagnostic}");
+//! for warning in Project::open(".")?.compiler("ygo")?.build().into_result()? {
+//!     eprintln!("{warning}");
 //! }
-//! assert!(outcome.succeeded());
 //! # Ok(()) }
 //! ```
 //!

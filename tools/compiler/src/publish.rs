@@ -1,7 +1,7 @@
 //! Writing a file so that a reader sees the old one or the new one, whole.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 /// What the name of a file still being written starts with. The dot hides it from builds.
@@ -17,4 +17,12 @@ pub fn publish(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> 
         tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
     write(temporary.as_file_mut())?;
     temporary.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Publishes a text, unless the file holds it already.
+pub(crate) fn refresh(path: &Path, text: &str) -> io::Result<()> {
+    if std::fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    publish(path, |file| file.write_all(text.as_bytes()))
 }

@@ -3,10 +3,11 @@
 use super::picture::{Bitmap, Picture};
 use super::{Baker, Extent, Fault};
 use crate::cache::key;
-use crate::layout::MAX_BAKED_SIDE;
+use crate::layout::{ArtBox, MAX_BAKED_SIDE};
 use crate::source::File;
 use cardpress_runtime::format::art::{Level, pack_alpha};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
+use std::collections::BTreeSet;
 use std::io;
 
 /// The smallest level is about this many pixels on its longer side: a list's thumbnail.
@@ -19,22 +20,27 @@ pub(crate) struct Artwork {
     pub extent: Extent,
     key: u64,
     file: File,
+    boxes: Boxes,
 }
 
-/// The size in pixels of each box that shows art, and whether the art covers it.
-type Boxes = [([u32; 2], bool)];
+type Boxes = BTreeSet<ArtBox>;
 
 impl Baker {
-    pub fn artwork(&self, file: &File, boxes: &Boxes) -> Result<Artwork, Fault> {
-        let key = key(("art", self.cache.content(file)?, boxes));
+    pub fn artwork(&self, file: &File, boxes: Boxes) -> Result<Artwork, Fault> {
+        let key = key(("art", self.cache.content(file)?, &boxes));
         self.cache.keep(key);
         let make =
-            || self.cache.bytes(key, || compress(file, boxes)).map(|bytes| Extent::of(&bytes));
-        Ok(Artwork { extent: self.artworks.get_or_make(key, make)?, key, file: file.clone() })
+            || self.cache.bytes(key, || compress(file, &boxes)).map(|bytes| Extent::of(&bytes));
+        Ok(Artwork {
+            extent: self.artworks.get_or_make(key, make)?,
+            key,
+            file: file.clone(),
+            boxes,
+        })
     }
 
     /// Bakes it again if the cache has lost it.
-    pub fn artwork_bytes(&self, artwork: &Artwork, boxes: &Boxes) -> io::Result<Vec<u8>> {
+    pub fn artwork_bytes(&self, artwork: &Artwork) -> io::Result<Vec<u8>> {
         let changed = || {
             io::Error::other(format!(
                 "`{}` changed during the build; build again",
@@ -43,7 +49,7 @@ impl Baker {
         };
         let same = |bytes: &Vec<u8>| Extent::of(bytes) == artwork.extent;
         let bytes = self.cache.bytes(artwork.key, || {
-            compress(&artwork.file, boxes).ok().filter(same).ok_or_else(changed)
+            compress(&artwork.file, &artwork.boxes).ok().filter(same).ok_or_else(changed)
         })?;
         Some(bytes).filter(same).ok_or_else(changed)
     }
@@ -52,7 +58,7 @@ impl Baker {
 fn compress(file: &File, boxes: &Boxes) -> Result<Vec<u8>, Fault> {
     let picture = Picture::decode(file.read()?)?;
     let [width, height] = picture.size();
-    let scale_for = |&([across, down], cover): &([u32; 2], bool)| {
+    let scale_for = |&ArtBox { size: [across, down], cover }: &ArtBox| {
         let [across, down] = [across as f32 / width, down as f32 / height];
         if cover { across.max(down) } else { across.min(down) }
     };

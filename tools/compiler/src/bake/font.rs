@@ -35,6 +35,14 @@ impl BakedFace {
     }
 }
 
+/// The licences of the built-in fonts, which go with any blob that holds their glyphs.
+pub(crate) const FONT_NOTICES: &str = concat!(
+    "Libertinus Serif\n================\n\n",
+    include_str!("../../licenses/LibertinusSerif.txt"),
+    "\n\nDejaVu Sans\n===========\n\n",
+    include_str!("../../licenses/DejaVuSans.txt"),
+);
+
 fn built_in(name: &str) -> &'static [u8] {
     macro_rules! serif {
         ($($face:literal),*) => {

@@ -12,7 +12,7 @@ mod svg;
 
 pub(crate) use art::Artwork;
 pub(crate) use atlas::Atlases;
-pub(crate) use font::BakedFace;
+pub(crate) use font::{BakedFace, FONT_NOTICES};
 
 use crate::cache::{Cache, Memo};
 use cardpress_runtime::format::hash;

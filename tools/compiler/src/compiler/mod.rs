@@ -2,14 +2,14 @@
 
 mod phases;
 
-use crate::bake::Baker;
+use crate::bake::{Baker, FONT_NOTICES};
 use crate::cache::{Cache, remove_abandoned};
 use crate::emit::{self, Compiled};
 use crate::progress::Listener;
-use crate::publish::publish;
+use crate::publish::{publish, refresh};
 use crate::{Diagnostic, Progress, Project, diagnostic, stamp};
-use cardpress_runtime::Database;
-use phases::{Memory, Sources};
+use cardpress_runtime::{CardId, Database};
+use phases::{Memory, Proof, Sources};
 use std::io::{Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -39,6 +39,12 @@ impl Outcome {
     /// The errors and warnings, in the order of their files and lines.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// The warnings of a success, or else the first error.
+    pub fn into_result(self) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let error = self.diagnostics.iter().find(|diagnostic| diagnostic.is_error()).cloned();
+        error.map_or(Ok(self.diagnostics), Err)
     }
 
     /// How many cards were read.
@@ -105,17 +111,24 @@ impl Compiler {
                 let path = compiler.blob_path();
                 compiler.write(compiled, |fill| publish(&path, |file| fill(file)), &path)?;
                 stamp::record(compiler.baker.cache.folder(), sources.stamp(), &path);
+                let notices = compiler.project.build_folder().join("font-licenses.txt");
+                refresh(&notices, FONT_NOTICES)
+                    .map_err(|e| Diagnostic::io("write", notices, &e))?;
                 remove_abandoned(&compiler.project.build_folder());
             }
             Ok(())
         })
     }
 
-    /// Bakes the game for cards `width` pixels wide, in memory, and leaves the blob alone.
+    /// Bakes these cards alone for a width in pixels, in memory, and leaves the blob as it is.
     /// Lines break on the same words as they do in the blob.
-    pub fn bake_at(&mut self, width: u32) -> (Outcome, Option<Database>) {
-        let mut database = None;
-        let outcome = self.run(Some(width), |compiler, compiled, _, _| {
+    pub fn bake_at(
+        &mut self,
+        width: u32,
+        cards: impl IntoIterator<Item = CardId>,
+    ) -> (Outcome, Option<Database>) {
+        let (ids, mut database) = (&cards.into_iter().map(CardId::get).collect(), None);
+        let outcome = self.run(Some(Proof { width, ids }), |compiler, compiled, _, _| {
             let mut bytes = Cursor::new(Vec::new());
             compiler.write(compiled, |fill| fill(&mut bytes), &compiler.blob_path())?;
             let opened = Database::from_bytes(bytes.into_inner());
@@ -141,17 +154,17 @@ impl Compiler {
     /// Compiles, and hands the result to `finish` with the warnings, if there is no error.
     fn run(
         &mut self,
-        width: Option<u32>,
+        proof: Option<Proof<'_>>,
         finish: impl FnOnce(&Self, &Compiled, &Sources, &[Diagnostic]) -> Result<(), Diagnostic>,
     ) -> Outcome {
         let mut outcome = Outcome { diagnostics: Vec::new(), cards: 0 };
         let sources = self.list(&mut outcome.diagnostics);
-        let compiled = self.compile(&sources, width, &mut outcome);
+        let compiled = self.compile(&sources, proof, &mut outcome);
         self.memory.sweep();
         if let Some(compiled) = compiled {
             let failure = finish(self, &compiled, &sources, &outcome.diagnostics).err();
             outcome.diagnostics.extend(failure);
-            if width.is_none() {
+            if proof.is_none() {
                 self.baker.sweep();
             }
         }

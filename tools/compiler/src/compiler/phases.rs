@@ -6,7 +6,7 @@ use crate::cache::{Memo, key};
 use crate::emit::{self, Compiled, Pixels};
 use crate::layout::{self, Design};
 use crate::project::{ASSETS, CARDS};
-use crate::publish::publish;
+use crate::publish::refresh;
 use crate::schema::{self, Game};
 use crate::source::{File, Folder, Source};
 use crate::validate::{self, ART_FOLDER, CardFile};
@@ -14,8 +14,7 @@ use crate::{Diagnostic, Place, progress, stamp};
 use cardpress_runtime::format::hash;
 use cardpress_runtime::internal::Plan;
 use rayon::prelude::*;
-use std::collections::BTreeSet;
-use std::io::Write;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// A game's two folders, as they were listed.
@@ -28,6 +27,13 @@ impl Sources {
     pub fn stamp(&self) -> u64 {
         stamp::of_sources([&self.cards, &self.assets])
     }
+}
+
+/// Asks for some of the cards only, baked for a width of its own.
+#[derive(Clone, Copy)]
+pub(super) struct Proof<'a> {
+    pub width: u32,
+    pub ids: &'a BTreeSet<u32>,
 }
 
 /// What a compiler remembers of each card file.
@@ -55,24 +61,30 @@ impl Compiler {
     pub(super) fn compile(
         &self,
         sources: &Sources,
-        width: Option<u32>,
+        proof: Option<Proof<'_>>,
         outcome: &mut Outcome,
     ) -> Option<Compiled> {
         let (report, assets) = (&mut outcome.diagnostics, &sources.assets);
         let game = self.read_game(sources, report)?;
         self.write_json_schema(&game);
-        let design = self.read_layout(sources, &game, width, report);
+        let design = self.read_layout(sources, &game, proof.map(|proof| proof.width), report);
         let files = self.read_cards(sources, &game, report);
-        let cards = validate::sorted(&files, report);
+        let mut cards = validate::sorted(&files, report);
+        let wanted = |id: Option<u32>| {
+            proof.is_none_or(|proof| id.is_some_and(|id| proof.ids.contains(&id)))
+        };
+        cards.retain(|(id, ..)| wanted(Some(*id)));
         outcome.cards = files.iter().map(|file| file.cards.len()).sum();
 
         let mut design = design?;
         files.iter().for_each(|file| design.characters.merge(&file.characters));
         let faces = self.bake_faces(&design, assets, report);
         let atlases = self.bake_atlases(&mut design, assets, report);
-        let artworks = self.bake_art(&files, &design, assets, report);
+        let artworks = self.bake_art(&files, wanted, &design, assets, report);
         let faces = faces?;
-        self.check_drawing(&files, &game, &design, &faces, report);
+        if proof.is_none() {
+            self.check_drawing(&files, &game, &design, &faces, report);
+        }
         if report.iter().any(Diagnostic::is_error) {
             return None;
         }
@@ -80,7 +92,7 @@ impl Compiler {
         let cards: Vec<_> = cards.into_iter().map(|(_, card, _)| card).collect();
         let cards =
             emit::columns::build(&game.schema, &cards).map_err(|error| report.push(error)).ok()?;
-        let pixels = Pixels { faces, atlases: atlases?, artworks, art_boxes: design.art_boxes };
+        let pixels = Pixels { faces, atlases: atlases?, artworks };
         Some(Compiled { schema: game.schema, layout: design.layout, cards, pixels })
     }
 
@@ -106,11 +118,8 @@ impl Compiler {
     /// Completion helps most while cards have errors, so this does not wait for a good build.
     fn write_json_schema(&self, game: &Game) {
         let path = self.project.build_folder().join(format!("{}.schema.json", self.game));
-        let text = schema::json::write(game);
-        if std::fs::read(&path).ok().is_none_or(|old| old != text.as_bytes()) {
-            // `check` works in a folder that cannot be written, and `build` fails at the blob.
-            let _ = publish(&path, |file| file.write_all(text.as_bytes()));
-        }
+        // `check` works in a folder that cannot be written, and `build` fails at the blob.
+        let _ = refresh(&path, &schema::json::write(game));
     }
 
     pub(crate) fn read_cards(
@@ -175,22 +184,28 @@ impl Compiler {
     fn bake_art(
         &self,
         files: &[Arc<CardFile>],
+        wanted: impl Fn(Option<u32>) -> bool,
         design: &Design,
         assets: &Folder,
         report: &mut Vec<Diagnostic>,
     ) -> Vec<(String, Artwork)> {
         let uses = || {
-            files.iter().flat_map(|file| {
-                file.art.iter().filter_map(move |art| Some((art.name.as_ref()?, art, file)))
-            })
+            let all = files.iter().flat_map(|file| file.art.iter().map(move |art| (art, file)));
+            let kept = all.filter(|(art, file)| wanted(file.cards[art.card].id()));
+            kept.filter_map(|(art, file)| Some((art.name.as_ref()?, art, file)))
         };
-        let names: BTreeSet<_> =
-            uses().map(|(name, ..)| name).filter(|_| !design.art_boxes.is_empty()).collect();
+        let mut names = BTreeMap::<_, BTreeSet<_>>::new();
+        for (name, art, file) in uses() {
+            let cells = &file.cards[art.card].cells;
+            let shown = design
+                .art_boxes
+                .iter()
+                .filter(|(field, _)| cells[*field].get().items().any(|own| own == name));
+            names.entry(name).or_default().extend(shown.map(|(_, art_box)| *art_box));
+        }
         let step = progress::stage(&self.listener, "baking art", names.len());
-        let bake = |name: &String| {
-            let artwork = self
-                .baker
-                .artwork(&assets.files[&format!("{ART_FOLDER}{name}")], &design.art_boxes);
+        let bake = |(name, boxes): (&String, _)| {
+            let artwork = self.baker.artwork(&assets.files[&format!("{ART_FOLDER}{name}")], boxes);
             step();
             (name.clone(), artwork)
         };

@@ -26,7 +26,6 @@ pub(crate) struct Pixels {
     pub atlases: Arc<Atlases>,
     /// Sorted by name.
     pub artworks: Vec<(String, Artwork)>,
-    pub art_boxes: Vec<([u32; 2], bool)>,
 }
 
 impl Pixels {
@@ -41,9 +40,7 @@ impl Pixels {
         Ok(match index {
             _ if index < faces => Cow::Borrowed(&self.faces[index].atlas),
             _ if index < faces + pages => Cow::Borrowed(&self.atlases.pages[index - faces].1),
-            _ => baker
-                .artwork_bytes(&self.artworks[index - faces - pages].1, &self.art_boxes)?
-                .into(),
+            _ => baker.artwork_bytes(&self.artworks[index - faces - pages].1)?.into(),
         })
     }
 

@@ -1,7 +1,7 @@
 //! One entry of `elements:`, and its cases.
 
 use super::text::STYLE_KEYS;
-use super::{Origin, Resolver, Sizing, color};
+use super::{ArtBox, Origin, Resolver, Sizing, color};
 use crate::source::{Node, Table};
 use cardpress_runtime::FieldKind;
 use cardpress_runtime::format::layout::{Art, Case, Content, Element, Row};
@@ -91,7 +91,10 @@ impl<'n> Resolver<'_, 'n> {
             }
             "art" => Content::Art(self.art(value, &table, bounds)?.into()),
             "fill" => Content::Fill(color::read(&mut self.reader, value)?.into()),
-            _ => Content::Text(self.text(value, own, base)?.into()),
+            _ => {
+                table.get("box").into_iter().for_each(|node| self.check_on_card(node, bounds));
+                Content::Text(self.text(value, own, base)?.into())
+            }
         };
         Some((bounds, content))
     }
@@ -105,6 +108,16 @@ impl<'n> Resolver<'_, 'n> {
             return self.reader.fail(node, "this box is empty, or far off the card", hint);
         }
         Some(bounds)
+    }
+
+    /// A picture may bleed off the card, but text there would be cut.
+    fn check_on_card(&mut self, node: &Node<'_>, [x, y, width, height]: [f32; 4]) {
+        let [right, bottom] = self.design.layout.size;
+        if x < 0.0 || y < 0.0 || x + width > right * 1.0001 || y + height > bottom * 1.0001 {
+            let warning = self.reader.place(node).warning("this text's box runs off the card");
+            let hint = format!("a box is [x, y, width, height], on a card of {right} by {bottom}");
+            self.reader.report.push(warning.with_hint(hint));
+        }
     }
 
     fn sizing(&mut self, table: &Table<'_>, pixels: PixelRect) -> Option<Sizing> {
@@ -166,10 +179,8 @@ impl<'n> Resolver<'_, 'n> {
                 .map(|at| at as u32),
         };
         let pixels = PixelRect::by_edges(bounds.into(), self.scale);
-        let art_box = ([pixels.width, pixels.height], cover);
-        if !self.design.art_boxes.contains(&art_box) {
-            self.design.art_boxes.push(art_box);
-        }
+        let size = [pixels.width, pixels.height];
+        self.design.art_boxes.extend(field.map(|field| (field as usize, ArtBox { size, cover })));
         Some(Art {
             field,
             cover,

@@ -46,8 +46,8 @@ pub(crate) struct Design {
     pub layout: Layout,
     pub pictures: Vec<PictureUse>,
     pub faces: Vec<FaceUse>,
-    /// The size in pixels of each box that shows art, and whether the art covers it.
-    pub art_boxes: Vec<([u32; 2], bool)>,
+    /// Each box that shows art, after the field that it shows.
+    pub art_boxes: Vec<(usize, ArtBox)>,
     pub characters: Characters,
     pub substitutes: BTreeMap<char, char>,
     /// Some text is set in capitals.
@@ -56,6 +56,13 @@ pub(crate) struct Design {
     pub origins: Vec<Vec<Origin>>,
     /// Of the file's text.
     pub hash: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ArtBox {
+    /// In pixels.
+    pub size: [u32; 2],
+    pub cover: bool,
 }
 
 /// Where a case is written, and the file that each of its images stands for.
