@@ -55,6 +55,8 @@ fn a_slip_in_a_card_is_named() {
         ("text: \"One\n- id: 2\n  name: \"B\"", "3:9 error: this `\"` is never closed"),
         ("tags: [a, b", "3:9 error: this `[` is never closed"),
         ("text: One\n  two", "4:3 error: this line is not `field: value`"),
+        ("text: |\n  FLIP: One", "4:3 error: `FLIP` is not a field; if this is the text of"),
+        ("power:\u{a0}1", "3:3 error: a special space follows this `:`"),
         ("text: | One\n    two", "3:9 error: a text starts on the line after its `|`"),
         ("text:\n    FLIP: One\n    two", "4:5 error: quote this value: it holds a `:`"),
     ];
@@ -75,6 +77,8 @@ fn a_slip_in_a_file_s_shape_is_named() {
         ("cards:\n  - id: 1\n    name: A\n", "1:1 error: cards do not go under `cards:`"),
         ("Wyrm:\n  id: 1\nElf:\n  id: 2\n", "1:1 error: cards do not go under `Wyrm:`"),
         ("- { id: 1, name: A\n- { id: 2, name: B }\n", "1:3 error: this `{` is never closed"),
+        ("- { id: 1 name: A }\n", "1:11 error: a comma is missing before this field"),
+        ("- { id: 1, name: A, power: ? }\n", "1:28 error: quote this value"),
         ("- { id: 1, name: A },\n", "1:21 error: no comma goes between entries"),
         ("- { id: 1, name:A }\n", "1:12 error: `name:A` is not a field; write `name: …`"),
         ("- { id: 1, name: Stop, Drop, Roll }\n", "1:18 error: quote this value: it holds a `,`"),

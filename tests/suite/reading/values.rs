@@ -37,6 +37,8 @@ fn loose_spellings_are_the_clean_form() {
         .replace("2400", "\"2400\" # was 200")
         .replace("def: 0", "def: 0 # was 200")
         .replace("[Flip]", "Flip");
+    sandbox.write(YGO, clean.replace("Winged Beast", "Winged\u{a0}Beast"));
+    assert!(sandbox.blob("ygo") == blob);
     sandbox.write(YGO, loose);
     assert!(sandbox.blob("ygo") == blob);
     assert_eq!(found(&sandbox), [""; 0]);

@@ -230,6 +230,19 @@ pub fn suggest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str> + Clone
     }
 }
 
+/// A hint for a symbol that is none of `names`.
+pub(crate) fn suggest_symbol<'a>(
+    typed: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> String {
+    let add = format!("add symbols/{typed}.svg or .png");
+    if names.clone().next().is_none() {
+        add
+    } else {
+        format!("{add}, or {}", suggest(typed, names))
+    }
+}
+
 /// "1 card", "12,241 cards".
 pub fn count(number: usize, noun: &str) -> String {
     let mut digits = number.to_string();

@@ -2,7 +2,7 @@
 
 use super::{Resolver, Sizing, color};
 use crate::Place;
-use crate::diagnostic::suggest;
+use crate::diagnostic::suggest_symbol;
 use crate::source::{Node, Table};
 use cardpress_runtime::format::layout::{Picture, Symbol};
 use cardpress_runtime::internal::same_name;
@@ -108,11 +108,9 @@ impl<'n> Resolver<'_, 'n> {
     pub(super) fn symbol_index(&mut self, name: &str, place: &Place) -> Option<usize> {
         let symbols = &self.design.layout.symbols;
         symbols.iter().position(|symbol| same_name(&symbol.name, name)).or_else(|| {
-            let choice = suggest(name, symbols.iter().map(|symbol| &*symbol.name));
+            let hint = suggest_symbol(name, symbols.iter().map(|symbol| &*symbol.name));
             let error = place.error(format!("there is no symbol `{name}`"));
-            self.reader
-                .report
-                .push(error.with_hint(format!("add symbols/{name}.svg or .png, or {choice}")));
+            self.reader.report.push(error.with_hint(hint));
             None
         })
     }

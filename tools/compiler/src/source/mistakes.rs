@@ -162,8 +162,7 @@ impl Finder<'_> {
             } else if !bare.ends_with('}') {
                 return self.refuse(start, "this `{` is never closed", "add `}` at the end");
             }
-            self.flow_fields(end - bare.len() + 1..end);
-            return Ok(());
+            return self.flow_fields(end - bare.len() + 1..end);
         }
         self.check_later_lines(start, typed, parent)?;
         if typed.starts_with("| ") && last > 0 {
@@ -189,8 +188,8 @@ impl Finder<'_> {
     }
 
     /// The inside of `{ a: 1, b: 2 }`, from after its `{`.
-    fn flow_fields(&mut self, span: Range<usize>) {
-        let Some(len) = self.text[span.clone()].rfind('}') else { return };
+    fn flow_fields(&mut self, span: Range<usize>) -> Result<(), Misfit> {
+        let Some(len) = self.text[span.clone()].rfind('}') else { return Ok(()) };
         let (mut rest, end) = (&self.text[span.start..span.start + len], span.start + len);
         while let Some(key) = key_len(rest.trim_start()) {
             let is_text = (self.is_text)(&rest.trim_start()[..key - 1]);
@@ -202,11 +201,24 @@ impl Finder<'_> {
             let mut commas = rest.match_indices(',').map(|(at, _)| at).filter(|&at| at >= skip);
             let comma = commas.find(|&at| is_field(rest[at + 1..].trim_start()));
             let value = rest[..comma.unwrap_or(rest.len())].trim_end().trim_end_matches(',');
-            if !parses(&format!("{{k: {value}, end: 0}}")) {
+            if !parses(&format!("{{k: {value} , end: 0}}")) {
+                if let Some(at) = self.next_field(value, is_text) {
+                    let message = "a comma is missing before this field";
+                    self.refuse(end - rest.len() + at, message, "add it, or quote the value")?;
+                }
                 self.mistakes(end - rest.len()..end - rest.len() + value.len(), is_text);
             }
             rest = comma.map_or("", |at| &rest[at + 1..]);
         }
+        Ok(())
+    }
+
+    /// Where a second field seems to start inside a value: `1 name: A`, or `A atk: 5`.
+    fn next_field(&self, value: &str, in_text: bool) -> Option<usize> {
+        let (before, after) = value.split_once(": ")?;
+        let word = before.rsplit_once(' ')?.1;
+        let likely = !in_text || (self.is_text)(word) || after.parse::<i64>().is_ok();
+        (likely && word.starts_with(char::is_lowercase)).then(|| before.len() - word.len())
     }
 
     /// In `[?, *]` it is the items that lack quotes, unless the whole is a text in brackets.

@@ -50,9 +50,10 @@ impl Outline {
             (Lead::Key, true) => {
                 ("this field is under no `-`", format!("{indent}, or put `- ` before a new entry"))
             }
-            (Lead::Dash, true) => {
-                ("this `-` stands among fields", format!("remove it, or for a new entry {indent}"))
-            }
+            (Lead::Dash, true) => (
+                "this `-` stands among fields",
+                format!("remove it; or, for a new entry, {indent}"),
+            ),
             (_, false) => ("this line is not lined up with those above it", indent),
         };
         (message.into(), hint)
@@ -71,6 +72,13 @@ pub(super) fn stray(line: &str) -> Advice {
     let word = word_len(line).map(|len| line.split_at(len));
     let advice = |message: &str, hint: &str| (message.into(), hint.into());
     match word {
+        Some((_, rest)) if rest.starts_with(":\u{a0}") => {
+            advice("a special space follows this `:`", "type a plain space in its place")
+        }
+        _ if line.starts_with('\u{feff}') => advice(
+            "an invisible byte order mark is here, as where two files were joined",
+            "delete the line, and type it again",
+        ),
         Some((name, rest)) if rest.trim_start().starts_with([':', '：', '=', ';']) => {
             advice("a field's name ends with `:` and a space", &format!("write `{name}: …`"))
         }

@@ -196,7 +196,7 @@ impl Reader<'_> {
         what: &str,
         choices: &[(&str, T)],
     ) -> Option<T> {
-        let text = self.word(node)?;
+        let text = self.word(node)?.replace('\u{a0}', " ");
         choices.iter().find(|(name, _)| same_name(name, &text)).map(|(_, value)| *value).or_else(
             || {
                 let hint = suggest(&text, choices.iter().map(|(name, _)| *name));

@@ -71,7 +71,8 @@ pub(super) fn entry_around(text: &str, at: usize) -> Range<usize> {
     let end = memchr::memchr_iter(b'\n', after).map(|end| at + end + 1).find(is_start);
     // The `---` stays, to part the documents around it.
     let start = start.unwrap_or(0);
-    let marker = text[start..].starts_with("---\n").then_some(start + 4).filter(|&own| own <= at);
+    let first = line_at(text, start);
+    let marker = first.starts_with("---").then_some(start + first.len()).filter(|&end| end <= at);
     marker.unwrap_or(start)..end.unwrap_or(text.len())
 }
 

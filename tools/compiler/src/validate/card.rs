@@ -101,7 +101,9 @@ fn find_field(
             .or_else(|| game.schema.find(nearest(&key, names())?));
         unknown.extend(meant);
         let has_colon = reader.source.text[entry.key.span.end..].trim_start().starts_with(':');
+        let under_bar = reader.source.text[..entry.key.span.start].trim_end().ends_with(": |");
         let hint = match meant {
+            _ if under_bar => "if this is the text of the `|` above, indent it further".into(),
             Some(field) if !has_colon => {
                 format!("write `{}: …`, with a colon and a space", game.schema.fields[field].name)
             }

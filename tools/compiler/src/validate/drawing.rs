@@ -2,7 +2,7 @@
 
 use super::{Card, CardFile};
 use crate::Diagnostic;
-use crate::diagnostic::{brief, suggest};
+use crate::diagnostic::{brief, suggest_symbol};
 use crate::layout::Design;
 use cardpress_runtime::format::layout::Content;
 use cardpress_runtime::format::schema::{NAME, Schema};
@@ -74,10 +74,7 @@ fn explain(problem: &Problem, card: &Card, file: &CardFile, design: &Design) -> 
             let names = design.layout.symbols.iter().map(|symbol| &*symbol.name);
             holding(&format!("{{{symbol}}}"))
                 .warning(format!("there is no symbol `{symbol}`, so \"{name}\" shows it in braces"))
-                .with_hint(format!(
-                    "add symbols/{symbol}.svg or .png, or {}",
-                    suggest(symbol, names)
-                ))
+                .with_hint(suggest_symbol(symbol, names))
         }
         ProblemKind::MissingImage(index) => card
             .place(&file.source, longest)

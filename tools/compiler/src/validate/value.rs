@@ -118,7 +118,9 @@ fn stat(
 }
 
 fn variant(reader: &mut Reader<'_>, node: &Node<'_>, text: &str, def: &FieldDef) -> Option<usize> {
-    def.find_variant(text).or_else(|| {
+    // A value that is pasted from a web page has no-break spaces.
+    let pasted = || def.find_variant(&text.replace('\u{a0}', " "));
+    def.find_variant(text).or_else(pasted).or_else(|| {
         let names = || def.variants.iter().map(|variant| &*variant.name);
         let hint = match nearest(text, names()) {
             _ if def.kind() != FieldKind::Enum && text.contains([',', '/']) => {
