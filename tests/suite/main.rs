@@ -7,6 +7,7 @@ mod pictures;
 mod pixels;
 mod pool;
 mod query;
+mod reading;
 mod support;
 mod text;
 mod values;
