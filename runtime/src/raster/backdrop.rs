@@ -63,7 +63,11 @@ impl Backdrop {
         // Whole rows ahead, so that what lies under the art is never fetched.
         let prefetch = Prefetch { ahead: PREFETCH_BYTES.next_multiple_of(row), keep: true };
         if target.stride == row {
-            return kernels.copy(&mut target.pixels[start..end], &self.pixels[start..end], prefetch);
+            return kernels.copy(
+                &mut target.pixels[start..end],
+                &self.pixels[start..end],
+                prefetch,
+            );
         }
         while start < end {
             let (y, x) = (start / row, start % row);

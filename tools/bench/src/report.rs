@@ -18,6 +18,8 @@ pub enum Target {
     Within(f64),
     /// The other side is Cardpress with more to do, and takes at most this many times as long.
     Scales(f64),
+    /// The row only puts the others in context.
+    None,
 }
 
 #[derive(Clone, Copy)]
@@ -45,10 +47,15 @@ impl Format {
             });
             return line.to_string();
         }
-        let (ratio, unit, sign, limit, holds) = match row.target {
-            Target::Faster(least) => (theirs / ours, "as fast", '≥', least, theirs >= ours * least),
-            Target::Within(most) => (ours / theirs, "as long", '≤', most, ours <= theirs * most),
-            Target::Scales(most) => (theirs / ours, "growth", '≤', most, theirs <= ours * most),
+        let verdict = |sign, limit, holds| {
+            format!("{sign} {limit}×: {}", if holds { "holds" } else { "MISSED" })
+        };
+        let (faster, longer) = (theirs / ours, ours / theirs);
+        let (ratio, unit, verdict) = match row.target {
+            Target::Faster(least) => (faster, "as fast", verdict('≥', least, faster >= least)),
+            Target::Within(most) => (longer, "as long", verdict('≤', most, longer <= most)),
+            Target::Scales(most) => (faster, "growth", verdict('≤', most, faster <= most)),
+            Target::None => (longer, "as long", "-".into()),
         };
         columns([
             work,
@@ -58,7 +65,7 @@ impl Format {
             &format!("{ours:.1}"),
             &format!("{theirs:.1}"),
             &format!("{ratio:.2}× {unit}"),
-            &format!("{sign} {limit}×: {}", if holds { "holds" } else { "MISSED" }),
+            &verdict,
         ])
     }
 }

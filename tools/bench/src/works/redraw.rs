@@ -19,10 +19,12 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
         let mut easel = Easel::new(&gallery.db, width)?;
         let mut canvas = Canvas::new(&gallery.assets, easel.size)?;
         let mut scenes = Vec::new();
+        let mut pictures = Vec::new();
         for ((card, jpeg), (other, _)) in cards.iter().zip(cards.iter().cycle().skip(1)) {
             let scene = canvas.describe(&gallery.db, card, jpeg)?;
             let prepared = canvas.prepare(&scene)?;
             easel.draw(card)?;
+            pictures.push(easel.pixels.clone());
             canvas.redraw(&scene, &prepared)?;
             compare::check((&mut easel, card, other), (&mut canvas, &scene, &prepared))?;
             scenes.push((scene, prepared));
@@ -39,6 +41,14 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
             Ok(())
         })?;
         rows.push(Row { width: Some(width), against: "copy", times, target: Target::Within(2.0) });
+
+        // One buffer stays in the processor's cache, and a deck's pictures do not.
+        let times = race(ROUNDS, CARDS, &mut ours, |_| {
+            pictures.iter().for_each(|picture| black_box(&mut copy).copy_from_slice(picture));
+            Ok(())
+        })?;
+        let against = "copy-of-each-card";
+        rows.push(Row { width: Some(width), against, times, target: Target::None });
     }
     Ok(rows)
 }
