@@ -145,3 +145,18 @@ fn a_pictures_colour_profile_is_applied() {
     let middle = &image.pixels()[(90 * 200 + 100) * 4..][..3];
     assert!(middle[0] > 250 && middle[1] < 12 && middle[2] < 12, "{middle:?}");
 }
+
+#[test]
+fn art_that_is_drawn_once_does_not_fill_the_cache() {
+    let sandbox = Sandbox::ygo();
+    let cards = (1..=200).map(|id| format!("- {{ id: {id}, name: n, frame: trap }}\n"));
+    sandbox.write("cards-src/ygo/a.yaml", cards.collect::<String>());
+    let db = sandbox.database("ygo");
+    let mut renderer = Renderer::new().with_budget(8 << 20);
+    let mut pass = || {
+        db.cards().for_each(|card| drop(renderer.render(&card, 100).unwrap()));
+        renderer.cached_bytes()
+    };
+    let art = 200 * 75 * 75 * 4;
+    assert!(pass() < art / 4 && pass() > art);
+}

@@ -3,8 +3,8 @@
 //! Keys are hashes of content, never places in a blob. So one renderer serves many databases,
 //! keeps what a reload left alone, and can never show a stale pixel.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasherDefault, Hasher};
 
 /// A hash of all that decides an item's pixels.
@@ -65,11 +65,25 @@ pub(super) struct Shelf<T> {
     /// Whoever grows an item adds to this.
     pub bytes: usize,
     pub now: u64,
+    trial: Trial,
 }
+
+/// Items that may be wanted only once, as when a gallery scrolls by.
+#[derive(Default)]
+struct Trial {
+    /// Each one's key, the draw that made it, and its size, oldest first.
+    items: VecDeque<(Key, u64, usize)>,
+    bytes: usize,
+    /// Those that were dropped. One that is made again is kept.
+    dropped: VecDeque<Key>,
+}
+
+/// More than the cards that any screen shows at once.
+const MAX_DROPPED: usize = 1024;
 
 impl<T> Default for Shelf<T> {
     fn default() -> Self {
-        Self { items: HashMap::default(), bytes: 0, now: 0 }
+        Self { items: HashMap::default(), bytes: 0, now: 0, trial: Trial::default() }
     }
 }
 
@@ -89,6 +103,37 @@ impl<T: Weigh> Shelf<T> {
         };
         *used = self.now;
         Ok(item)
+    }
+
+    /// As [`Self::get_or_make`], but items that were used only once share `room` bytes. So they
+    /// push out nothing that is in use, and each takes over memory that is already mapped.
+    pub fn get_or_try<E>(
+        &mut self,
+        key: Key,
+        room: usize,
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<&mut T, E> {
+        if !self.items.contains_key(&key) && !self.trial.dropped.contains(&key) {
+            self.end_trials(room);
+            let item = make()?;
+            self.trial.items.push_back((key, self.now, item.bytes()));
+            self.trial.bytes += item.bytes();
+            return self.get_or_make(key, || Ok(item));
+        }
+        self.get_or_make(key, make)
+    }
+
+    fn end_trials(&mut self, room: usize) {
+        while self.trial.bytes > room
+            && let Some((key, made, bytes)) = self.trial.items.pop_front()
+        {
+            self.trial.bytes -= bytes;
+            if self.items.get(&key).is_some_and(|(used, _)| *used == made) {
+                self.bytes -= self.items.remove(&key).map_or(0, |(_, item)| item.bytes());
+                self.trial.dropped.truncate(MAX_DROPPED - 1);
+                self.trial.dropped.push_front(key);
+            }
+        }
     }
 
     /// When each item was last used, and its size.

@@ -189,7 +189,11 @@ impl Scene<'_> {
             Some(index) => {
                 let (hash, chunk) = self.card.db.chunk(index)?;
                 let make = || art::load(tools.kernels, chunk, art.cover, space, &mut tools.decoded);
-                tools.sprites.get_or_make(sized(Key::new(hash).with(art.cover.into())), make)?
+                tools.sprites.get_or_try(
+                    sized(Key::new(hash).with(art.cover.into())),
+                    tools.trial_room,
+                    make,
+                )?
             }
             None if art.placeholder.is_empty() => return Ok(None),
             None => {
@@ -202,9 +206,11 @@ impl Scene<'_> {
                         space.height,
                     ))
                 };
-                tools
-                    .sprites
-                    .get_or_make(sized(Key::new(id.into()).with_colors(&art.placeholder)), make)?
+                tools.sprites.get_or_try(
+                    sized(Key::new(id.into()).with_colors(&art.placeholder)),
+                    tools.trial_room,
+                    make,
+                )?
             }
         };
         let (width, height) = (sprite.width, sprite.height);

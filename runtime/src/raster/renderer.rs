@@ -12,6 +12,8 @@ use crate::{Card, Error};
 
 /// Holds the frames at two sizes, and the art of a few hundred cards at 400 pixels.
 const DEFAULT_BUDGET: usize = 256 << 20;
+/// Art that has been drawn only once gets this part of the budget: 45 cards at 400 pixels.
+const TRIAL_SHARE: usize = 16;
 
 /// Choices for one draw.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,6 +58,8 @@ pub(super) struct Tools {
     pub glyphs: GlyphPainter,
     /// The last artwork decoded, kept for its memory.
     pub decoded: Vec<u8>,
+    /// The bytes for art that has been drawn only once.
+    pub trial_room: usize,
 }
 
 impl Renderer {
@@ -66,7 +70,13 @@ impl Renderer {
             budget: DEFAULT_BUDGET,
             placement: Placement::default(),
             backdrops: Shelf::default(),
-            tools: Tools { kernels: Kernels::detect(), sprites, glyphs, decoded },
+            tools: Tools {
+                kernels: Kernels::detect(),
+                sprites,
+                glyphs,
+                decoded,
+                trial_room: DEFAULT_BUDGET / TRIAL_SHARE,
+            },
         }
     }
 
@@ -74,6 +84,7 @@ impl Renderer {
     #[must_use]
     pub fn with_budget(mut self, bytes: usize) -> Self {
         self.budget = bytes;
+        self.tools.trial_room = bytes / TRIAL_SHARE;
         self.trim();
         self
     }

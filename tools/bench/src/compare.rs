@@ -76,12 +76,14 @@ impl Reference<'_> {
             let PixelRect { x, y, width, height } = text.pixels;
             let (mut ours, mut theirs, mut worst) = (0.0, 0.0, 0.0_f32);
             for x in (x as usize..).take(width as usize) {
+                let before = theirs;
                 for y in (y as usize..).take(height as usize) {
                     let green = (y * self.width + x) * 4 + 1;
                     ours += f32::from(picture[green]) - f32::from(self.bare[green]);
                     theirs += f32::from(self.pixels[green]) - f32::from(self.bare[green]);
                 }
-                worst = worst.max((ours - theirs).abs());
+                // Cairo rounds a glyph to a whole pixel, which moves up to half a column's ink.
+                worst = worst.max((ours - theirs).abs() - (theirs - before).abs() / 2.0);
             }
             if worst > theirs.abs() * MAX_INK_DIFFERENCE {
                 let percent = 100.0 * worst / theirs.abs();
