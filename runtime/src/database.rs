@@ -18,6 +18,8 @@ use std::sync::OnceLock;
 /// Opening costs the same for any number of cards, and copies none of them.
 pub struct Database {
     blob: Blob,
+    /// The bulk pixels of a live blob.
+    pub(crate) pack: Option<Storage>,
     pub(crate) sections: Vec<Section>,
     pub(crate) schema: Schema,
     pub(crate) schema_hash: u64,
@@ -51,19 +53,18 @@ impl Database {
     /// finds any other damage. While the database is open, replace the file only by renaming
     /// another over it, as `cardpress build` does: the system ends a process whose map is cut.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let mapped = std::fs::File::open(path).and_then(|file| Storage::map(&file));
-        Self::new(mapped.map_err(Error::io(path))?)
+        Self::with_pack(path.as_ref(), Storage::map)
     }
 
     /// Reads a blob from memory, such as a `Vec<u8>` or what `include_bytes!` gives.
     ///
     /// The bytes are used in place if they lie at a multiple of 8, and are copied if not.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, Error> {
-        Self::new(Storage::adopt(bytes))
+        let db = Self::new(Storage::adopt(bytes))?;
+        if db.link()?.is_some() { Err(Error::Linked) } else { Ok(db) }
     }
 
-    fn new(storage: Storage) -> Result<Self, Error> {
+    pub(crate) fn new(storage: Storage) -> Result<Self, Error> {
         let sections = container::read_head(storage.bytes())?;
         let (schema, cards) =
             (find(&sections, container::SCHEMA)?, find(&sections, container::CARDS)?);
@@ -81,7 +82,7 @@ impl Database {
                 .map(|cards| View { bytes, cards })
                 .ok_or_else(|| cards.damaged())
         })?;
-        Ok(Self { blob, sections, schema, schema_hash, drawing: OnceLock::new() })
+        Ok(Self { blob, pack: None, sections, schema, schema_hash, drawing: OnceLock::new() })
     }
 
     /// The game's name, which is that of its folder.
@@ -194,7 +195,10 @@ impl Database {
 
     /// The content hash and the bytes of a run of bulk pixels.
     pub(crate) fn chunk(&self, index: u32) -> Result<(u64, &[u8]), Error> {
-        let pixels = &self.bytes()[find(&self.sections, container::PIXELS)?.range()];
+        let pixels = match &self.pack {
+            Some(pack) => pack.bytes(),
+            None => &self.bytes()[find(&self.sections, container::PIXELS)?.range()],
+        };
         let found = self.drawing()?.images.chunks.get(index as usize).and_then(|chunk| {
             let rest = pixels.get(usize::try_from(chunk.offset).ok()?..)?;
             Some((chunk.hash, rest.get(..usize::try_from(chunk.len).ok()?)?))

@@ -29,6 +29,18 @@ pub enum Error {
     TooNew,
     /// Part of the blob is damaged. The text says which.
     Damaged(String),
+    /// The bytes are a live blob, whose pixels lie in a file beside it.
+    Linked,
+    /// A line of a text file cannot be read.
+    #[non_exhaustive]
+    Syntax {
+        /// The file, if the text came from one.
+        path: Option<PathBuf>,
+        /// The line, from 1.
+        line: usize,
+        /// What to do.
+        message: String,
+    },
     /// A picture's size or buffer cannot be used. The text says why.
     BadTarget(String),
 }
@@ -56,6 +68,13 @@ impl fmt::Display for Error {
             Self::Damaged(part) => {
                 write!(f, "the file is damaged in {part}; copy or build it again")
             }
+            Self::Linked => f.write_str(
+                "a live blob opens only by its path; ship the one that `cardpress build` writes",
+            ),
+            Self::Syntax { path: Some(path), line, message } => {
+                write!(f, "{}:{line}: {message}", path.display())
+            }
+            Self::Syntax { path: None, line, message } => write!(f, "line {line}: {message}"),
             Self::BadTarget(why) => f.write_str(why),
         }
     }

@@ -17,10 +17,13 @@
 //! - [`Card`] gives typed [`Value`]s, and [`Field`] describes them, so a filter panel is a loop.
 //! - [`Renderer`] draws into a [`Target`]. Keep one a thread: it owns the caches.
 //! - [`DrawList`] says where each element of a card lies.
+//! - `Live`, with the `reload` feature, follows a blob that `cardpress watch` rebuilds.
 //!
 //! No call panics or reads out of bounds, whatever the file holds.
 
+mod art_choices;
 mod card;
+mod changes;
 mod database;
 mod error;
 mod field;
@@ -29,15 +32,20 @@ mod fold;
 pub mod format;
 mod geometry;
 mod layout;
+mod link;
 mod query;
 mod raster;
 mod record;
+#[cfg(feature = "reload")]
+mod reload;
 mod storage;
 mod text;
 mod value;
 mod verify;
 
+pub use art_choices::ArtChoices;
 pub use card::{Card, CardId, FieldKey};
+pub use changes::Changes;
 pub use database::Database;
 pub use error::Error;
 pub use field::{Field, FieldId, FieldKind, Variant};
@@ -45,6 +53,8 @@ pub use geometry::Rect;
 pub use layout::{DrawList, Element, Line};
 pub use query::{Query, QueryError};
 pub use raster::{Alpha, DrawOptions, Image, MAX_SIDE, Renderer, Target};
+#[cfg(feature = "reload")]
+pub use reload::Live;
 pub use value::{List, Stat, Value};
 
 /// What only Cardpress's own crates need. It changes without notice.
@@ -53,6 +63,7 @@ pub mod internal {
     pub use crate::fold::{fold_into, fold_value_into, nearest, same_name};
     pub use crate::geometry::PixelRect;
     pub use crate::layout::{Plan, Problem, ProblemKind};
+    pub use crate::link::load;
     pub use crate::query::Condition;
     pub use crate::record::{Cell, OwnedCell, Record};
     pub use crate::text::markup::{Token, tokens};

@@ -3,6 +3,7 @@
 use rkyv::util::AlignedVec;
 use std::fs::File;
 use std::io;
+use std::path::Path;
 
 /// The strictest alignment of anything in an archive.
 const ALIGN: usize = 8;
@@ -11,12 +12,13 @@ pub(crate) struct Storage(Box<dyn AsRef<[u8]> + Send + Sync>);
 
 impl Storage {
     #[allow(unsafe_code)]
-    pub fn map(file: &File) -> io::Result<Self> {
+    pub fn map(path: &Path) -> io::Result<Self> {
+        let file = &File::open(path)?;
         if file.metadata()?.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         // SAFETY: a map is sound while nobody rewrites the mapped bytes. Cardpress publishes by
-        // rename and never does, and `Database::open` asks the same of its callers.
+        // rename and only appends to a pack, and `Database::open` asks the same of its callers.
         Ok(Self(Box::new(unsafe { memmap2::Mmap::map(file)? })))
     }
 

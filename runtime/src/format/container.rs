@@ -23,7 +23,9 @@ pub const LAYOUT: Tag = *b"LAYT";
 pub const FONTS: Tag = *b"FONT";
 pub const IMAGES: Tag = *b"IMGS";
 pub const PIXELS: Tag = *b"PIXL";
-const KNOWN: [Tag; 6] = [SCHEMA, CARDS, LAYOUT, FONTS, IMAGES, PIXELS];
+/// In place of [`PIXELS`]: the name of a file beside the blob that holds them.
+pub const LINK: Tag = *b"LINK";
+const KNOWN: [Tag; 7] = [SCHEMA, CARDS, LAYOUT, FONTS, IMAGES, PIXELS, LINK];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Section {

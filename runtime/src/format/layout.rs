@@ -19,6 +19,8 @@ pub struct Layout {
     pub elements: Vec<Element>,
     /// What `{name}` draws in text.
     pub symbols: Vec<Symbol>,
+    /// A hash of all that decides how a card looks, besides its own values and art.
+    pub look: u64,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone, Debug)]

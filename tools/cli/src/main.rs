@@ -9,6 +9,7 @@ mod render;
 mod search;
 mod terminal;
 mod verify;
+mod watch;
 
 use cardpress_compiler::Diagnostic;
 use clap::{Parser, Subcommand};
@@ -64,6 +65,9 @@ enum Command {
     /// Give new cards ids, and quote the values that need it
     #[command(after_help = "Example:\n  cardpress fix ygo")]
     Fix(build::Arguments),
+    /// Rebuild build/live/<game>.cards at each save, and serve the studio
+    #[command(after_help = "Example:\n  cardpress watch ygo")]
+    Watch(watch::Arguments),
 }
 
 /// Why a command stopped.
@@ -100,6 +104,10 @@ impl From<std::io::Error> for Stop {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let terminal = Terminal::new(arguments.message_format, arguments.deny_warnings);
+    // Ctrl-C is how `watch` ends. For the rest it has the status that shells give it.
+    let status = if matches!(arguments.command, Command::Watch(_)) { 0 } else { 130 };
+    // With no handler, Ctrl-C only leaves a hidden file, which a later build deletes.
+    let _ = ctrlc::set_handler(move || cardpress_compiler::internal::exit_cleanly(status));
     match run(arguments, &terminal) {
         Ok(()) | Err(Stop::OutputClosed) => return ExitCode::SUCCESS,
         Err(Stop::Error(error)) => terminal.show(&error),
@@ -122,5 +130,6 @@ fn run(arguments: Arguments, terminal: &Terminal) -> Result<(), Stop> {
         Command::Layout(arguments) => layout::run(&arguments, terminal),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Fix(arguments) => fix::run(&arguments, terminal),
+        Command::Watch(arguments) => watch::run(&arguments, terminal),
     }
 }

@@ -11,7 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// Raise this when a baker's output changes.
@@ -19,6 +20,8 @@ const RECIPES: u32 = 1;
 /// Entries that the last build did not use are kept up to this size, so that undoing an edit or
 /// switching branches is quick.
 const SPARE_BYTES: u64 = 64 << 20;
+/// A tiny entry still takes this much of the disk.
+const BLOCK: u64 = 4096;
 /// A temporary file this old belongs to a build that was killed.
 const ABANDONED: Duration = Duration::from_secs(3600);
 
@@ -66,13 +69,21 @@ impl<V: Clone> Memo<V> {
 /// Results on disk. A cache that cannot be read or written only makes a build slower.
 pub(crate) struct Cache {
     folder: PathBuf,
-    contents: Memo<u64>,
+    /// Each file's path from the project, and the hash of its bytes.
+    contents: Memo<(Arc<str>, u64)>,
+    /// The bytes added since the last pruning.
+    written: AtomicU64,
     used: Mutex<BTreeSet<u64>>,
 }
 
 impl Cache {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, contents: Memo::default(), used: Mutex::default() }
+        Self {
+            folder,
+            contents: Memo::default(),
+            written: AtomicU64::new(0),
+            used: Mutex::default(),
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -81,7 +92,27 @@ impl Cache {
 
     /// A hash of a file's bytes. They are read again only if its stamp has changed.
     pub fn content(&self, file: &File) -> io::Result<u64> {
-        self.contents.get_or_make(file.identity(), || Ok(hash(&file.read()?)))
+        let read = || Ok((file.shown.as_str().into(), hash(&file.read()?)));
+        self.contents.get_or_make(file.identity(), read).map(|(_, hash)| hash)
+    }
+
+    /// The bytes that [`Self::content`] hashed. Others would be cached under the wrong key.
+    pub fn read(&self, file: &File) -> io::Result<Vec<u8>> {
+        let (wanted, bytes) = (self.content(file)?, file.read()?);
+        if hash(&bytes) == wanted {
+            Ok(bytes)
+        } else {
+            Err(io::Error::other("it is still being written"))
+        }
+    }
+
+    /// Forgets the hashes of the files at or under these paths, or of all files.
+    pub fn forget(&mut self, paths: Option<&BTreeSet<PathBuf>>) {
+        let named = |shown: &str| {
+            paths
+                .is_none_or(|paths| Path::new(shown).ancestors().any(|above| paths.contains(above)))
+        };
+        lock(&self.contents.0).retain(|_, ((shown, _), _)| !named(shown));
     }
 
     /// Marks an entry as one that pruning must keep.
@@ -105,6 +136,7 @@ impl Cache {
             return Ok(bytes);
         }
         let bytes = make()?;
+        self.written.fetch_add((bytes.len() as u64).max(BLOCK), Ordering::Relaxed);
         let sum = (hash(&bytes) ^ key).to_le_bytes();
         let _ = publish(&path, |file| file.write_all(&bytes).and_then(|()| file.write_all(&sum)));
         Ok(bytes)
@@ -122,27 +154,32 @@ impl Cache {
         rkyv::from_bytes::<T, Failure>(&aligned).or_else(|_| make())
     }
 
-    /// Deletes the oldest of the entries that were not used since the last call.
+    /// Deletes the oldest of the entries that were not used since the last call. It frees at most
+    /// twice what was added, so a card file that is away for a moment keeps its art.
     pub fn prune(&mut self) {
         self.contents.sweep();
         let used = std::mem::take(&mut *lock(&self.used));
+        let mut quota = std::mem::take(self.written.get_mut()) * 2;
+        if quota == 0 {
+            return;
+        }
         let mut spare = Vec::new();
         for entry in self.folder.read_dir().into_iter().flatten().flatten() {
             let key = u64::from_str_radix(&entry.file_name().to_string_lossy(), 16);
             if key.is_ok_and(|key| !used.contains(&key))
                 && let Ok(metadata) = entry.metadata()
             {
-                spare.push((metadata.modified().ok(), metadata.len(), entry.path()));
+                spare.push((metadata.modified().ok(), metadata.len().max(BLOCK), entry.path()));
             }
         }
         spare.sort();
-        let mut kept = 0;
-        for (_, len, path) in spare.into_iter().rev() {
-            // A tiny entry still takes a block of the disk.
-            kept += len.max(4096);
-            if kept > SPARE_BYTES {
-                let _ = std::fs::remove_file(path);
+        let mut held: u64 = spare.iter().map(|(_, len, _)| len).sum();
+        for (_, len, path) in spare {
+            if held <= SPARE_BYTES || quota == 0 {
+                break;
             }
+            let _ = std::fs::remove_file(path);
+            (held, quota) = (held - len, quota.saturating_sub(len));
         }
         remove_abandoned(&self.folder);
     }

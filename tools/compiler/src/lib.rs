@@ -28,17 +28,19 @@ mod schema;
 mod source;
 mod stamp;
 mod validate;
+mod watch;
 
 pub use compiler::{Compiler, Outcome};
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use fix::Fixed;
 pub use progress::Progress;
 pub use project::Project;
+pub use watch::{Rebuild, Watcher};
 
 /// What only Cardpress's own crates need. It changes without notice.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::diagnostic::{count, suggest};
     pub use crate::layout::MAX_BAKED_SIDE;
-    pub use crate::publish::publish;
+    pub use crate::publish::{exit_cleanly, publish};
 }

@@ -2,25 +2,23 @@
 
 use crate::cache::key;
 use crate::publish::publish;
-use crate::source::Folder;
+use crate::source::File;
+use cardpress_runtime::format::hash;
 use std::io::{Read, Write};
 use std::path::Path;
 
-/// A hash of the names, sizes and times of all the sources, and of this program.
-pub(crate) fn of_sources(folders: [&Folder; 2]) -> u64 {
-    let program = std::env::current_exe()
-        .and_then(std::fs::metadata)
-        .ok()
-        .map(|m| (m.len(), m.modified().ok()));
-    let files = folders.iter().flat_map(|folder| folder.files.values()).map(|file| file.identity());
-    key((program, files.collect::<Vec<_>>()))
+/// A hash of the names, sizes and times of some sources.
+pub(crate) fn of_sources<'a>(files: impl Iterator<Item = &'a File>) -> u64 {
+    hash(&files.flat_map(|file| file.identity().to_le_bytes()).collect::<Vec<_>>())
 }
 
-/// The stamp of some sources together with a blob. A blob's header holds a checksum of all of it.
+/// The stamp of some sources, this program and a blob, whose header holds a checksum of all of it.
 fn text(sources: u64, blob: &Path) -> Option<String> {
     let (mut file, mut header) = (std::fs::File::open(blob).ok()?, [0; 32]);
     file.read_exact(&mut header).ok()?;
-    Some(format!("{:016x}\n", key((sources, header, file.metadata().ok()?.len()))))
+    let program = std::env::current_exe().and_then(std::fs::metadata).ok();
+    let program = program.map(|metadata| (metadata.len(), metadata.modified().ok()));
+    Some(format!("{:016x}\n", key((sources, program, header, file.metadata().ok()?.len()))))
 }
 
 /// A stamp that cannot be written only means another build.

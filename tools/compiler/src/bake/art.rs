@@ -29,8 +29,11 @@ impl Baker {
     pub fn artwork(&self, file: &File, boxes: Boxes) -> Result<Artwork, Fault> {
         let key = key(("art", self.cache.content(file)?, &boxes));
         self.cache.keep(key);
-        let make =
-            || self.cache.bytes(key, || compress(file, &boxes)).map(|bytes| Extent::of(&bytes));
+        let make = || {
+            self.cache
+                .bytes(key, || compress(self.cache.read(file)?, &boxes))
+                .map(|bytes| Extent::of(&bytes))
+        };
         Ok(Artwork {
             extent: self.artworks.get_or_make(key, make)?,
             key,
@@ -49,14 +52,14 @@ impl Baker {
         };
         let same = |bytes: &Vec<u8>| Extent::of(bytes) == artwork.extent;
         let bytes = self.cache.bytes(artwork.key, || {
-            compress(&artwork.file, &artwork.boxes).ok().filter(same).ok_or_else(changed)
+            compress(artwork.file.read()?, &artwork.boxes).ok().filter(same).ok_or_else(changed)
         })?;
         Some(bytes).filter(same).ok_or_else(changed)
     }
 }
 
-fn compress(file: &File, boxes: &Boxes) -> Result<Vec<u8>, Fault> {
-    let picture = Picture::decode(file.read()?)?;
+fn compress(bytes: Vec<u8>, boxes: &Boxes) -> Result<Vec<u8>, Fault> {
+    let picture = Picture::decode(bytes)?;
     let [width, height] = picture.size();
     let scale_for = |&ArtBox { size: [across, down], cover }: &ArtBox| {
         let [across, down] = [across as f32 / width, down as f32 / height];

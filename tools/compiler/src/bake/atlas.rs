@@ -6,7 +6,7 @@ use super::{Baker, Extent, Fault};
 use crate::Diagnostic;
 use crate::cache::key;
 use crate::layout::{PictureUse, Sizing};
-use crate::source::{File, Folder};
+use crate::source::Folder;
 use cardpress_runtime::format::hash;
 use cardpress_runtime::format::images::Region;
 use rayon::prelude::*;
@@ -50,9 +50,9 @@ impl Baker {
         keys.iter().flatten().for_each(|&key| self.cache.keep(key));
         self.atlases.get_or_make(key(&keys), || {
             let bake = |(picture, key): (&PictureUse, &Result<u64, Fault>)| {
-                let drawn = key
-                    .clone()
-                    .and_then(|key| self.cache.value(key, || draw(file(picture), picture.sizing)));
+                let drawn = key.clone().and_then(|key| {
+                    self.cache.value(key, || draw(self.cache.read(file(picture))?, picture.sizing))
+                });
                 step();
                 drawn.map_err(|fault| fault.at(&picture.place, &file(picture).shown))
             };
@@ -69,8 +69,8 @@ impl Baker {
     }
 }
 
-fn draw(file: &File, sizing: Sizing) -> Result<Drawn, Fault> {
-    let picture = Picture::decode(file.read()?)?;
+fn draw(bytes: Vec<u8>, sizing: Sizing) -> Result<Drawn, Fault> {
+    let picture = Picture::decode(bytes)?;
     let [width, height] = picture.size();
     let aspect = (width / height).min(MAX_ASPECT);
     let side = |length: f32| (length.round() as u32).max(1);

@@ -24,6 +24,8 @@ const MAX_GLYPH_EMS: f32 = 16.0;
 pub(crate) struct BakedFace {
     /// A hash of all that decides it.
     pub key: u64,
+    /// The same, but for which characters it has.
+    pub look: u64,
     pub face: Face,
     pub atlas: Vec<u8>,
     atlas_hash: u64,
@@ -79,25 +81,19 @@ impl Baker {
             }
         };
         let contents = face.files.iter().map(content).collect::<Result<Vec<_>, _>>()?;
-        let key = key((
-            "face",
-            contents,
-            face.small_caps,
-            &face.keep_case,
-            face.pixels_per_em,
-            chars,
-            substitutes,
-        ));
+        let look =
+            key((contents, face.small_caps, &face.keep_case, face.pixels_per_em, substitutes));
+        let key = key(("face", look, chars));
         self.cache.keep(key);
         let make = || {
             let read = |file| match file {
                 &FontFile::BuiltIn(name) => Ok(built_in(name).to_vec()),
                 FontFile::Own(name, _) => {
-                    assets.files[name].read().map_err(|e| blame(file, e.into()))
+                    self.cache.read(&assets.files[name]).map_err(|e| blame(file, e.into()))
                 }
             };
             let files = face.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-            bake(key, face, &files, chars, substitutes).map_err(|index| {
+            bake([key, look], face, &files, chars, substitutes).map_err(|index| {
                 let fault = Fault::new(
                     "is not a font that can be read",
                     "use a TTF, OTF or TTC file, not WOFF",
@@ -143,7 +139,7 @@ fn pick(face: &FaceUse, fonts: &[Shaping<'_>], char: char, drawn: char) -> Optio
 
 /// Fails with the index of a file that is no font.
 fn bake(
-    key: u64,
+    [key, look]: [u64; 2],
     face: &FaceUse,
     files: &[Vec<u8>],
     chars: &[char],
@@ -217,7 +213,7 @@ fn bake(
         atlas: 0,
         atlas_width: atlas.width,
     };
-    Ok(BakedFace { key, face, atlas: atlas.pixels, atlas_hash })
+    Ok(BakedFace { key, look, face, atlas: atlas.pixels, atlas_hash })
 }
 
 fn kerning(fonts: &[Shaping<'_>], picks: &[Pick]) -> Vec<Kern> {

@@ -45,12 +45,14 @@ impl Baker {
         Self { cache, atlases, faces, artworks }
     }
 
-    /// Forgets what the last build did not use.
-    pub fn sweep(&mut self) {
+    /// Forgets what the last build did not use. One that failed may not have seen all the art.
+    pub fn sweep(&mut self, succeeded: bool) {
         self.atlases.sweep();
         self.faces.sweep();
-        self.artworks.sweep();
-        self.cache.prune();
+        if succeeded {
+            self.artworks.sweep();
+            self.cache.prune();
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::publish::{publish, refresh};
 use crate::{Diagnostic, Progress, Project, diagnostic, stamp};
 use cardpress_runtime::{CardId, Database};
 use phases::{Memory, Proof, Sources};
+use std::collections::BTreeSet;
 use std::io::{Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -17,7 +18,9 @@ use std::path::{Path, PathBuf};
 pub struct Compiler {
     pub(crate) project: Project,
     game: String,
-    baker: Baker,
+    pub(crate) baker: Baker,
+    /// Swapped in for [`Self::bake_at`], so that neither cache pushes out the other.
+    proof_baker: Baker,
     memory: Memory,
     listener: Box<Listener>,
 }
@@ -28,6 +31,8 @@ pub struct Compiler {
 pub struct Outcome {
     diagnostics: Vec<Diagnostic>,
     cards: usize,
+    /// Of the sources as they were listed.
+    pub(crate) stamp: u64,
 }
 
 impl Outcome {
@@ -55,11 +60,12 @@ impl Outcome {
 
 impl Compiler {
     pub(crate) fn new(project: Project, game: &str) -> Self {
-        let baker = Baker::new(Cache::new(project.build_folder().join("cache").join(game)));
+        let cache = project.build_folder().join("cache").join(game);
         Self {
             project,
             game: game.into(),
-            baker,
+            proof_baker: Baker::new(Cache::new(cache.with_file_name(format!("{game}.proofs")))),
+            baker: Baker::new(Cache::new(cache)),
             memory: Memory::default(),
             listener: Box::new(|_| ()),
         }
@@ -128,6 +134,7 @@ impl Compiler {
         cards: impl IntoIterator<Item = CardId>,
     ) -> (Outcome, Option<Database>) {
         let (ids, mut database) = (&cards.into_iter().map(CardId::get).collect(), None);
+        std::mem::swap(&mut self.baker, &mut self.proof_baker);
         let outcome = self.run(Some(Proof { width, ids }), |compiler, compiled, _, _| {
             let mut bytes = Cursor::new(Vec::new());
             compiler.write(compiled, |fill| fill(&mut bytes), &compiler.blob_path())?;
@@ -135,7 +142,13 @@ impl Compiler {
             database = Some(opened.map_err(|error| Diagnostic::error(error.to_string()))?);
             Ok(())
         });
+        std::mem::swap(&mut self.baker, &mut self.proof_baker);
         (outcome, database)
+    }
+
+    /// Has these files, or all of them, read again even if their sizes and times are the same.
+    pub(crate) fn forget(&mut self, paths: Option<&BTreeSet<PathBuf>>) {
+        self.baker.cache.forget(paths);
     }
 
     /// Gives `sink` a function that fills a file with the blob.
@@ -152,22 +165,21 @@ impl Compiler {
     }
 
     /// Compiles, and hands the result to `finish` with the warnings, if there is no error.
-    fn run(
+    pub(crate) fn run(
         &mut self,
         proof: Option<Proof<'_>>,
         finish: impl FnOnce(&Self, &Compiled, &Sources, &[Diagnostic]) -> Result<(), Diagnostic>,
     ) -> Outcome {
-        let mut outcome = Outcome { diagnostics: Vec::new(), cards: 0 };
-        let sources = self.list(&mut outcome.diagnostics);
+        let mut diagnostics = Vec::new();
+        let sources = self.list(&mut diagnostics);
+        let mut outcome = Outcome { diagnostics, cards: 0, stamp: sources.stamp() };
         let compiled = self.compile(&sources, proof, &mut outcome);
-        self.memory.sweep();
-        if let Some(compiled) = compiled {
-            let failure = finish(self, &compiled, &sources, &outcome.diagnostics).err();
+        if let Some(compiled) = &compiled {
+            let failure = finish(self, compiled, &sources, &outcome.diagnostics).err();
             outcome.diagnostics.extend(failure);
-            if proof.is_none() {
-                self.baker.sweep();
-            }
         }
+        self.memory.sweep();
+        self.baker.sweep(compiled.is_some());
         diagnostic::arrange(&mut outcome.diagnostics);
         outcome
     }

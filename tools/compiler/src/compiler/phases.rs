@@ -25,13 +25,14 @@ pub(crate) struct Sources {
 
 impl Sources {
     pub fn stamp(&self) -> u64 {
-        stamp::of_sources([&self.cards, &self.assets])
+        let yaml = self.cards.files.values().filter(|file| file.has_extension(&["yaml", "yml"]));
+        stamp::of_sources(yaml.chain(self.assets.files.values()))
     }
 }
 
 /// Asks for some of the cards only, baked for a width of its own.
 #[derive(Clone, Copy)]
-pub(super) struct Proof<'a> {
+pub(crate) struct Proof<'a> {
     pub width: u32,
     pub ids: &'a BTreeSet<u32>,
 }
@@ -93,7 +94,9 @@ impl Compiler {
         let cards =
             emit::columns::build(&game.schema, &cards).map_err(|error| report.push(error)).ok()?;
         let pixels = Pixels { faces, atlases: atlases?, artworks };
-        Some(Compiled { schema: game.schema, layout: design.layout, cards, pixels })
+        let fonts: Vec<_> = pixels.faces.iter().map(|face| face.look).collect();
+        design.layout.look = key((&game.schema, &design.layout, &pixels.atlases.regions, fonts));
+        Some(Compiled { schema: game.schema, layout: design.layout, cards, pixels, files })
     }
 
     pub(crate) fn read_game(

@@ -1,12 +1,15 @@
 //! From checked cards and baked pixels to the sections of a blob.
 
 pub(crate) mod columns;
+mod pack;
 mod write;
 
-pub(crate) use write::write;
+pub(crate) use pack::Pack;
+pub(crate) use write::{directory, write, write_tables};
 
 use crate::Diagnostic;
 use crate::bake::{Artwork, Atlases, BakedFace, Baker, Extent};
+use crate::validate::CardFile;
 use cardpress_runtime::format::cards::Cards;
 use cardpress_runtime::format::container::{self, Tag};
 use cardpress_runtime::format::fonts::Fonts;
@@ -85,6 +88,7 @@ pub(crate) struct Compiled {
     pub layout: Layout,
     pub cards: Cards,
     pub pixels: Pixels,
+    pub files: Vec<Arc<CardFile>>,
 }
 
 impl Compiled {

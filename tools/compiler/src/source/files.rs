@@ -73,7 +73,7 @@ pub(crate) enum Lookup {
 pub(crate) struct Folder {
     /// From the project's folder.
     pub shown: String,
-    /// By their paths from this folder, with `/` and in NFC. Hidden files are left out.
+    /// By their paths from this folder, with `/` and in NFC. Scratch files are left out.
     pub files: BTreeMap<String, File>,
     lower_case: OnceLock<BTreeMap<String, String>>,
 }
@@ -108,7 +108,7 @@ impl Folder {
                 let linked = entry.file_type().is_ok_and(|kind| kind.is_symlink());
                 let metadata = if linked { path.metadata() } else { entry.metadata() };
                 match metadata {
-                    _ if own.starts_with('.') => {}
+                    _ if is_scratch(&own) => {}
                     Ok(metadata) if metadata.is_dir() => {
                         pending.push((path, name + "/", above.clone()));
                     }
@@ -159,6 +159,29 @@ impl Folder {
         let hint = if hint.ends_with('?') { hint } else { format!("put the file in {folder}") };
         (format!("there is no file `{typed}` in {folder}"), hint)
     }
+}
+
+/// Whether a name is hidden, or one that editors, browsers and file managers use for their own ends.
+pub(crate) fn is_scratch(name: &str) -> bool {
+    const ENDS: [&str; 12] = [
+        "~",
+        "#",
+        "___",
+        ".swp",
+        ".swx",
+        ".tmp",
+        ".bak",
+        ".orig",
+        ".part",
+        ".crdownload",
+        "thumbs.db",
+        "desktop.ini",
+    ];
+    let ends_with = |end: &&str| {
+        name.as_bytes()[name.len().saturating_sub(end.len())..].eq_ignore_ascii_case(end.as_bytes())
+    };
+    // Vim tests a folder by making this file in it.
+    name.starts_with('.') || name.starts_with("~$") || name == "4913" || ENDS.iter().any(ends_with)
 }
 
 /// A relative path with `/` and no dots. `None` if it leaves its folder.

@@ -12,7 +12,7 @@ mod text;
 mod typed;
 mod yaml;
 
-pub(crate) use files::{File, Folder};
+pub(crate) use files::{File, Folder, is_scratch};
 pub(crate) use reader::{Reader, Table};
 pub(crate) use text::Source;
 pub(crate) use yaml::{Entry, Kind, Node, parse};

@@ -1,0 +1,108 @@
+//! `cardpress watch`.
+
+use crate::Stop;
+use crate::terminal::Terminal;
+use cardpress_compiler::internal::count;
+use cardpress_compiler::{Project, Rebuild, Severity, Watcher};
+use cardpress_runtime::{CardId, Database};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Write;
+
+/// A longer list of cards is cut short.
+const MAX_NAMED: usize = 3;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A game's name; every game if left out
+    game: Option<String>,
+    /// The studio's port on 127.0.0.1; 0 for any free one
+    #[arg(long, value_name = "N", conflicts_with = "no_serve")]
+    port: Option<u16>,
+    /// Only rebuild, and serve no studio
+    #[arg(long)]
+    no_serve: bool,
+}
+
+pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    let project = Project::open(".")?;
+    let show = terminal.progress();
+    let watcher = Watcher::new(&project, arguments.game.as_deref())?
+        .on_progress(move |progress| show(progress.stage, progress.done, progress.total));
+    terminal.note("watching for saves; Ctrl-C stops");
+    let mut warned = BTreeMap::new();
+    for rebuild in watcher {
+        terminal.clear_progress();
+        show_diagnostics(&rebuild, warned.entry(rebuild.game().to_owned()).or_default(), terminal);
+        writeln!(std::io::stdout(), "{}: {}", rebuild.game(), summary(&rebuild))?;
+    }
+    Ok(())
+}
+
+/// Shows each error, and each warning that the last good build did not have.
+fn show_diagnostics(
+    rebuild: &Rebuild,
+    warned: &mut BTreeSet<(Option<CardId>, String)>,
+    terminal: &Terminal,
+) {
+    let mut current = if rebuild.succeeded() { BTreeSet::new() } else { warned.clone() };
+    for diagnostic in rebuild.diagnostics() {
+        let identity = (diagnostic.card(), diagnostic.message().to_owned());
+        if !warned.contains(&identity) {
+            terminal.show(diagnostic);
+        }
+        current.extend((diagnostic.severity() == Severity::Warning).then_some(identity));
+    }
+    *warned = current;
+}
+
+fn summary(rebuild: &Rebuild) -> String {
+    let errors =
+        rebuild.diagnostics().iter().filter(|found| found.severity() == Severity::Error).count();
+    let database = match rebuild.database() {
+        _ if rebuild.is_removed() => return "its folder is gone".into(),
+        None => return format!("{}; waiting for a save", count(errors, "error")),
+        Some(_) if errors > 0 => {
+            return format!("{}; keeping the last good cards", count(errors, "error"));
+        }
+        Some(database) => database,
+    };
+    let what = match rebuild.changes() {
+        None => {
+            format!("built build/live/{}.cards, {}", rebuild.game(), count(database.len(), "card"))
+        }
+        Some(changes) if changes.is_empty() => "no card changed".into(),
+        Some(changes) => {
+            let lists = [
+                ("changed", changes.changed()),
+                ("added", changes.added()),
+                ("removed", changes.removed()),
+            ];
+            let lists = lists
+                .iter()
+                .filter(|(_, ids)| !ids.is_empty())
+                .map(|(verb, ids)| format!("{verb} {}", names(ids, database)));
+            let restyled = changes
+                .is_restyled()
+                .then(|| format!("restyled {}", count(database.len(), "card")));
+            restyled.into_iter().chain(lists).collect::<Vec<_>>().join("; ")
+        }
+    };
+    let warnings = match rebuild.diagnostics().len() {
+        0 => String::new(),
+        warnings => format!(", with {}", count(warnings, "warning")),
+    };
+    format!("{what} in {} ms{warnings}", rebuild.elapsed().as_millis())
+}
+
+fn names(ids: &[CardId], database: &Database) -> String {
+    let name = |&id: &CardId| {
+        database.card(id).map_or(id.to_string(), |card| {
+            format!("{id} \"{}\"", card.name().replace(char::is_control, " "))
+        })
+    };
+    let named = ids.iter().take(MAX_NAMED).map(name).collect::<Vec<_>>().join(", ");
+    match ids.len().saturating_sub(MAX_NAMED) {
+        0 => named,
+        more => format!("{named} and {}", count(more, "other")),
+    }
+}

@@ -1,0 +1,93 @@
+//! The bulk pixels of a live blob: a file that is only added to, so a save writes only new pixels.
+
+use super::Pixels;
+use crate::bake::Baker;
+use crate::publish::Unfinished;
+use cardpress_runtime::format::container::SECTION_ALIGN;
+use cardpress_runtime::format::images::Chunk;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+/// A pack is written afresh once it is twice what its blob needs, and this much more.
+const SLACK: u64 = 16 << 20;
+const EXTENSION: &str = ".pixels";
+
+pub(crate) struct Pack {
+    /// Locked, which tells another watcher not to delete it.
+    file: File,
+    path: PathBuf,
+    /// By hash and length.
+    offsets: BTreeMap<(u64, u64), u64>,
+    end: u64,
+    /// Until a blob names it, it is deleted on the way out.
+    unfinished: Option<Unfinished>,
+}
+
+impl Pack {
+    /// A new pack beside a blob: `<game>.<random>.pixels`.
+    pub fn create(blob: &Path) -> io::Result<Self> {
+        let path =
+            blob.with_extension(format!("{:016x}{EXTENSION}", RandomState::new().hash_one(0)));
+        // It gets its name only once it is locked.
+        let (file, unfinished) = Unfinished::beside(&path)?;
+        // A file system without locks only risks a second watcher's pack.
+        let _ = file.lock();
+        let unfinished = unfinished.renamed(&path)?;
+        Ok(Self { file, path, offsets: BTreeMap::new(), end: 0, unfinished: Some(unfinished) })
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Whether it is still there, and mostly of use to these pixels.
+    pub fn suits(&self, pixels: &Pixels) -> bool {
+        let needed: u64 = pixels.extents().map(|extent| extent.len).sum();
+        self.path.metadata().is_ok_and(|metadata| metadata.len() == self.end)
+            && self.end <= needed * 2 + SLACK
+    }
+
+    /// Adds the chunks that it lacks, and says where each one lies.
+    pub fn place(&mut self, pixels: &Pixels, baker: &Baker) -> io::Result<Vec<Chunk>> {
+        let mut chunks = Vec::new();
+        for (index, extent) in pixels.extents().enumerate() {
+            let (hash, len) = (extent.hash, extent.len);
+            if len > 0 && !self.offsets.contains_key(&(hash, len)) {
+                let offset = self.end.next_multiple_of(SECTION_ALIGN);
+                self.file.seek(SeekFrom::Start(offset))?;
+                self.file.write_all(&pixels.chunk(index, baker)?)?;
+                self.offsets.insert((hash, len), offset);
+                self.end = offset + len;
+            }
+            chunks.push(Chunk {
+                hash,
+                len,
+                offset: self.offsets.get(&(hash, len)).copied().unwrap_or(0),
+            });
+        }
+        Ok(chunks)
+    }
+
+    /// Once a blob names this pack, deletes the others that no watcher holds. A reader that has one
+    /// mapped keeps its pixels: the system frees them after the map, or else refuses.
+    pub fn replace_others(&mut self, blob: &Path) {
+        let Some(unfinished) = self.unfinished.take() else { return };
+        unfinished.keep();
+        for entry in
+            blob.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten()
+        {
+            let path = entry.path();
+            let is_pack = path.to_string_lossy().ends_with(EXTENSION)
+                && path.with_extension("").file_stem() == blob.file_stem();
+            if is_pack
+                && path != self.path
+                && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
+            {
+                let _ = std::fs::remove_file(path);
+            }
+        }
+    }
+}

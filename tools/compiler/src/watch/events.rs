@@ -1,0 +1,100 @@
+//! Hearing of saves, and waiting for a burst of them to end.
+
+use crate::project::{ASSETS, CARDS};
+use crate::source::is_scratch;
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+/// An editor's truncate, write and rename come closer together than this.
+const QUIET: Duration = Duration::from_millis(8);
+/// A stream of changes that never pauses still gets a rebuild this often.
+const LONGEST_BURST: Duration = Duration::from_millis(500);
+
+/// What one burst named.
+#[derive(Default)]
+pub(super) struct Burst {
+    /// Paths from the project's folder, by game.
+    pub games: BTreeMap<String, BTreeSet<PathBuf>>,
+    /// The system lost some events.
+    pub overflowed: bool,
+}
+
+pub(super) struct Events {
+    root: PathBuf,
+    /// `None` where the system has no watches to give.
+    watcher: Option<RecommendedWatcher>,
+    sender: Sender<notify::Result<Event>>,
+    receiver: Receiver<notify::Result<Event>>,
+}
+
+impl Events {
+    pub fn new(root: &Path) -> Self {
+        let (sender, receiver) = channel();
+        let root = root.canonicalize().unwrap_or_else(|_| root.into());
+        let mut events = Self { root, watcher: None, sender, receiver };
+        events.restart();
+        events
+    }
+
+    /// Watches the source folders as they are now. A watch dies with its folder.
+    pub fn restart(&mut self) {
+        // Without the mask, a build's own reads would start the next build.
+        let config =
+            Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+        let mut watcher = RecommendedWatcher::new(self.sender.clone(), config).ok();
+        for (watcher, top) in watcher.iter_mut().zip([[CARDS, ASSETS]]) {
+            // What cannot be watched is still polled.
+            top.iter()
+                .for_each(|top| _ = watcher.watch(&self.root.join(top), RecursiveMode::Recursive));
+        }
+        self.watcher = watcher;
+    }
+
+    /// The next burst that names a source, or `None` at the deadline.
+    pub fn next(&mut self, deadline: Instant) -> Option<Burst> {
+        let mut burst = Burst::default();
+        while !self.note(
+            self.receiver.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()?,
+            &mut burst,
+        ) {}
+        let (start, mut last) = (Instant::now(), Instant::now());
+        while start.elapsed() < LONGEST_BURST
+            && let Ok(event) = self.receiver.recv_timeout(QUIET.saturating_sub(last.elapsed()))
+        {
+            if self.note(event, &mut burst) {
+                last = Instant::now();
+            }
+        }
+        Some(burst)
+    }
+
+    /// Says whether the event matters.
+    fn note(&self, event: notify::Result<Event>, burst: &mut Burst) -> bool {
+        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
+            burst.overflowed = true;
+            return true;
+        };
+        let sources: Vec<_> = event.paths.iter().filter_map(|path| self.source(path)).collect();
+        for (game, path) in &sources {
+            burst.games.entry(game.clone()).or_default().insert(path.into());
+        }
+        !sources.is_empty()
+    }
+
+    /// The game that a path belongs to, and the path from the project's folder.
+    fn source<'a>(&self, path: &'a Path) -> Option<(String, &'a Path)> {
+        let inside = path.strip_prefix(&self.root).ok()?;
+        let names: Vec<_> = inside.iter().map(|name| name.to_string_lossy()).collect();
+        let is_yaml = |extension: &std::ffi::OsStr| {
+            ["yaml", "yml"].iter().any(|own| extension.eq_ignore_ascii_case(own))
+        };
+        // A path that is gone may have been a folder.
+        let unread =
+            names.first()? == CARDS && !path.extension().is_some_and(is_yaml) && path.is_file();
+        let ignored = unread || names.iter().any(|name| is_scratch(name));
+        Some((names.get(1).filter(|_| !ignored)?.to_string(), inside))
+    }
+}

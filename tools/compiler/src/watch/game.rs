@@ -1,0 +1,107 @@
+//! One game's live blob.
+
+use super::Rebuild;
+use crate::cache::{key, remove_abandoned};
+use crate::emit::{self, Compiled, Pack};
+use crate::publish::publish;
+use crate::{Compiler, Diagnostic};
+use cardpress_runtime::Changes;
+use cardpress_runtime::format::container;
+use cardpress_runtime::internal::load;
+use rkyv::util::AlignedVec;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+pub(super) struct LiveGame {
+    pub compiler: Compiler,
+    path: PathBuf,
+    pack: Option<Pack>,
+    last: Rebuild,
+    /// Of the sources' names, sizes and times at the last rebuild.
+    stamp: u64,
+    /// A hash of all that the last rebuild had to say.
+    said: Option<u64>,
+}
+
+impl LiveGame {
+    pub fn new(compiler: Compiler) -> Self {
+        let path = compiler.project.build_folder().join(format!("live/{}.cards", compiler.game()));
+        let last = Rebuild { game: compiler.game().into(), ..Rebuild::default() };
+        Self { compiler, path, pack: None, last, stamp: 0, said: None }
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.compiler.list(&mut Vec::new()).stamp() != self.stamp
+            || self.last.succeeded() && !self.path.exists()
+    }
+
+    /// `None` if there is nothing new to say.
+    pub fn rebuild(&mut self) -> Option<Rebuild> {
+        let start = Instant::now();
+        let (mut built, mut elapsed) = (None, None);
+        let outcome = self.compiler.run(None, |compiler, compiled, _, _| {
+            let head = write(compiler, compiled, &mut self.pack, &self.path)?;
+            elapsed = Some(start.elapsed());
+            let database =
+                load(&self.path, None).map_err(|error| Diagnostic::error(error.to_string()))?;
+            built = Some((head, Arc::new(database), compiled.files.clone()));
+            Ok(())
+        });
+        self.stamp = outcome.stamp;
+        let diagnostics: Vec<_> = outcome
+            .diagnostics()
+            .iter()
+            .map(|found| (found.message(), found.place().map(ToString::to_string)))
+            .collect();
+        let sources = built
+            .as_ref()
+            .map(|(head, _, files)| (head, files.iter().map(|file| file.key).collect::<Vec<_>>()));
+        let said = Some(key((diagnostics, sources)));
+        if std::mem::replace(&mut self.said, said) == said {
+            return None;
+        }
+        let last = &mut self.last;
+        (last.diagnostics, last.changes) = (outcome.diagnostics().into(), None);
+        last.elapsed = elapsed.unwrap_or_else(|| start.elapsed());
+        if let Some((_, database, files)) = built {
+            last.changes =
+                last.database.as_ref().map(|old| Changes::between(old, &database).into());
+            (last.database, last.files) = (Some(database), files.into());
+        }
+        Some(last.clone())
+    }
+}
+
+/// Publishes the blob, unless it is there already, and gives its head.
+fn write(
+    compiler: &Compiler,
+    compiled: &Compiled,
+    slot: &mut Option<Pack>,
+    path: &Path,
+) -> Result<Vec<u8>, Diagnostic> {
+    let failed = |error| Diagnostic::io("write", path, &error);
+    let pack = match slot.take().filter(|pack| pack.suits(&compiled.pixels)) {
+        Some(pack) => slot.insert(pack),
+        None => {
+            path.parent().into_iter().for_each(remove_abandoned);
+            slot.insert(Pack::create(path).map_err(failed)?)
+        }
+    };
+    let mut tables =
+        compiled.tables(pack.place(&compiled.pixels, &compiler.baker).map_err(failed)?)?;
+    let mut link = AlignedVec::new();
+    link.extend_from_slice(pack.name().as_bytes());
+    tables.push((container::LINK, link));
+    let sections = emit::directory(&tables, None);
+    let head = container::write_head(&sections);
+    let mut found = vec![0; head.len()];
+    if std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut found)).is_err()
+        || found != head
+    {
+        publish(path, |file| emit::write_tables(file, &sections, &tables)).map_err(failed)?;
+    }
+    pack.replace_others(path);
+    Ok(head)
+}
