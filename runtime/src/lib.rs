@@ -74,3 +74,7 @@ pub mod internal {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/runtime.md")]
 struct Manual;
+
+#[cfg(all(doctest, feature = "reload"))]
+#[doc = include_str!("../../docs/watching.md")]
+struct Watching;

@@ -11,4 +11,5 @@ mod reading;
 mod support;
 mod text;
 mod values;
+mod watching;
 mod ygo;

@@ -108,6 +108,12 @@ impl Sandbox {
         std::fs::write(self.made(path), bytes).unwrap();
     }
 
+    /// Saves by rename, so that a watcher sees one change.
+    pub fn replace(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        self.write("saving", bytes);
+        std::fs::rename(self.path("saving"), self.made(path)).unwrap();
+    }
+
     pub fn read(&self, path: &str) -> Vec<u8> {
         std::fs::read(self.path(path)).unwrap()
     }

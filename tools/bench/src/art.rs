@@ -30,6 +30,15 @@ pub fn jpeg(seed: u32) -> Result<Vec<u8>> {
     Err(format!("no quality gives art {seed} a size in {BYTES:?}").into())
 }
 
+/// A JPEG file of pure noise, which takes several times the bytes.
+pub fn grainy(seed: u32) -> Result<Vec<u8>> {
+    let (mut pixels, mut file) = (vec![0; SIDE * SIDE * 3], Vec::new());
+    Rng::with_seed(seed.into()).fill(&mut pixels);
+    pixels.iter_mut().for_each(|value| *value = if *value < 128 { 0 } else { 255 });
+    Encoder::new(&mut file, 95).encode(&pixels, SIDE as u16, SIDE as u16, ColorType::Rgb)?;
+    Ok(file)
+}
+
 /// Adds a grid of random colours, interpolated. As in a painting, brightness varies most.
 fn add_noise(sums: &mut [[f32; 3]], cell: usize, strength: f32, rng: &mut Rng) {
     let mix = |a: [f32; 3], b: [f32; 3], at: usize| -> [f32; 3] {

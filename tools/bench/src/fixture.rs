@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::corpus::{Corpus, ROOT};
 use cardpress_compiler::{Project, Severity};
+use cardpress_runtime::Database;
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -28,6 +29,27 @@ impl Fixture {
         let sibling = Self::empty(self.corpus)?;
         copy_folder(&self.path("build/cache"), &sibling.path("build/cache"))?;
         Ok(sibling)
+    }
+
+    /// The same random cards each time.
+    pub fn sample(&self, count: usize) -> Result<Vec<u32>> {
+        let mut ids: Vec<_> = Database::open(self.blob())?.cards().map(|c| c.id().get()).collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut ids);
+        ids.truncate(count);
+        Ok(ids)
+    }
+
+    /// Another project of the whole corpus, not built, where a sample of the cards have `<id>.jpg`.
+    pub fn with_art(&self, count: usize, paint: fn(u32) -> Result<Vec<u8>>) -> Result<Self> {
+        let (ids, project) = (self.sample(count)?, self.sibling()?);
+        for &id in &ids {
+            fs::write(project.art().join(format!("{id}.jpg")), paint(id)?)?;
+        }
+        project.add_cards("", |id| match ids.contains(&id) {
+            true => format!("- id: {id}\n  art: {id}.jpg"),
+            false => format!("- id: {id}"),
+        })?;
+        Ok(project)
     }
 
     fn empty(corpus: &'static Corpus) -> Result<Self> {
@@ -80,9 +102,19 @@ impl Fixture {
         self.path(&format!("assets-src/{}/art", self.corpus.game))
     }
 
-    fn cards(&self) -> PathBuf {
+    pub fn cards(&self) -> PathBuf {
         self.path(&format!("cards-src/{}", self.corpus.game))
     }
+}
+
+/// Builds the `cardpress` command, and gives its path.
+pub fn command() -> Result<PathBuf> {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    let arguments = ["build", "--quiet", "--release", "--locked", "--target-dir", "target"];
+    if !cargo.args(arguments).current_dir(ROOT).status()?.success() {
+        return Err("cannot build the command".into());
+    }
+    Ok(Path::new(ROOT).join("target/release/cardpress"))
 }
 
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {

@@ -19,20 +19,9 @@ pub struct Gallery {
 impl Gallery {
     /// Draws `count` cards from the pool at random, the same ones each time.
     pub fn new(pool: &Fixture, count: usize) -> Result<Self> {
-        let mut ids: Vec<_> = Database::open(pool.blob())?.cards().map(|c| c.id().get()).collect();
-        fastrand::Rng::with_seed(1).shuffle(&mut ids);
-        ids.truncate(count);
-        let project = pool.sibling()?;
-        let mut sample = Vec::new();
-        for &id in &ids {
-            let jpeg = art::jpeg(id)?;
-            std::fs::write(project.art().join(format!("{id}.jpg")), &jpeg)?;
-            sample.push((id, jpeg));
-        }
-        project.add_cards("", |id| match ids.contains(&id) {
-            true => format!("- id: {id}\n  art: {id}.jpg"),
-            false => format!("- id: {id}"),
-        })?;
+        let project = pool.with_art(count, art::jpeg)?;
+        let read = |id| Ok((id, std::fs::read(project.art().join(format!("{id}.jpg")))?));
+        let sample = pool.sample(count)?.into_iter().map(read).collect::<Result<_>>()?;
         project.build()?;
         let assets = Assets::read(&project.blob())?;
         Ok(Self { db: Database::open(project.blob())?, assets, sample, _project: project })

@@ -7,6 +7,8 @@ mod fixture;
 mod gallery;
 mod peers;
 mod report;
+mod session;
+mod soak;
 mod timing;
 mod works;
 
@@ -21,8 +23,11 @@ type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 fn main() -> ExitCode {
     let (flags, chosen): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|a| a == "--json");
     let names = WORKS.map(|(name, _)| name);
-    if !chosen.iter().all(|name| names.contains(&name.as_str())) {
-        eprintln!("usage: tools/bench/run [--json] [WORK...]\nworks: {}", names.join(", "));
+    if chosen != ["soak"] && !chosen.iter().all(|name| names.contains(&name.as_str())) {
+        eprintln!(
+            "usage: tools/bench/run [--json] [WORK...], or tools/bench/run soak\nworks: {}",
+            names.join(", ")
+        );
         return ExitCode::from(2);
     }
     match run(if flags.is_empty() { Format::Table } else { Format::Json }, &chosen) {
@@ -37,6 +42,9 @@ fn main() -> ExitCode {
 fn run(format: Format, chosen: &[String]) -> Result<()> {
     let mut out = std::io::stdout();
     let pool = Fixture::pool(&corpus::YGO)?;
+    if chosen == ["soak"] {
+        return soak::run(&pool, &mut out);
+    }
     write!(out, "{}", format.heading())?;
     for (work, measure) in WORKS {
         if chosen.is_empty() || chosen.iter().any(|name| name == work) {
