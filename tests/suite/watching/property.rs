@@ -61,7 +61,9 @@ fn edit(number: usize, random: &mut Rng, files: &mut Files) {
                 let [kind, text, art] = [&["big", "small"][..], &texts, &["a.svg", "b.svg", ""]]
                     .map(|words| random.choice(words).unwrap());
                 (random.u8(..5) > 0).then(|| {
-                    format!("- id: {id}\n  name: n\n  kind: {kind}\n  text: {text}\n  art: {art}\n")
+                    format!(
+                        "- id: {id}\n  name: {kind}\n  kind: {kind}\n  text: {text}\n  art: {art}\n"
+                    )
                 })
             };
             let cards: String = (1..4).map(|id| id * 3 + file).filter_map(card).collect();
@@ -80,7 +82,11 @@ fn state(db: &Database, renderer: &mut Renderer) -> State {
         let values = card.values().map(|(field, value)| {
             (field.name(), value.as_str().map_or(value.to_string(), String::from))
         });
-        format!("{:?}", values.collect::<BTreeMap<_, _>>())
+        let found = db
+            .named(card.name())
+            .chain(db.search("text:pay").unwrap())
+            .filter(|own| own.id() == card.id());
+        format!("{:?} {}", values.collect::<BTreeMap<_, _>>(), found.count())
     };
     db.cards()
         .map(|card| {

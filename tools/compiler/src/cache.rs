@@ -30,7 +30,7 @@ pub(crate) fn key(inputs: impl Debug) -> u64 {
     hash(format!("{} {RECIPES} {inputs:?}", env!("CARGO_PKG_VERSION")).as_bytes())
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

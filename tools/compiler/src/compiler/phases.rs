@@ -2,20 +2,22 @@
 
 use super::{Compiler, Outcome};
 use crate::bake::{Artwork, Atlases, BakedFace};
-use crate::cache::{Memo, key};
+use crate::cache::{Memo, key, lock};
+use crate::emit::columns::Table;
 use crate::emit::{self, Compiled, Pixels};
 use crate::layout::{self, Design};
 use crate::project::{ASSETS, CARDS};
 use crate::publish::refresh;
 use crate::schema::{self, Game};
 use crate::source::{File, Folder, Source};
+use crate::validate::drawing::Findings;
 use crate::validate::{self, ART_FOLDER, CardFile};
 use crate::{Diagnostic, Place, progress, stamp};
 use cardpress_runtime::format::hash;
 use cardpress_runtime::internal::Plan;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// A game's two folders, as they were listed.
 pub(crate) struct Sources {
@@ -41,7 +43,9 @@ pub(crate) struct Proof<'a> {
 #[derive(Default)]
 pub(super) struct Memory {
     files: Memo<Arc<CardFile>>,
-    drawings: Memo<Arc<[Diagnostic]>>,
+    /// By the file's path and the layout: the version of the file, and what it gave.
+    drawings: Memo<(u64, Arc<Findings>)>,
+    table: Mutex<Arc<Table>>,
 }
 
 impl Memory {
@@ -90,13 +94,16 @@ impl Compiler {
             return None;
         }
 
-        let cards: Vec<_> = cards.into_iter().map(|(_, card, _)| card).collect();
-        let cards =
-            emit::columns::build(&game.schema, &cards).map_err(|error| report.push(error)).ok()?;
+        let cards: Vec<_> = cards.into_iter().map(|(id, card, _)| (id, card)).collect();
+        let last = lock(&self.memory.table).clone();
+        let table =
+            emit::columns::build(&game.schema, &cards, &last).map_err(|error| report.push(error));
+        let table = Arc::new(table.ok()?);
+        *lock(&self.memory.table) = table.clone();
         let pixels = Pixels { faces, atlases: atlases?, artworks };
         let fonts: Vec<_> = pixels.faces.iter().map(|face| face.look).collect();
         design.layout.look = key((&game.schema, &design.layout, &pixels.atlases.regions, fonts));
-        Some(Compiled { schema: game.schema, layout: design.layout, cards, pixels, files })
+        Some(Compiled { schema: game.schema, layout: design.layout, table, pixels, files })
     }
 
     pub(crate) fn read_game(
@@ -249,14 +256,14 @@ impl Compiler {
         ));
         let step = progress::stage(&self.listener, "fitting text", files.len());
         let check = |file: &Arc<CardFile>| {
-            let key = key((file.key, setting));
-            let found = self.memory.drawings.get(key).unwrap_or_else(|| {
-                self.memory
-                    .drawings
-                    .insert(key, validate::drawing::check(file, &game.schema, design, &plan).into())
-            });
+            let key = key((&file.source.path, setting));
+            let (version, mut found) = self.memory.drawings.get(key).unwrap_or_default();
+            if version != file.key {
+                found = validate::drawing::check(file, &found, &game.schema, design, &plan).into();
+                self.memory.drawings.insert(key, (file.key, found.clone()));
+            }
             step();
-            found.to_vec()
+            found.diagnostics.clone()
         };
         report.par_extend(files.par_iter().flat_map_iter(check));
     }

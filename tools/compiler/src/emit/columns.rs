@@ -9,6 +9,7 @@ use cardpress_runtime::internal::fold_value_into;
 use rayon::prelude::*;
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
+use std::ops::Range;
 
 /// An archive ends at 2 GiB.
 const MAX_BYTES: usize = 2000 << 20;
@@ -18,47 +19,124 @@ pub(super) fn too_large() -> Diagnostic {
         .with_hint("split the game in two")
 }
 
-/// `cards` are in id order.
-pub(crate) fn build(schema: &Schema, cards: &[&Card]) -> Result<Cards, Diagnostic> {
-    let columns: Vec<_> = (0..schema.fields.len())
-        .into_par_iter()
-        .map(|field| {
-            if field == ID {
-                Column::default()
-            } else {
-                column(schema.fields[field].kind(), field, cards)
-            }
-        })
-        .collect();
-    let mut names: Vec<_> =
-        (0..cards.len()).map(|row| (columns[NAME].folded.get(row), row as u32)).collect();
-    names.par_sort_unstable();
-    let by_name = names.into_iter().map(|(_, row)| row).collect();
-    let table =
-        Cards { ids: cards.iter().filter_map(|card| card.id()).collect(), by_name, columns };
-    if bytes(&table) > MAX_BYTES { Err(too_large()) } else { Ok(table) }
+#[derive(Default)]
+pub(crate) struct Table {
+    pub cards: Cards,
+    /// Each row's [`Card::hash`].
+    hashes: Vec<u64>,
 }
 
-fn column(kind: FieldKind, field: usize, cards: &[&Card]) -> Column {
-    let cells = || cards.iter().map(|card| &card.cells[field]);
+/// Where a stretch of rows comes from.
+enum Rows<'a> {
+    /// The last table, where they have the same values.
+    Kept(Range<usize>),
+    New(&'a Card),
+}
+
+/// `cards` are in id order. Rows that `last` has are copied from it, so a save costs little more
+/// than a copy of the table.
+pub(crate) fn build(
+    schema: &Schema,
+    cards: &[(u32, &Card)],
+    last: &Table,
+) -> Result<Table, Diagnostic> {
+    let (mut runs, mut moved_to, mut new_rows) =
+        (Vec::new(), vec![None; last.hashes.len()], Vec::new());
+    let mut old = 0;
+    for (row, (id, card)) in (0..).zip(cards) {
+        old += last.cards.ids[old..].iter().take_while(|old_id| *old_id < id).count();
+        if last.hashes.get(old) != Some(&card.hash) {
+            runs.push(Rows::New(card));
+            new_rows.push(row);
+            continue;
+        }
+        moved_to[old] = Some(row);
+        match runs.last_mut() {
+            Some(Rows::Kept(rows)) if rows.end == old => rows.end += 1,
+            _ => runs.push(Rows::Kept(old..old + 1)),
+        }
+    }
+    let none = Column::default();
+    let make = |field: usize| match field {
+        ID => Column::default(),
+        _ => column(
+            schema.fields[field].kind(),
+            field,
+            &runs,
+            last.cards.columns.get(field).unwrap_or(&none),
+        ),
+    };
+    let columns: Vec<_> =
+        (0..schema.fields.len()).into_par_iter().with_max_len(1).map(make).collect();
+
+    // The kept rows are in order already, which the sort makes use of.
+    let kept = last.cards.by_name.iter().filter_map(|&old| moved_to[old as usize]);
+    let folded = &columns[NAME].folded;
+    let name = |row: u32| &folded.bytes[span(folded, &(row as usize..row as usize + 1))];
+    let mut names: Vec<_> = kept.chain(new_rows).map(|row| (name(row), row)).collect();
+    names.sort();
+    let by_name = names.into_iter().map(|(_, row)| row).collect();
+    let (ids, hashes) = cards.iter().map(|(id, card)| (*id, card.hash)).unzip();
+    let cards = Cards { ids, by_name, columns };
+    if bytes(&cards) > MAX_BYTES { Err(too_large()) } else { Ok(Table { cards, hashes }) }
+}
+
+fn column(kind: FieldKind, field: usize, runs: &[Rows<'_>], last: &Column) -> Column {
     let mut column = Column::default();
-    if cells().any(|cell| cell.number.is_some()) {
-        column.numbers = cells().map(|cell| cell.number.unwrap_or(NO_NUMBER)).collect();
+    column.texts.bytes.reserve(last.texts.bytes.len() + 4096);
+    column.folded.bytes.reserve(last.folded.bytes.len() + 4096);
+    let (is_text, mut folded) =
+        (matches!(kind, FieldKind::Text | FieldKind::RichText), String::new());
+    for run in runs {
+        match run {
+            Rows::Kept(rows) => {
+                match last.numbers.get(rows.clone()) {
+                    Some(numbers) => column.numbers.extend_from_slice(numbers),
+                    None => column.numbers.extend(rows.clone().map(|_| NO_NUMBER)),
+                }
+                copy(&last.texts, rows, &mut column.texts);
+                copy(&last.folded, rows, &mut column.folded);
+            }
+            Rows::New(card) => {
+                let cell = &card.cells[field];
+                column.numbers.push(cell.number.unwrap_or(NO_NUMBER));
+                column.texts.push(&cell.text);
+                folded.clear();
+                if is_text {
+                    fold_value_into(kind, &cell.text, &mut folded);
+                }
+                column.folded.push(&folded);
+            }
+        }
     }
-    let len: usize = cells().map(|cell| cell.text.len()).sum();
-    if len > 0 {
-        column.texts.bytes.reserve(len);
-        cells().for_each(|cell| column.texts.push(&cell.text));
+    if column.numbers.iter().all(|&number| number == NO_NUMBER) {
+        column.numbers = Vec::new();
     }
-    if len > 0 && matches!(kind, FieldKind::Text | FieldKind::RichText) {
-        let mut folded = String::with_capacity(len);
-        let ends = cells().map(|cell| {
-            fold_value_into(kind, &cell.text, &mut folded);
-            folded.len() as u32
-        });
-        column.folded = Pool { ends: ends.collect(), bytes: folded.into_bytes() };
+    if column.texts.bytes.is_empty() {
+        column.texts = Pool::default();
+    }
+    if column.texts.bytes.is_empty() || !is_text {
+        column.folded = Pool::default();
     }
     column
+}
+
+/// The bytes of some rows. An empty pool stands for any number of empty strings.
+fn span(pool: &Pool, rows: &Range<usize>) -> Range<usize> {
+    let end_before = |row: usize| {
+        row.checked_sub(1).and_then(|row| pool.ends.get(row)).map_or(0, |&end| end as usize)
+    };
+    end_before(rows.start)..end_before(rows.end)
+}
+
+fn copy(from: &Pool, rows: &Range<usize>, to: &mut Pool) {
+    let (span, start) = (span(from, rows), to.bytes.len() as u32);
+    let shift = start.wrapping_sub(span.start as u32);
+    match from.ends.get(rows.clone()) {
+        Some(ends) => to.ends.extend(ends.iter().map(|end| end.wrapping_add(shift))),
+        None => to.ends.extend(rows.clone().map(|_| start)),
+    }
+    to.bytes.extend_from_slice(&from.bytes[span]);
 }
 
 /// A little more than the archive takes.

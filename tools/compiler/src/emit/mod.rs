@@ -10,7 +10,6 @@ pub(crate) use write::{directory, write, write_tables};
 use crate::Diagnostic;
 use crate::bake::{Artwork, Atlases, BakedFace, Baker, Extent};
 use crate::validate::CardFile;
-use cardpress_runtime::format::cards::Cards;
 use cardpress_runtime::format::container::{self, Tag};
 use cardpress_runtime::format::fonts::Fonts;
 use cardpress_runtime::format::images::{Chunk, Images};
@@ -86,7 +85,7 @@ pub(crate) fn fonts(faces: &[Arc<BakedFace>]) -> Fonts {
 pub(crate) struct Compiled {
     pub schema: Schema,
     pub layout: Layout,
-    pub cards: Cards,
+    pub table: Arc<columns::Table>,
     pub pixels: Pixels,
     pub files: Vec<Arc<CardFile>>,
 }
@@ -99,7 +98,7 @@ impl Compiled {
             (container::LAYOUT, rkyv::to_bytes(&self.layout)),
             (container::FONTS, rkyv::to_bytes(&fonts(&self.pixels.faces))),
             (container::IMAGES, rkyv::to_bytes(&self.pixels.images(chunks))),
-            (container::CARDS, columns::archive(&self.cards)),
+            (container::CARDS, columns::archive(&self.table.cards)),
         ];
         let tables = tables.into_iter().map(|(tag, bytes)| Ok((tag, bytes?)));
         tables.collect::<Result<_, Failure>>().map_err(|_| columns::too_large())

@@ -25,6 +25,8 @@ pub(super) fn read(
         spans: vec![0..0; fields.len()].into(),
         head: node.span.start..node.span.start + line.len(),
         sound: false,
+        id: None,
+        hash: 0,
     };
     let mut rest = slips::entries(node);
     let mut given: Vec<Option<&Entry<'_>>> = vec![None; fields.len()];
@@ -81,6 +83,7 @@ pub(super) fn read(
         reader.report.push(head().error("this card has no name").with_hint("add `name: …`"));
     }
     rules::apply(reader, game, &mut card, &unknown);
+    card.seal(game);
     reader.report[before..].iter_mut().for_each(|diagnostic| diagnostic.set_card(card.id()));
     card.sound = !reader.report[before..].iter().any(Diagnostic::is_error);
     card

@@ -9,27 +9,45 @@ use cardpress_runtime::format::schema::{NAME, Schema};
 use cardpress_runtime::internal::{Plan, Problem, ProblemKind};
 use rayon::prelude::*;
 
+/// What laying out one file's cards found.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub diagnostics: Vec<Diagnostic>,
+    /// The sorted hashes of the cards that have no problem.
+    clean: Vec<u64>,
+}
+
+/// `before` is what an earlier version of the file gave with this plan.
 pub(crate) fn check(
     file: &CardFile,
+    before: &Findings,
     schema: &Schema,
     design: &Design,
     plan: &Plan,
-) -> Vec<Diagnostic> {
+) -> Findings {
     /// Enough work for a thread to be worth waking.
     const BATCH: usize = 128;
-    let batches = file.cards.par_chunks(BATCH).flat_map_iter(|cards| {
-        let mut problems = plan.checker(schema);
-        let mut found = Vec::new();
+    let check_batch = |cards: &[Card]| {
+        let (mut problems_of, mut found) = (plan.checker(schema), Findings::default());
         for card in cards.iter().filter(|card| card.sound) {
-            for problem in problems(&card.cells) {
+            let known = before.clean.binary_search(&card.hash).is_ok();
+            let problems = if known { Vec::new() } else { problems_of(&card.cells) };
+            found.clean.extend(problems.is_empty().then_some(card.hash));
+            for problem in problems {
                 let mut diagnostic = explain(&problem, card, file, design);
                 diagnostic.set_card(card.id());
-                found.push(diagnostic);
+                found.diagnostics.push(diagnostic);
             }
         }
         found
-    });
-    batches.collect()
+    };
+    let mut all = Findings::default();
+    for found in file.cards.par_chunks(BATCH).map(check_batch).collect::<Vec<_>>() {
+        all.diagnostics.extend(found.diagnostics);
+        all.clean.extend(found.clean);
+    }
+    all.clean.sort_unstable();
+    all
 }
 
 fn explain(problem: &Problem, card: &Card, file: &CardFile, design: &Design) -> Diagnostic {

@@ -17,6 +17,7 @@ use cardpress_runtime::format::schema::ID;
 use cardpress_runtime::internal::OwnedCell;
 use std::ops::Range;
 use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Where card files look for the pictures that they name.
 pub(crate) const ART_FOLDER: &str = "art/";
@@ -31,11 +32,23 @@ pub(crate) struct Card {
     head: Range<usize>,
     /// It has no error, so it is worth laying out.
     pub sound: bool,
+    id: Option<u32>,
+    /// Of its values and of `game.yaml`.
+    pub hash: u64,
 }
 
 impl Card {
     pub fn id(&self) -> Option<u32> {
-        self.cells[ID].number.and_then(|id| id.try_into().ok())
+        self.id
+    }
+
+    /// Notes what follows from its values, once they are all read.
+    fn seal(&mut self, game: &Game) {
+        self.id = self.cells[ID].number.and_then(|id| id.try_into().ok());
+        self.hash = self.cells.iter().fold(game.hash, |hash, cell| {
+            let hash = xxh3_64_with_seed(&cell.number.unwrap_or(i64::MIN).to_le_bytes(), hash);
+            xxh3_64_with_seed(cell.text.as_bytes(), hash)
+        });
     }
 
     /// The place of a field's value, or else of the card.
