@@ -4,6 +4,7 @@ use crate::Result;
 use crate::corpus::{Corpus, ROOT};
 use cardpress_compiler::{Project, Severity};
 use cardpress_runtime::Database;
+use rayon::prelude::*;
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -42,9 +43,10 @@ impl Fixture {
     /// Another project of the whole corpus, not built, where a sample of the cards have `<id>.jpg`.
     pub fn with_art(&self, count: usize, paint: fn(u32) -> Result<Vec<u8>>) -> Result<Self> {
         let (ids, project) = (self.sample(count)?, self.sibling()?);
-        for &id in &ids {
-            fs::write(project.art().join(format!("{id}.jpg")), paint(id)?)?;
-        }
+        let save = |id: &u32| -> Result<()> {
+            Ok(fs::write(project.art().join(format!("{id}.jpg")), paint(*id)?)?)
+        };
+        ids.par_iter().try_for_each(|id| save(id).map_err(|error| error.to_string()))?;
         project.add_cards("", |id| match ids.contains(&id) {
             true => format!("- id: {id}\n  art: {id}.jpg"),
             false => format!("- id: {id}"),

@@ -6,6 +6,7 @@ use crate::diagnostic::suggest;
 use cardpress_runtime::format::hash;
 use std::collections::BTreeMap;
 use std::fs::Metadata;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -103,7 +104,7 @@ impl Folder {
                 Vec::new()
             });
             for entry in entries {
-                let own: String = entry.file_name().to_string_lossy().nfc().collect();
+                let own = normal(&entry.file_name().to_string_lossy());
                 let (path, name) = (entry.path(), format!("{prefix}{own}"));
                 let linked = entry.file_type().is_ok_and(|kind| kind.is_symlink());
                 let metadata = if linked { path.metadata() } else { entry.metadata() };
@@ -200,7 +201,11 @@ fn tidy(typed: &str) -> Option<String> {
             _ => parts.push(part),
         }
     }
-    Some(parts.join("/").nfc().collect())
+    Some(normal(&parts.join("/")))
+}
+
+fn normal(name: &str) -> String {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
 fn stamp(metadata: &Metadata) -> u64 {
@@ -211,5 +216,6 @@ fn stamp(metadata: &Metadata) -> u64 {
     };
     #[cfg(not(unix))]
     let identity = metadata.created().ok();
-    hash(format!("{:?}", (metadata.len(), metadata.modified().ok(), identity)).as_bytes())
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    hasher.hash_one((metadata.len(), metadata.modified().ok(), identity))
 }
