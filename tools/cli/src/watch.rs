@@ -5,6 +5,7 @@ use crate::terminal::Terminal;
 use cardpress_compiler::internal::count;
 use cardpress_compiler::{Project, Rebuild, Severity, Watcher};
 use cardpress_runtime::{CardId, Database};
+use cardpress_studio::Studio;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
@@ -28,9 +29,17 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     let show = terminal.progress();
     let watcher = Watcher::new(&project, arguments.game.as_deref())?
         .on_progress(move |progress| show(progress.stage, progress.done, progress.total));
+    let studio =
+        (!arguments.no_serve).then(|| Studio::start(project, arguments.port)).transpose()?;
+    if let Some(studio) = &studio {
+        writeln!(std::io::stdout(), "studio: {}", studio.url())?;
+    }
     terminal.note("watching for saves; Ctrl-C stops");
     let mut warned = BTreeMap::new();
     for rebuild in watcher {
+        if let Some(studio) = &studio {
+            studio.update(rebuild.clone());
+        }
         terminal.clear_progress();
         show_diagnostics(&rebuild, warned.entry(rebuild.game().to_owned()).or_default(), terminal);
         writeln!(std::io::stdout(), "{}: {}", rebuild.game(), summary(&rebuild))?;

@@ -1,0 +1,98 @@
+// Requests to the server.
+
+/** @import { Card, Entry, State } from "./types.js" */
+/** @typedef {Record<string, string | number>} Params */
+
+/** The server's reason for not answering. */
+export class Refusal extends Error {
+  /** @param {{message: string, hint?: string, span?: [number, number]}} body */
+  constructor(body) {
+    super(body.message);
+    this.hint = body.hint;
+    this.span = body.span;
+  }
+}
+
+/** @param {string} route @param {Params} params */
+function address(route, params) {
+  const pairs = Object.entries(params).map(([name, value]) => [name, String(value)]);
+  return `/api/${route}?${new URLSearchParams(pairs)}`;
+}
+
+/** @param {string} route @param {Params} params @param {RequestInit} options */
+async function ask(route, params, options) {
+  const response = await fetch(address(route, params), options);
+  const body = await response.json();
+  if (!response.ok) throw new Refusal(body);
+  return body;
+}
+
+/**
+ * Answers once the revision is not `after`.
+ * @param {number} after
+ * @param {AbortSignal} signal
+ * @returns {Promise<State>}
+ */
+export const state = (after, signal) => ask("state", { after }, { signal });
+
+/** @param {Params} params @param {AbortSignal} signal @returns {Promise<Entry[]>} */
+export async function search(params, signal) {
+  /** @type {[number, string, string, number, Entry["mark"]][]} */
+  const rows = await ask("search", params, { signal });
+  return rows.map(([id, name, stamp, art, mark]) => ({ id, name, stamp, art, mark }));
+}
+
+/** @param {Params} params @param {AbortSignal} signal @returns {Promise<Card>} */
+export const card = (params, signal) => ask("card", params, { signal });
+
+/** @param {string} game @param {number} id @param {number} art */
+export const chooseArt = (game, id, art) =>
+  ask("art", { game, id }, { method: "PUT", body: JSON.stringify({ art }) });
+
+/**
+ * @param {string} game
+ * @param {{id: number, stamp: string, art: number}} card
+ * @param {number} width In device pixels.
+ */
+export const pictureUrl = (game, { id, stamp, art }, width, bounds = false) =>
+  address("picture", { game, id, width, art, bounds: Number(bounds), stamp });
+
+/**
+ * Keeps one request current: asking for another cancels it, and asking for the same does nothing.
+ * @template T
+ */
+export class Latest {
+  #key = "";
+  #controller = new AbortController();
+
+  /**
+   * @param {(params: Params, signal: AbortSignal) => Promise<T>} request
+   * @param {(answer: T | Refusal) => void} show
+   */
+  constructor(request, show) {
+    this.request = request;
+    this.show = show;
+  }
+
+  /** @param {Params} params */
+  async ask(params) {
+    const key = JSON.stringify(params);
+    if (key === this.#key) return;
+    this.cancel();
+    this.#key = key;
+    const { signal } = this.#controller;
+    const answer = await this.request(params, signal).catch((error) =>
+      error instanceof Refusal ? error : null,
+    );
+    if (signal.aborted) return;
+    // With no answer the server is away, and the page asks again when it is back.
+    if (answer === null) this.#key = "";
+    else this.show(answer);
+  }
+
+  cancel() {
+    this.#controller.abort();
+    this.#controller = new AbortController();
+    this.#key = "";
+  }
+}

@@ -1,0 +1,109 @@
+// The library: the cards that match the search and the filters, and the bar above them.
+
+import * as api from "./api.js";
+import { byId, capitalised, clamp, count, refill } from "./dom.js";
+import { filterTerms, showFilters } from "./filters.js";
+import { Gallery } from "./gallery.js";
+import { explain, showSearch } from "./search.js";
+import { view } from "./view.js";
+
+/** @import { Entry, Field, Game } from "./types.js" */
+
+const DEFAULT_CARD_WIDTH = 200;
+const SORTABLE = ["number", "enum", "text", "boolean"];
+
+export class Library {
+  /** @type {Entry[]} */
+  entries = [];
+  gallery = new Gallery((id) => view.set({ card: String(id) }, { remember: true }));
+  #sort = byId("sort", HTMLSelectElement);
+  #size = byId("size", HTMLInputElement);
+  #results = new api.Latest(api.search, (answer) => this.#receive(answer));
+  /** @type {Game | undefined} */
+  #game;
+  /** The search last asked for, and the one on screen. A rebuild changes neither. */
+  #asked = "";
+  #shown = "";
+  #shownGame = "";
+
+  /** @param {() => void} onResults */
+  constructor(onResults) {
+    this.onResults = onResults;
+    this.#sort.onchange = () => view.set({ sort: this.#sort.value });
+    this.#size.oninput = () => view.set({ size: this.#size.value });
+    byId("reverse").onclick = () => view.toggle("reverse");
+    byId("clear").onclick = () => view.set(view.cleared());
+    const opener = byId("show-filters");
+    opener.onclick = () => {
+      opener.ariaExpanded = String(byId("library").classList.toggle("filtering"));
+    };
+  }
+
+  /** @param {Game | undefined} game */
+  show(game) {
+    this.#game = game;
+    const fields = game?.built?.fields ?? [];
+    const terms = filterTerms(fields);
+    const order = this.#showSort(fields);
+    showSearch(fields);
+    showFilters(fields);
+    const width = clamp(Number(view.get("size")) || DEFAULT_CARD_WIDTH, 120, 400);
+    this.#size.value = String(width);
+    this.gallery.resize(width);
+    byId("show-filters").textContent = terms.length ? `Filters · ${terms.length}` : "Filters";
+    byId("clear").hidden = !terms.length && !view.get("q");
+
+    if (!game?.built) {
+      this.#results.cancel();
+      return this.#showEntries([]);
+    }
+    const search = { game: game.name, q: view.get("q"), filter: terms.join(" "), order };
+    this.#asked = JSON.stringify(search);
+    this.#results.ask({ ...search, revision: game.revision });
+  }
+
+  /** Gives the order for the server. @param {Field[]} fields */
+  #showSort(fields) {
+    const sortable = fields.filter(({ name, kind }) => name !== "id" && SORTABLE.includes(kind));
+    const options = [{ name: "", label: "default" }, ...sortable].map(
+      ({ name, label }) => new Option(`Sort: ${capitalised(label)}`, name),
+    );
+    if (options.map(({ text }) => text).join("") !== this.#sort.textContent) {
+      refill(this.#sort, options);
+    }
+    const field = sortable.find(({ name }) => name === view.get("sort"))?.name ?? "";
+    this.#sort.value = field;
+    byId("reverse").ariaPressed = String(Boolean(view.get("reverse")));
+    return view.get("reverse") ? `-${field || "id"}` : field;
+  }
+
+  /** A bad query leaves the last good results. @param {Entry[] | api.Refusal} answer */
+  #receive(answer) {
+    const refused = answer instanceof api.Refusal;
+    explain(refused ? answer : null);
+    if (!refused) this.#showEntries(answer);
+    else if (this.#shownGame !== this.#game?.name || !this.entries.length) this.#showEntries([]);
+  }
+
+  /** @param {Entry[]} entries */
+  #showEntries(entries) {
+    const [name, built] = [this.#game?.name ?? "", this.#game?.built ?? null];
+    this.gallery.show(name, built, entries, { fromTop: this.#asked !== this.#shown });
+    [this.entries, this.#shown, this.#shownGame] = [entries, this.#asked, name];
+
+    const part =
+      entries.length === built?.count ? "" : `${entries.length.toLocaleString("en")} of `;
+    byId("count").textContent = built ? part + count(built.count, "card") : "";
+    byId("empty").hidden = entries.length > 0;
+    byId("empty").textContent = whyEmpty(this.#game);
+    this.onResults();
+  }
+}
+
+/** @param {Game | undefined} game */
+function whyEmpty(game) {
+  if (!game) return "Waiting for a game to be built…";
+  if (!game.built) return "The cards will appear when the errors are mended.";
+  if (game.built.count) return "No card matches.";
+  return `No cards yet. Save one in cards-src/${game.name}/, and it appears here.`;
+}

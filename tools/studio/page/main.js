@@ -1,0 +1,75 @@
+// Brings the page into line with the server's state and the URL, whenever either changes.
+
+import { byId, refill } from "./dom.js";
+import "./keys.js";
+import { Library } from "./library.js";
+import { followServer } from "./live.js";
+import { Problems } from "./problems.js";
+import "./theme.js";
+import { view } from "./view.js";
+import { Viewer } from "./viewer.js";
+
+/** @import { Game, State } from "./types.js" */
+
+/** @type {State} */
+let state = { revision: 0, games: [] };
+let connected = false;
+
+const switcher = byId("game", HTMLSelectElement);
+const problems = new Problems();
+const viewer = new Viewer((id) => library.gallery.focus(id));
+const library = new Library(() => viewer.showPosition(library.entries));
+
+/** @returns {Game | undefined} */
+const currentGame = () =>
+  state.games.find(({ name }) => name === view.get("game")) ?? state.games[0];
+
+function show() {
+  const game = currentGame();
+  document.title = game ? `${game.title} · Cardpress Studio` : "Cardpress Studio";
+  showGames(game);
+  byId("follow").ariaPressed = String(Boolean(view.get("follow")));
+  problems.show(game, connected);
+  library.show(game);
+  viewer.show(game);
+  viewer.showPosition(library.entries);
+}
+
+/** A game that is not on screen has only this to tell of its errors. @param {Game} [current] */
+function showGames(current) {
+  const options = state.games.map(
+    (game) =>
+      new Option(game.title + (game.errors && game !== current ? " (errors)" : ""), game.name),
+  );
+  refill(switcher, options);
+  switcher.hidden = !current;
+  switcher.value = current?.name ?? "";
+}
+
+/** The changes that show a game. Another game has other fields. @param {string} game */
+function turnTo(game) {
+  if (game === currentGame()?.name) return { game };
+  return { ...view.cleared(), sort: null, reverse: null, card: null, game };
+}
+
+/** Opens the card last edited, if that was after a revision. @param {number} seen */
+function followEdit(seen) {
+  const edits = state.games.flatMap(({ name, edit }) => (edit ? [{ name, ...edit }] : []));
+  const last = edits.sort((a, b) => a.revision - b.revision).at(-1);
+  if (last && last.revision > seen) view.set({ ...turnTo(last.name), card: String(last.id) });
+}
+
+switcher.onchange = () => view.set(turnTo(switcher.value), { remember: true });
+byId("follow").onclick = () => {
+  view.toggle("follow");
+  if (view.get("follow")) followEdit(0);
+};
+view.onChange(show);
+
+followServer((next) => {
+  const seen = state.revision;
+  connected = next !== null;
+  state = next ?? state;
+  if (seen && view.get("follow")) followEdit(seen);
+  show();
+});

@@ -1,0 +1,147 @@
+// One card's picture, with zoom and panning.
+
+import { pictureUrl } from "./api.js";
+import { byId, clamp, make } from "./dom.js";
+import { Picture } from "./picture.js";
+
+/** @import { Built, Card } from "./types.js" */
+/** @typedef {{game: string, built: Built, card: Card, bounds: boolean}} Subject */
+
+/** Matches the padding of #stage. */
+const MARGIN = 24;
+const ZOOM_STEP = Math.SQRT2;
+const MIN_ZOOM = 0.25;
+/** A pinch passes through many widths, and only the last is drawn. */
+const SETTLE_MS = 80;
+
+export class Stage {
+  #scroller = byId("stage");
+  #face = byId("face");
+  #note = byId("stage-note");
+  #picture = new Picture(this.#face);
+  /** @type {Subject | null} */
+  #subject = null;
+  /** 1 fits the card to the stage. */
+  #zoom = 1;
+  #timer = 0;
+  /** The widest picture of this subject that has been shown. */
+  #drawn = { key: "", width: 0 };
+  #turn = 0;
+
+  constructor() {
+    byId("zoom-in").onclick = () => this.#zoomTo(this.#zoom * ZOOM_STEP);
+    byId("zoom-out").onclick = () => this.#zoomTo(this.#zoom / ZOOM_STEP);
+    byId("zoom-fit").onclick = () => this.#zoomTo(1);
+    this.#face.ondblclick = (event) => this.#zoomTo(this.#zoom > 1 ? 1 : 2.5, event);
+    this.#scroller.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
+    this.#face.onpointerdown = (event) =>
+      this.#zoom > 1 && this.#face.setPointerCapture(event.pointerId);
+    this.#face.onpointermove = ({ pointerId, movementX, movementY }) => {
+      if (this.#face.hasPointerCapture(pointerId)) this.#scroller.scrollBy(-movementX, -movementY);
+    };
+    new ResizeObserver(() => this.#zoomTo(this.#zoom)).observe(this.#scroller, {
+      box: "border-box",
+    });
+  }
+
+  /** @param {Subject | null} subject */
+  show(subject) {
+    this.#subject = subject;
+    this.#face.hidden = !subject;
+    byId("elements").replaceChildren(...(subject?.bounds ? elementLabels(subject) : []));
+    if (!subject) {
+      this.#picture.clear();
+      this.#drawn = { key: "", width: 0 };
+    }
+    this.#resize();
+    this.#draw();
+  }
+
+  /** @param {WheelEvent} event */
+  #onWheel(event) {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    this.#zoomTo(this.#zoom * Math.exp(-clamp(event.deltaY, -30, 30) / 100), event);
+  }
+
+  /** Keeps the point under the pointer still. @param {number} zoom @param {MouseEvent} [pointer] */
+  #zoomTo(zoom, pointer) {
+    const stage = this.#scroller.getBoundingClientRect();
+    const before = this.#face.getBoundingClientRect();
+    const x = pointer?.clientX ?? stage.x + stage.width / 2;
+    const y = pointer?.clientY ?? stage.y + stage.height / 2;
+    this.#zoom = zoom;
+    this.#resize();
+    const after = this.#face.getBoundingClientRect();
+    const scale = after.width / (before.width || 1);
+    this.#scroller.scrollBy(
+      after.x + (x - before.x) * scale - x,
+      after.y + (y - before.y) * scale - y,
+    );
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#draw(), SETTLE_MS);
+  }
+
+  /** Zoom stops at the widest picture that the server draws, so that the card is always sharp. */
+  #resize() {
+    if (!this.#subject) return;
+    const { size, maxWidth, sharpWidths } = this.#subject.built;
+    const room = [this.#scroller.offsetWidth, this.#scroller.offsetHeight];
+    const fit = Math.max(
+      0.1,
+      Math.min(...room.map((side, axis) => (side - 2 * MARGIN) / size[axis])),
+    );
+    const widest = Math.max(maxWidth, ...sharpWidths) / devicePixelRatio;
+    this.#zoom = clamp(this.#zoom, MIN_ZOOM, Math.max(1, widest / (fit * size[0])));
+    if (Math.abs(this.#zoom - 1) < 0.01) this.#zoom = 1;
+    const width = Math.floor(size[0] * fit * this.#zoom);
+    this.#face.style.width = `${width}px`;
+    this.#face.style.height = `${Math.round((width * size[1]) / size[0])}px`;
+    this.#face.classList.toggle("zoomed", this.#zoom > 1);
+    byId("zoom-fit").textContent = this.#zoom === 1 ? "Fit" : `${Math.round(this.#zoom * 100)}%`;
+  }
+
+  /** Past `maxWidth` a bake takes seconds, so the quick picture stands in, scaled. */
+  async #draw() {
+    const turn = ++this.#turn;
+    this.#note.textContent = "";
+    if (!this.#subject) return;
+    const { game, built, card, bounds } = this.#subject;
+    const key = pictureUrl(game, card, 0, bounds);
+    /** @param {number} width */
+    const show = async (width) => {
+      const shown = await this.#picture.show(pictureUrl(game, card, width, bounds), card.name);
+      if (shown) this.#drawn = { key, width };
+      return shown;
+    };
+    const wanted = Math.max(1, Math.round(this.#face.offsetWidth * devicePixelRatio));
+    const sharp = built.sharpWidths.find((width) => width >= wanted) ?? built.sharpWidths.at(-1);
+    if (wanted <= built.maxWidth || !sharp) return void show(Math.min(wanted, built.maxWidth));
+
+    if (this.#drawn.key !== key || this.#drawn.width < built.maxWidth) await show(built.maxWidth);
+    if (turn !== this.#turn) return;
+    if (this.#drawn.key === key && this.#drawn.width >= sharp) return this.#picture.cancel();
+    this.#note.textContent = "Sharpening…";
+    const shown = await show(sharp);
+    if (turn !== this.#turn) return;
+    this.#note.textContent = shown ? "" : "Scaled up, as the sources cannot be baked now";
+  }
+}
+
+/** Boxes that name each element under the pointer. @param {Subject} subject */
+function elementLabels({ built, card }) {
+  const area = (/** @type {Card["elements"][0]} */ { box }) => box[2] * box[3];
+  const smallestOnTop = card.elements.toSorted((a, b) => area(b) - area(a));
+  return smallestOnTop.map(({ name, box, size }) => {
+    const facts = [name, `[${box.map(rounded).join(", ")}]`, size ? `size ${rounded(size)}` : ""];
+    const outline = make("div", {}, make("span", {}, facts.filter(Boolean).join("  ")));
+    const [left, top, width, height] = box.map(
+      (at, axis) => `${(100 * at) / built.size[axis % 2]}%`,
+    );
+    Object.assign(outline.style, { left, top, width, height });
+    return outline;
+  });
+}
+
+/** @param {number} number */
+const rounded = (number) => Math.round(number * 100) / 100;

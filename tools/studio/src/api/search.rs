@@ -1,0 +1,48 @@
+//! `/api/search`: the cards of the gallery.
+
+use super::{art, is_error, stamp};
+use crate::Context;
+use crate::http::{Params, Refusal};
+use cardpress_runtime::{Card, Database, Query};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// Each card is `[id, name, stamp, art, mark]`, as there may be tens of thousands.
+pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {
+    let game = context.library.game(params)?;
+    let cards = matching(game.database()?, params)?;
+    let choices = art::load(context, &game).unwrap_or_default();
+    let mut has_error = BTreeMap::new();
+    for diagnostic in game.rebuild.diagnostics() {
+        if let Some(id) = diagnostic.card() {
+            *has_error.entry(id).or_insert(false) |= is_error(diagnostic);
+        }
+    }
+    let row = |card: &Card<'_>| {
+        let mark = has_error.get(&card.id()).map(|&error| if error { "error" } else { "warning" });
+        json!([card.id().get(), card.name(), stamp(card), art::chosen(&choices, card), mark])
+    };
+    Ok(cards.iter().map(row).collect())
+}
+
+/// The cards that match both `q`, which was typed, and `filter`, which the page wrote. They are
+/// read apart, so that a mistake is shown in the typed text alone. `order` overrides that of `q`.
+fn matching<'a>(database: &'a Database, params: &Params) -> Result<Vec<Card<'a>>, Refusal> {
+    let (typed, filter) = (typed(database, params.text("q"))?, params.text("filter"));
+    let (ordering, narrowing) = match params.text("order") {
+        "" => (typed, database.query(filter).map_err(Refusal::bad)?),
+        order => (database.query(&format!("{filter} order:{order}")).map_err(Refusal::bad)?, typed),
+    };
+    let mut cards = ordering.search(database).map_err(Refusal::bad)?;
+    cards.retain(|card| narrowing.matches(card));
+    Ok(cards)
+}
+
+fn typed(database: &Database, text: &str) -> Result<Query, Refusal> {
+    database.query(text).map_err(|error| {
+        // JavaScript counts a string in UTF-16.
+        let units = |end: usize| text.get(..end).unwrap_or(text).encode_utf16().count();
+        let span = [units(error.span().start), units(error.span().end)];
+        Refusal::bad(error.message()).with("hint", error.hint()).with("span", span.to_vec())
+    })
+}

@@ -1,0 +1,77 @@
+//! `/api/state`: the games, their fields and their diagnostics, as soon as they change.
+
+use crate::http::{Params, Refusal, off_thread};
+use crate::library::Game;
+use crate::{Context, sharp};
+use cardpress_runtime::{Database, Field, FieldKind};
+use serde_json::{Value, json};
+use std::time::Duration;
+
+/// Well under the time after which a browser gives up on a request.
+const PATIENCE: Duration = Duration::from_secs(25);
+
+pub(crate) async fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {
+    let snapshot = context.library.after(params.number_or("after", 0)?, PATIENCE).await;
+    off_thread(move || {
+        let games: Value = snapshot.games.values().map(game).collect();
+        Ok(json!({ "revision": snapshot.revision, "games": games }))
+    })
+    .await
+}
+
+fn game(game: &Game) -> Value {
+    let (diagnostics, database) = (game.rebuild.diagnostics(), game.rebuild.database());
+    let errors = diagnostics.iter().filter(|diagnostic| super::is_error(diagnostic)).count();
+    json!({
+        "name": game.name(),
+        "title": database.map_or(game.name(), |database| database.title()),
+        "revision": game.revision,
+        "edit": game.edit.map(|(id, revision)| json!({ "id": id.get(), "revision": revision })),
+        "errors": errors,
+        "warnings": diagnostics.len() - errors,
+        "diagnostics": super::diagnostics(diagnostics.iter()),
+        "built": database.and_then(|database| built(database)),
+    })
+}
+
+fn built(database: &Database) -> Option<Value> {
+    Some(json!({
+        "count": database.len(),
+        "size": database.card_size().ok()?,
+        "maxWidth": database.max_width().ok()?,
+        "sharpWidths": sharp::widths(database),
+        "fields": database.fields().map(|each| field(database, each)).collect::<Value>(),
+    }))
+}
+
+fn field(database: &Database, field: Field<'_>) -> Value {
+    let kind = kind(field);
+    let choices =
+        field.variants().map(|variant| json!({ "name": variant.name(), "label": variant.label() }));
+    json!({
+        "name": field.name(),
+        "label": field.label(),
+        "kind": kind,
+        "choices": choices.collect::<Value>(),
+        "range": (kind == "number").then(|| range(database, field)),
+    })
+}
+
+/// As much of a field's type as the page needs.
+pub(super) fn kind(field: Field<'_>) -> &'static str {
+    match field.kind() {
+        FieldKind::Integer | FieldKind::Stat => "number",
+        FieldKind::Boolean => "boolean",
+        FieldKind::Enum => "enum",
+        FieldKind::List | FieldKind::Set => "list",
+        FieldKind::RichText => "prose",
+        FieldKind::Art => "art",
+        _ => "text",
+    }
+}
+
+/// The least and the greatest number that a card has.
+fn range(database: &Database, field: Field<'_>) -> Option<[i64; 2]> {
+    let numbers = database.cards().filter_map(|card| card.get(field.id())?.as_number());
+    numbers.map(|number| [number; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+}

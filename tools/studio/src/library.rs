@@ -1,0 +1,93 @@
+//! The latest rebuild of each game, and waiting for the next.
+
+use crate::http::{Params, Refusal};
+use cardpress_compiler::Rebuild;
+use cardpress_runtime::{Card, CardId, Database};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+use tokio::sync::watch;
+
+pub(crate) struct Library(watch::Sender<Snapshot>);
+
+/// The games at one moment.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    /// Rises with each change. It starts from the clock, so that two runs share no revision.
+    pub revision: u64,
+    pub games: BTreeMap<String, Game>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Game {
+    pub rebuild: Arc<Rebuild>,
+    /// The revision at which its cards, diagnostics or art choices last changed.
+    pub revision: u64,
+    /// The card last edited, and when. It outlasts later rebuilds, which a page may see first.
+    pub edit: Option<(CardId, u64)>,
+}
+
+impl Library {
+    pub fn new() -> Self {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let revision = now.as_micros() as u64;
+        Self(watch::Sender::new(Snapshot { revision, games: BTreeMap::new() }))
+    }
+
+    pub fn update(&self, rebuild: Rebuild) {
+        self.0.send_modify(|snapshot| {
+            snapshot.revision += 1;
+            let (name, revision) = (rebuild.game().to_owned(), snapshot.revision);
+            let earlier = snapshot.games.remove(&name).and_then(|game| game.edit);
+            if !rebuild.is_removed() {
+                let edit = edited_card(&rebuild).map(|id| (id, revision)).or(earlier);
+                snapshot.games.insert(name, Game { rebuild: Arc::new(rebuild), revision, edit });
+            }
+        });
+    }
+
+    /// Has every page read a game again.
+    pub fn touch(&self, game: &str) {
+        self.0.send_modify(|snapshot| {
+            snapshot.revision += 1;
+            if let Some(game) = snapshot.games.get_mut(game) {
+                game.revision = snapshot.revision;
+            }
+        });
+    }
+
+    /// The games once their revision is not `seen`, or as they are when `patience` runs out.
+    pub async fn after(&self, seen: u64, patience: Duration) -> Snapshot {
+        let mut receiver = self.0.subscribe();
+        let changed = receiver.wait_for(|snapshot| snapshot.revision != seen);
+        drop(tokio::time::timeout(patience, changed).await);
+        self.0.borrow().clone()
+    }
+
+    /// The game that a request names.
+    pub fn game(&self, params: &Params) -> Result<Game, Refusal> {
+        let name = params.text("game");
+        let game = self.0.borrow().games.get(name).cloned();
+        game.ok_or_else(|| Refusal::missing(format!("`{name}` is not a game that is watched")))
+    }
+}
+
+impl Game {
+    pub fn name(&self) -> &str {
+        self.rebuild.game()
+    }
+
+    /// The last good cards.
+    pub fn database(&self) -> Result<&Arc<Database>, Refusal> {
+        self.rebuild.database().ok_or_else(|| Refusal::conflict("the game has not built yet"))
+    }
+
+    pub fn card(&self, id: u32) -> Result<Card<'_>, Refusal> {
+        self.database()?.card(id).ok_or_else(|| Refusal::missing(format!("there is no card {id}")))
+    }
+}
+
+fn edited_card(rebuild: &Rebuild) -> Option<CardId> {
+    let changes = rebuild.changes()?;
+    changes.added().first().or(changes.changed().first()).copied()
+}

@@ -1,0 +1,64 @@
+//! Drawing cards to PNG, a few at a time and in bounded memory.
+
+use crate::http::{Refusal, off_thread};
+use cardpress_runtime::{Card, CardId, Database, DrawOptions, Renderer};
+use std::sync::{Arc, Mutex, PoisonError};
+use tokio::sync::Semaphore;
+
+/// A browser asks for six pictures at once, and rebuilds need a core too.
+const MAX_RENDERERS: usize = 4;
+/// Holds a game's frames and glyphs at the gallery's width. The browser keeps the pictures.
+const RENDERER_BUDGET: usize = 24 << 20;
+
+/// What to draw.
+pub(crate) struct Order {
+    pub id: CardId,
+    pub width: u32,
+    pub options: DrawOptions,
+}
+
+impl Order {
+    pub fn png(&self, renderer: &mut Renderer, database: &Database) -> Result<Vec<u8>, Refusal> {
+        let card: Card<'_> =
+            database.card(self.id).ok_or_else(|| Refusal::conflict("the card is gone"))?;
+        let image = renderer.render_with(&card, self.width, &self.options)?;
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fastest);
+        let mut writer = encoder.write_header().map_err(Refusal::failed)?;
+        writer.write_image_data(image.pixels()).map_err(Refusal::failed)?;
+        writer.finish().map_err(Refusal::failed)?;
+        Ok(bytes)
+    }
+}
+
+pub(crate) fn small_renderer() -> Renderer {
+    Renderer::new().with_budget(RENDERER_BUDGET)
+}
+
+pub(crate) struct Painter {
+    turns: Arc<Semaphore>,
+    idle: Arc<Mutex<Vec<Renderer>>>,
+}
+
+impl Painter {
+    pub fn new() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { turns: Arc::new(Semaphore::new(cores.min(MAX_RENDERERS))), idle: Arc::default() }
+    }
+
+    pub async fn draw(&self, database: Arc<Database>, order: Order) -> Result<Vec<u8>, Refusal> {
+        let turn = self.turns.clone().acquire_owned().await.map_err(Refusal::failed)?;
+        let idle = self.idle.clone();
+        off_thread(move || {
+            let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut renderer = idle().pop().unwrap_or_else(small_renderer);
+            let png = order.png(&mut renderer, &database);
+            idle().push(renderer);
+            drop(turn);
+            png
+        })
+        .await
+    }
+}

@@ -1,0 +1,32 @@
+//! Which handler answers which request.
+
+use crate::http::{Params, Refusal, Reply, json_reply, off_thread, read_json};
+use crate::{Context, api, guard, page};
+use hyper::body::Incoming;
+use hyper::{Request, StatusCode};
+use std::sync::Arc;
+
+pub(crate) async fn answer(context: Arc<Context>, request: Request<Incoming>) -> Reply {
+    let mut reply = route(context, request).await.unwrap_or_else(Refusal::into_reply);
+    guard::protect(reply.headers_mut());
+    reply
+}
+
+async fn route(context: Arc<Context>, request: Request<Incoming>) -> Result<Reply, Refusal> {
+    let (head, body) = request.into_parts();
+    guard::admit(&head.headers)?;
+    let params = Params::new(head.uri.query().unwrap_or_default());
+    let json = match (head.method.as_str(), head.uri.path()) {
+        ("GET", "/api/state") => api::state::get(&context, &params).await,
+        ("GET", "/api/search") => off_thread(move || api::search::get(&context, &params)).await,
+        ("GET", "/api/card") => off_thread(move || api::card::get(&context, &params)).await,
+        ("PUT", "/api/art") => {
+            let body = read_json(body).await?;
+            off_thread(move || api::art::put(&context, &params, &body)).await
+        }
+        ("GET", "/api/picture") => return api::picture::get(&context, &params).await,
+        ("GET", path) => return page::get(path),
+        _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the studio has no such action")),
+    };
+    Ok(json_reply(&json?))
+}
