@@ -8,6 +8,7 @@ mod pixels;
 mod pool;
 mod query;
 mod reading;
+mod studio;
 mod support;
 mod text;
 mod values;

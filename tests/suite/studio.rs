@@ -1,0 +1,244 @@
+//! The studio's server, through `cardpress watch`. `tests/browser/` tests its page.
+
+use crate::support::Sandbox;
+use cardpress_runtime::{ArtChoices, DrawOptions, Renderer};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+const CARDS: &str = "\
+- { id: 1, name: Heron, text: Wades., art: [day.svg, night.svg] }
+- { id: 2, name: Avocet, text: Wades too. }
+- { id: 3, name: Swift }
+";
+const CARD_FILE: &str = "cards-src/mini/cards.yaml";
+const CHOICES: &str = "cards-src/mini/art-choices.txt";
+/// Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+struct Served {
+    sandbox: Sandbox,
+    watch: Child,
+    host: String,
+}
+
+struct Reply {
+    status: u16,
+    head: String,
+    body: Vec<u8>,
+}
+
+impl Reply {
+    #[track_caller]
+    fn json(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", String::from_utf8_lossy(&self.body));
+        serde_json::from_slice(&self.body).unwrap()
+    }
+
+    fn picture(&self) -> image::RgbaImage {
+        image::load_from_memory(&self.body).unwrap().into_rgba8()
+    }
+}
+
+impl Served {
+    fn start() -> Self {
+        let sandbox = Sandbox::mini();
+        sandbox.write(CARD_FILE, CARDS);
+        for (name, fill) in [("day", "gold"), ("night", "navy")] {
+            let svg = format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="{fill}"/></svg>"#
+            );
+            sandbox.write(&format!("assets-src/mini/art/{name}.svg"), svg);
+        }
+        let mut command = sandbox.command(&["watch", "--port", "0"]);
+        let watch = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut served = Self { sandbox, watch, host: String::new() };
+        let mut line = String::new();
+        BufReader::new(served.watch.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        served.host = line.trim_start_matches("studio: http://").trim_end_matches("/\n").into();
+        assert!(served.host.starts_with("127.0.0.1:"), "{line}");
+        served.game_once(|game| game["built"].is_object());
+        served
+    }
+
+    fn send(&self, request: &str, headers: &str, body: &str) -> Reply {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let request = format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n{body}");
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).unwrap();
+        let end = bytes.windows(4).position(|window| window == b"\r\n\r\n").unwrap();
+        let head = String::from_utf8(bytes[..end].into()).unwrap();
+        Reply { status: head[9..12].parse().unwrap(), head, body: bytes.split_off(end + 4) }
+    }
+
+    fn get(&self, path: &str) -> Reply {
+        self.send(&format!("GET {path}"), &format!("Host: {}", self.host), "")
+    }
+
+    fn choose_art(&self, body: &str, origin: &str) -> Reply {
+        let (host, length) = (&self.host, body.len());
+        let headers =
+            format!("Host: {host}\r\nOrigin: http://{origin}\r\nContent-Length: {length}");
+        self.send("PUT /api/art?game=mini&id=1", &headers, body)
+    }
+
+    /// Follows the state, as the page does, until the game is as wanted.
+    fn game_once(&self, wanted: impl Fn(&Value) -> bool) -> Value {
+        let mut seen = json!(0);
+        loop {
+            let state = self.get(&format!("/api/state?after={seen}")).json(200);
+            if wanted(&state["games"][0]) {
+                return state["games"][0].clone();
+            }
+            assert_ne!(state["revision"], seen, "no rebuild came: {state}");
+            seen = state["revision"].clone();
+        }
+    }
+
+    /// One column of a search's rows.
+    fn search(&self, params: &str, column: usize) -> Value {
+        let rows = self.get(&format!("/api/search?game=mini&{params}")).json(200);
+        rows.as_array().unwrap().iter().map(|row| row[column].clone()).collect()
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        let _ = self.watch.kill();
+        let _ = self.watch.wait();
+    }
+}
+
+#[test]
+fn only_the_studios_own_page_is_answered() {
+    let served = Served::start();
+    let (host, page) = (&served.host, served.get("/"));
+    assert!(page.head.contains("content-security-policy: default-src 'none'"), "{}", page.head);
+    for (headers, status) in [
+        (format!("Host: {host}\r\nOrigin: http://{host}"), 200),
+        ("Host: localhost:8000".into(), 200),
+        ("Host: cards.example".into(), 403),
+        ("Host: localhost.cards.example:80".into(), 403),
+        ("Accept: */*".into(), 403),
+        (format!("Host: {host}\r\nOrigin: http://cards.example"), 403),
+        (format!("Host: {host}\r\nOrigin: http://127.0.0.1:1"), 403),
+        (format!("Host: {host}\r\nOrigin: null"), 403),
+    ] {
+        assert_eq!(served.send("GET /api/state", &headers, "").status, status, "{headers}");
+    }
+    assert_eq!(served.choose_art(r#"{"art":1}"#, "cards.example").status, 403);
+    assert!(!served.sandbox.path(CHOICES).exists());
+}
+
+#[test]
+fn no_file_is_served_by_path() {
+    let served = Served::start();
+    let art = "assets-src/mini/art/day.svg";
+    for path in [
+        format!("/{CARD_FILE}"),
+        format!("/{art}"),
+        format!("/styles/../{art}"),
+        format!("/{}", served.sandbox.path(art).display()),
+        "/api/search?game=../cards-src/mini".into(),
+    ] {
+        assert_eq!(served.get(&path).status, 404, "{path}");
+    }
+}
+
+#[test]
+fn widths_and_bodies_are_bounded() {
+    let served = Served::start();
+    for width in ["", "0", "-1", "201", "16000", "99999999999", "wide"] {
+        let reply = served.get(&format!("/api/picture?game=mini&id=1&width={width}"));
+        assert_eq!(reply.status, 400, "{width}");
+    }
+    let headers = format!("Host: {}\r\nContent-Length: 99999999999", served.host);
+    assert_eq!(served.send("PUT /api/art?game=mini&id=1", &headers, "").status, 413);
+}
+
+#[test]
+fn a_search_is_filtered_sorted_and_explained() {
+    let served = Served::start();
+    assert_eq!(served.search("", 0), json!([1, 2, 3]));
+    assert_eq!(served.search("q=heron+or+swift&filter=has:text", 0), json!([1]));
+    assert_eq!(served.search("q=order:name", 0), json!([2, 1, 3]));
+    assert_eq!(served.search("q=text:wades+order:name&order=-name", 0), json!([1, 2]));
+    assert_eq!(
+        served.get("/api/search?game=mini&q=%C3%A9+txet:x").json(400),
+        json!({ "message": "`txet` is not a field", "hint": "did you mean `text`?", "span": [2, 6] })
+    );
+    let card = served.get("/api/card?game=mini&id=2").json(200);
+    assert_eq!(card["place"], format!("{CARD_FILE}:2"));
+    assert_eq!(served.get("/api/card?game=mini&id=9").status, 404);
+}
+
+#[test]
+fn a_picture_is_the_runtimes_and_is_cached_under_its_stamp() {
+    let served = Served::start();
+    let address = "/api/picture?game=mini&id=1&width=120&art=1&bounds=1&stamp=";
+    let reply = served.get(&format!("{address}{}", served.search("", 2)[0].as_str().unwrap()));
+    assert!(reply.head.contains("immutable"));
+    assert!(served.get(&format!("{address}old")).head.contains("no-store"));
+
+    let (database, options) = (served.sandbox.database("mini"), DrawOptions::new());
+    let options = options.art(1).bounds(true);
+    let drawn = Renderer::new().render_with(&database.card(1).unwrap(), 120, &options).unwrap();
+    assert!(*reply.picture() == *drawn.pixels());
+}
+
+#[test]
+fn past_max_width_a_card_is_baked_as_render_bakes_it() {
+    let served = Served::start();
+    let sharp = served.get("/api/picture?game=mini&id=2&width=1600").picture();
+    served.sandbox.run(&["render", "mini", "id=2", "--width", "1600"]).ok();
+    assert!(
+        sharp == image::open(served.sandbox.path("build/mini/2-avocet.png")).unwrap().into_rgba8()
+    );
+}
+
+#[test]
+fn a_save_changes_one_stamp_and_an_error_keeps_the_cards() {
+    let served = Served::start();
+    let before = served.search("", 2);
+    served.sandbox.write(CARD_FILE, CARDS.replace("Swift", "Martin"));
+    served.game_once(|game| game["edit"]["id"] == 3 && game["errors"] == 0);
+    let after = served.search("", 2);
+    assert_eq!([0, 1, 2].map(|row| before[row] == after[row]), [true, true, false]);
+
+    served.sandbox.write(CARD_FILE, CARDS.replace("name: Swift", "name: Swift, txet: Flies."));
+    let game = served.game_once(|game| game["errors"] == 1);
+    assert!(game["diagnostics"][0]["rendered"].as_str().unwrap().contains("txet: Flies."));
+    assert_eq!(served.search("", 1), json!(["Heron", "Avocet", "Martin"]));
+    assert_eq!(served.get("/api/picture?game=mini&id=3&width=200").status, 200);
+    assert_eq!(served.get("/api/picture?game=mini&id=3&width=1600").status, 409);
+}
+
+#[test]
+fn an_art_choice_joins_those_in_the_file_and_spares_a_bad_file() {
+    let served = Served::start();
+    let mut theirs = ArtChoices::new();
+    theirs.set(77, 2);
+    served.sandbox.write(CHOICES, theirs.to_string());
+    served.choose_art(r#"{"art":1}"#, &served.host).json(200);
+    let saved = ArtChoices::load(served.sandbox.path(CHOICES)).unwrap();
+    assert_eq!((saved.get(1), saved.get(77)), (1, 2));
+    assert_eq!(served.search("", 3), json!([1, 0, 0]));
+
+    for body in [r#"{"art":2}"#, r#"{"art":-1}"#, "[]", "{"] {
+        assert_eq!(served.choose_art(body, &served.host).status, 400, "{body}");
+    }
+    served.sandbox.write(CHOICES, "half a merge\n");
+    served.choose_art(r#"{"art":0}"#, &served.host).json(409);
+    assert_eq!(served.sandbox.text(CHOICES), "half a merge\n");
+}
+
+#[test]
+fn a_port_that_is_taken_is_explained() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    Sandbox::mini().run(&["watch", "--port", &port]).fails_with(&[&port, "`--no-serve`"]);
+}
