@@ -4,7 +4,7 @@ use crate::http::{Refusal, off_thread};
 use crate::painter::{Order, small_renderer};
 use cardpress_compiler::Project;
 use cardpress_compiler::internal::MAX_BAKED_SIDE;
-use cardpress_runtime::{Card, CardId, Database};
+use cardpress_runtime::Database;
 use std::sync::Arc;
 use tokio::sync::Mutex;
 
@@ -20,40 +20,32 @@ pub(crate) fn widths(database: &Database) -> Vec<u32> {
     WIDTHS.into_iter().filter(fits).collect()
 }
 
-/// Bakes one card at a time, and keeps the last for its other artworks and its bounds.
+/// Bakes one card at a time, and keeps none: at these widths a game's frames take hundreds of
+/// megabytes, and the compiler's cache has them on disk.
 #[derive(Default)]
-pub(crate) struct Sharp(Arc<Mutex<Option<(Key, Database)>>>);
-
-#[derive(PartialEq)]
-struct Key {
-    game: String,
-    id: CardId,
-    fingerprint: u64,
-    width: u32,
-}
+pub(crate) struct Sharp(Arc<Mutex<()>>);
 
 impl Sharp {
     pub async fn draw(
         &self,
         project: &Project,
         game: &str,
-        card: Card<'_>,
         order: Order,
     ) -> Result<Vec<u8>, Refusal> {
-        let (game, fingerprint) = (game.to_owned(), card.fingerprint());
-        let key = Key { game, id: order.id, fingerprint, width: order.width };
-        let (mut last, project) = (self.0.clone().lock_owned().await, project.clone());
+        let turn = self.0.clone().lock_owned().await;
+        let (project, game) = (project.clone(), game.to_owned());
         off_thread(move || {
-            let kept = last.take().filter(|(kept, _)| *kept == key);
-            let database = kept.map_or_else(|| bake(&project, &key), |(_, kept)| Ok(kept))?;
-            order.png(&mut small_renderer(), &last.insert((key, database)).1)
+            let _turn = turn;
+            order.png(&mut small_renderer(), &bake(&project, &game, &order)?)
         })
         .await
     }
 }
 
-fn bake(project: &Project, key: &Key) -> Result<Database, Refusal> {
+fn bake(project: &Project, game: &str, order: &Order) -> Result<Database, Refusal> {
     let broken = || Refusal::conflict("the sources have errors, so they cannot be baked wider");
-    let mut compiler = project.compiler(&key.game).map_err(|_| broken())?;
-    compiler.bake_at(key.width, [key.id]).1.ok_or_else(broken)
+    let mut compiler = project.compiler(game).map_err(|_| broken())?;
+    // In the global pool, a rebuild would queue behind this.
+    let pool = rayon::ThreadPoolBuilder::new().build().map_err(Refusal::failed)?;
+    pool.install(|| compiler.bake_at(order.width, [order.id])).1.ok_or_else(broken)
 }

@@ -26,5 +26,5 @@ pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Ref
         return Err(Refusal::bad(format!("`width` is from 1 to {baked}, or one of {wider:?}")));
     }
     // This is never cached, as the sources may be ahead of the stamp.
-    Ok(reply("image/png", context.sharp.draw(&context.project, game.name(), card, order).await?))
+    Ok(reply("image/png", context.sharp.draw(&context.project, game.name(), order).await?))
 }
