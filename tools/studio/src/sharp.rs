@@ -1,0 +1,51 @@
+//! Cards wider than a blob was baked for, baked again from the sources.
+
+use crate::http::{Refusal, off_thread};
+use crate::painter::{Order, small_renderer};
+use cardpress_compiler::Project;
+use cardpress_compiler::internal::MAX_BAKED_SIDE;
+use cardpress_runtime::Database;
+use std::sync::Arc;
+use tokio::sync::Mutex;
+
+/// Each width bakes every frame and glyph again, so there are few.
+const WIDTHS: [u32; 2] = [1600, 3200];
+
+/// The widths past `max_width` at which a game's cards can be drawn.
+pub(crate) fn widths(database: &Database) -> Vec<u32> {
+    let fits = |&width: &u32| {
+        database.max_width().is_ok_and(|baked| width > baked)
+            && database.height_for(width).is_ok_and(|height| height <= MAX_BAKED_SIDE)
+    };
+    WIDTHS.into_iter().filter(fits).collect()
+}
+
+/// Bakes one card at a time, and keeps none: at these widths a game's frames take hundreds of
+/// megabytes, and the compiler's cache has them on disk.
+#[derive(Default)]
+pub(crate) struct Sharp(Arc<Mutex<()>>);
+
+impl Sharp {
+    pub async fn draw(
+        &self,
+        project: &Project,
+        game: &str,
+        order: Order,
+    ) -> Result<Vec<u8>, Refusal> {
+        let turn = self.0.clone().lock_owned().await;
+        let (project, game) = (project.clone(), game.to_owned());
+        off_thread(move || {
+            let _turn = turn;
+            order.png(&mut small_renderer(), &bake(&project, &game, &order)?)
+        })
+        .await
+    }
+}
+
+fn bake(project: &Project, game: &str, order: &Order) -> Result<Database, Refusal> {
+    let broken = || Refusal::conflict("the sources have errors, so they cannot be baked wider");
+    let mut compiler = project.compiler(game).map_err(|_| broken())?;
+    // In the global pool, a rebuild would queue behind this.
+    let pool = rayon::ThreadPoolBuilder::new().build().map_err(Refusal::failed)?;
+    pool.install(|| compiler.bake_at(order.width, [order.id])).1.ok_or_else(broken)
+}
