@@ -124,6 +124,7 @@ fn only_the_studios_own_page_is_answered() {
         ("Host: cards.example".into(), 403),
         ("Host: localhost.cards.example:80".into(), 403),
         ("Accept: */*".into(), 403),
+        (format!("Host: {host}\r\nSec-Fetch-Site: cross-site"), 403),
         (format!("Host: {host}\r\nOrigin: http://cards.example"), 403),
         (format!("Host: {host}\r\nOrigin: http://127.0.0.1:1"), 403),
         (format!("Host: {host}\r\nOrigin: null"), 403),
@@ -228,10 +229,15 @@ fn an_art_choice_joins_those_in_the_file_and_spares_a_bad_file() {
     assert_eq!((saved.get(1), saved.get(77)), (1, 2));
     assert_eq!(served.search("", 3), json!([1, 0, 0]));
 
+    served.sandbox.write(CHOICES, "# mine\r\n001  1 # night\r\n77 2");
+    served.choose_art(r#"{"art":0}"#, &served.host).json(200);
+    assert_eq!(served.sandbox.text(CHOICES), "# mine\r\n001  0 # night\r\n77 2");
+
     for body in [r#"{"art":2}"#, r#"{"art":-1}"#, "[]", "{"] {
         assert_eq!(served.choose_art(body, &served.host).status, 400, "{body}");
     }
     served.sandbox.write(CHOICES, "half a merge\n");
+    served.game_once(|game| game["warnings"] == 1);
     served.choose_art(r#"{"art":0}"#, &served.host).json(409);
     assert_eq!(served.sandbox.text(CHOICES), "half a merge\n");
 }

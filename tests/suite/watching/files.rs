@@ -182,3 +182,41 @@ fn two_watchers_and_a_build_do_not_harm_each_other() {
         }
     }
 }
+
+#[test]
+fn a_file_that_is_away_for_a_moment_keeps_its_cards() {
+    let sandbox = game();
+    let mut watcher = watcher(&sandbox);
+    until(&mut watcher, |_| true);
+    fs::remove_file(sandbox.path(CARDS)).unwrap();
+    std::thread::scope(|scope| {
+        let next = scope.spawn(|| until(&mut watcher, |_| true));
+        // This is the editor's pause, not a wait for the watcher.
+        std::thread::sleep(Duration::from_millis(40));
+        sandbox.replace(CARDS, "{ id: 1, name: Elk }");
+        assert_eq!(next.join().unwrap().changes().unwrap().changed(), [1.into()]);
+    });
+}
+
+#[test]
+fn a_blob_that_could_not_be_written_or_lost_its_pack_is_written_again() {
+    let sandbox = game();
+    sandbox.write("build/live", "in the way");
+    let mut watcher = watcher(&sandbox);
+    until(&mut watcher, |rebuild| !rebuild.succeeded());
+    fs::remove_file(sandbox.path("build/live")).unwrap();
+    until(&mut watcher, |rebuild| rebuild.succeeded());
+    let pack = sandbox.list("build/live").into_iter().find(|name| name.ends_with(".pixels"));
+    fs::remove_file(sandbox.path("build/live").join(pack.unwrap())).unwrap();
+    until(&mut watcher, |_| true);
+    Database::open(sandbox.path(LIVE)).unwrap().verify().unwrap();
+}
+
+#[test]
+fn a_start_with_errors_shows_the_last_runs_cards() {
+    let sandbox = game();
+    until(&mut watcher(&sandbox), |_| true);
+    sandbox.write(CARDS, "{ id: 1, nmae: Elk }");
+    let first = until(&mut watcher(&sandbox), |_| true);
+    assert!(!first.succeeded() && first.database().unwrap().card(1).unwrap().name() == "Owl");
+}

@@ -74,7 +74,7 @@ export class Library {
     const field = sortable.find(({ name }) => name === view.get("sort"))?.name ?? "";
     this.#sort.value = field;
     byId("reverse").ariaPressed = String(Boolean(view.get("reverse")));
-    return view.get("reverse") ? `-${field || "id"}` : field;
+    return view.get("reverse") ? `-${field}` : field;
   }
 
   /** A bad query leaves the last good results. @param {Entry[] | api.Refusal} answer */

@@ -11,6 +11,8 @@ const explanation = byId("query-error");
 let timer = 0;
 
 input.oninput = () => view.set({ q: input.value, card: null });
+input.onblur = () => (explanation.hidden = true);
+input.onfocus = () => (explanation.hidden = input.ariaInvalid !== "true");
 input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   if (event.isComposing || !["Enter", "ArrowDown", "Escape"].includes(event.key)) return;
   event.preventDefault();
@@ -43,7 +45,7 @@ export function explain(refusal) {
     make("p", { className: "muted" }, ...withCode(capitalised(refusal.hint ?? ""))),
   );
   timer = setTimeout(() => {
-    explanation.hidden = false;
+    explanation.hidden = Boolean(view.get("card")) && document.activeElement !== input;
     input.ariaInvalid = "true";
   }, PAUSE_MS);
 }

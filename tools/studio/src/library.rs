@@ -25,6 +25,8 @@ pub(crate) struct Game {
     pub revision: u64,
     /// The card last edited, and when. It outlasts later rebuilds, which a page may see first.
     pub edit: Option<(CardId, u64)>,
+    /// The size and time of its art choices, as pages last heard.
+    pub choices: Option<(u64, SystemTime)>,
 }
 
 impl Library {
@@ -38,20 +40,23 @@ impl Library {
         self.0.send_modify(|snapshot| {
             snapshot.revision += 1;
             let (name, revision) = (rebuild.game().to_owned(), snapshot.revision);
-            let earlier = snapshot.games.remove(&name).and_then(|game| game.edit);
+            let old = snapshot.games.remove(&name);
+            let (earlier, choices) = old.map(|game| (game.edit, game.choices)).unwrap_or_default();
             if !rebuild.is_removed() {
                 let edit = edited_card(&rebuild).map(|id| (id, revision)).or(earlier);
-                snapshot.games.insert(name, Game { rebuild: Arc::new(rebuild), revision, edit });
+                snapshot
+                    .games
+                    .insert(name, Game { rebuild: Arc::new(rebuild), revision, edit, choices });
             }
         });
     }
 
-    /// Has every page read a game again.
-    pub fn touch(&self, game: &str) {
+    /// Has every page read a game again, as its art choices have changed.
+    pub fn touch(&self, game: &str, choices: Option<(u64, SystemTime)>) {
         self.0.send_modify(|snapshot| {
             snapshot.revision += 1;
             if let Some(game) = snapshot.games.get_mut(game) {
-                game.revision = snapshot.revision;
+                (game.revision, game.choices) = (snapshot.revision, choices);
             }
         });
     }

@@ -14,10 +14,10 @@ pub(crate) async fn answer(context: Arc<Context>, request: Request<Incoming>) ->
 
 async fn route(context: Arc<Context>, request: Request<Incoming>) -> Result<Reply, Refusal> {
     let (head, body) = request.into_parts();
-    guard::admit(&head.headers)?;
+    guard::admit(&head.headers, head.uri.path())?;
     let params = Params::new(head.uri.query().unwrap_or_default());
     let json = match (head.method.as_str(), head.uri.path()) {
-        ("GET", "/api/state") => api::state::get(&context, &params).await,
+        ("GET", "/api/state") => api::state::get(context, &params).await,
         ("GET", "/api/search") => off_thread(move || api::search::get(&context, &params)).await,
         ("GET", "/api/card") => off_thread(move || api::card::get(&context, &params)).await,
         ("PUT", "/api/art") => {

@@ -46,8 +46,11 @@ impl Pack {
     /// Whether it is still there, and mostly of use to these pixels.
     pub fn suits(&self, pixels: &Pixels) -> bool {
         let needed: u64 = pixels.extents().map(|extent| extent.len).sum();
+        self.is_whole() && self.end <= needed * 2 + SLACK
+    }
+
+    pub fn is_whole(&self) -> bool {
         self.path.metadata().is_ok_and(|metadata| metadata.len() == self.end)
-            && self.end <= needed * 2 + SLACK
     }
 
     /// Adds the chunks that it lacks, and says where each one lies.

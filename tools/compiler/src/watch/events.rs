@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 
 /// An editor's truncate, write and rename come closer together than this.
 const QUIET: Duration = Duration::from_millis(8);
+/// How long a file may be away or empty before its cards count as deleted.
+const SLOW_SAVE: Duration = Duration::from_millis(300);
 /// A stream of changes that never pauses still gets a rebuild this often.
 const LONGEST_BURST: Duration = Duration::from_millis(500);
 
@@ -61,14 +63,27 @@ impl Events {
             &mut burst,
         ) {}
         let (start, mut last) = (Instant::now(), Instant::now());
-        while start.elapsed() < LONGEST_BURST
-            && let Ok(event) = self.receiver.recv_timeout(QUIET.saturating_sub(last.elapsed()))
-        {
-            if self.note(event, &mut burst) {
-                last = Instant::now();
+        let mut quiet = QUIET;
+        while start.elapsed() < LONGEST_BURST {
+            match self.receiver.recv_timeout(quiet.saturating_sub(last.elapsed())) {
+                Ok(event) => {
+                    if self.note(event, &mut burst) {
+                        (last, quiet) = (Instant::now(), QUIET);
+                    }
+                }
+                Err(_) if quiet == QUIET && self.is_half_saved(&burst) => quiet = SLOW_SAVE,
+                Err(_) => break,
             }
         }
         Some(burst)
+    }
+
+    /// Whether a YAML file is away or empty, as some editors leave it for a while as they save.
+    fn is_half_saved(&self, burst: &Burst) -> bool {
+        let mut files = burst.games.values().flatten().filter(|path| is_yaml(path));
+        files.any(|path| {
+            self.root.join(path).metadata().map_or(true, |metadata| metadata.len() == 0)
+        })
     }
 
     /// Says whether the event matters.
@@ -88,13 +103,14 @@ impl Events {
     fn source<'a>(&self, path: &'a Path) -> Option<(String, &'a Path)> {
         let inside = path.strip_prefix(&self.root).ok()?;
         let names: Vec<_> = inside.iter().map(|name| name.to_string_lossy()).collect();
-        let is_yaml = |extension: &std::ffi::OsStr| {
-            ["yaml", "yml"].iter().any(|own| extension.eq_ignore_ascii_case(own))
-        };
         // A path that is gone may have been a folder.
-        let unread =
-            names.first()? == CARDS && !path.extension().is_some_and(is_yaml) && path.is_file();
+        let unread = names.first()? == CARDS && !is_yaml(path) && path.is_file();
         let ignored = unread || names.iter().any(|name| is_scratch(name));
         Some((names.get(1).filter(|_| !ignored)?.to_string(), inside))
     }
+}
+
+fn is_yaml(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case("yaml") || own.eq_ignore_ascii_case("yml"))
 }

@@ -23,29 +23,46 @@ pub(super) struct LiveGame {
     stamp: u64,
     /// A hash of all that the last rebuild had to say.
     said: Option<u64>,
+    /// The sources are good, but the blob could not be written.
+    unwritten: bool,
+    has_built: bool,
 }
 
 impl LiveGame {
     pub fn new(compiler: Compiler) -> Self {
         let path = compiler.project.build_folder().join(format!("live/{}.cards", compiler.game()));
         let last = Rebuild { game: compiler.game().into(), ..Rebuild::default() };
-        Self { compiler, path, pack: None, last, stamp: 0, said: None }
+        Self {
+            compiler,
+            path,
+            pack: None,
+            last,
+            stamp: 0,
+            said: None,
+            unwritten: false,
+            has_built: false,
+        }
     }
 
     pub fn is_stale(&self) -> bool {
         self.compiler.list(&mut Vec::new()).stamp() != self.stamp
-            || self.last.succeeded() && !self.path.exists()
+            || self.unwritten
+            || self.last.succeeded()
+                && !(self.path.exists() && self.pack.as_ref().is_some_and(Pack::is_whole))
     }
 
     /// `None` if there is nothing new to say.
     pub fn rebuild(&mut self) -> Option<Rebuild> {
         let start = Instant::now();
         let (mut built, mut elapsed) = (None, None);
+        self.unwritten = false;
         let outcome = self.compiler.run(None, |compiler, compiled, _, _| {
+            self.unwritten = true;
             let head = write(compiler, compiled, &mut self.pack, &self.path)?;
             elapsed = Some(start.elapsed());
             let database =
                 load(&self.path, None).map_err(|error| Diagnostic::error(error.to_string()))?;
+            self.unwritten = false;
             built = Some((head, Arc::new(database), compiled.files.clone()));
             Ok(())
         });
@@ -66,9 +83,16 @@ impl LiveGame {
         (last.diagnostics, last.changes) = (outcome.diagnostics().into(), None);
         last.elapsed = elapsed.unwrap_or_else(|| start.elapsed());
         if let Some((_, database, files)) = built {
-            last.changes =
-                last.database.as_ref().map(|old| Changes::between(old, &database).into());
+            let is_first = !std::mem::replace(&mut self.has_built, true);
+            last.changes = last
+                .database
+                .as_ref()
+                .filter(|_| !is_first)
+                .map(|old| Changes::between(old, &database).into());
             (last.database, last.files) = (Some(database), files.into());
+        } else if last.database.is_none() {
+            // An earlier run's blob is the last good one.
+            last.database = load(&self.path, None).ok().map(Arc::new);
         }
         Some(last.clone())
     }

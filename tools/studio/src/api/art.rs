@@ -8,9 +8,10 @@ use cardpress_runtime::{ArtChoices, Card};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::sync::PoisonError;
+use std::time::SystemTime;
 
 /// From the project's root.
-fn file(game: &Game) -> String {
+pub(super) fn file(game: &Game) -> String {
     format!("cards-src/{}/art-choices.txt", game.name())
 }
 
@@ -25,6 +26,34 @@ pub(super) fn chosen(choices: &ArtChoices, card: &Card<'_>) -> usize {
     Some(choices.get(card.id())).filter(|&art| art > 0 && art < card.art_count()).unwrap_or(0)
 }
 
+/// The file's size and time, which tell when to read it again.
+pub(super) fn version(context: &Context, game: &Game) -> Option<(u64, SystemTime)> {
+    let metadata = context.project.root().join(file(game)).metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// Changes or adds one card's line, and leaves the rest as it was typed.
+fn with_choice(text: &str, id: u32, art: u64) -> String {
+    let (mut new, mut found) = (String::new(), false);
+    for line in text.split_inclusive(['\n', '\r']) {
+        let choice = line.split('#').next().unwrap_or_default().trim_end();
+        match choice.trim_start_matches('\u{feff}').split_whitespace().collect::<Vec<_>>()[..] {
+            [own, index] if own.parse() == Ok(id) => {
+                found = true;
+                new.extend([
+                    &choice[..choice.len() - index.len()],
+                    &art.to_string(),
+                    &line[choice.len()..],
+                ]);
+            }
+            _ => new.push_str(line),
+        }
+    }
+    let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let gap = if text.is_empty() || text.ends_with(['\n', '\r']) { "" } else { end };
+    if found || art == 0 { new } else { format!("{new}{gap}{id} {art}{end}") }
+}
+
 pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Value, Refusal> {
     let game = context.library.game(params)?;
     let card = game.card(params.number("id")?)?;
@@ -35,8 +64,11 @@ pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Va
     let mut choices = load(context, &game)?;
     choices.set(card.id(), art as usize);
     let path = context.project.root().join(file(&game));
-    publish(&path, |out| out.write_all(choices.to_string().as_bytes()))
+    // Only text that is not UTF-8 loses its comments.
+    let old = std::fs::read_to_string(&path).ok().filter(|text| !text.contains('\0'));
+    let text = old.map_or(choices.to_string(), |old| with_choice(&old, card.id().get(), art));
+    publish(&path, |out| out.write_all(text.as_bytes()))
         .map_err(|error| Refusal::failed(format!("cannot write {}: {error}", file(&game))))?;
-    context.library.touch(game.name());
+    context.library.touch(game.name(), version(context, &game));
     Ok(json!({ "art": art }))
 }

@@ -26,15 +26,19 @@ pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> 
 }
 
 /// The cards that match both `q`, which was typed, and `filter`, which the page wrote. They are
-/// read apart, so that a mistake is shown in the typed text alone. `order` overrides that of `q`.
+/// read apart, so that a mistake is shown in the typed text alone. `order` overrides that of `q`,
+/// and `-` alone reverses it.
 fn matching<'a>(database: &'a Database, params: &Params) -> Result<Vec<Card<'a>>, Refusal> {
     let (typed, filter) = (typed(database, params.text("q"))?, params.text("filter"));
     let (ordering, narrowing) = match params.text("order") {
-        "" => (typed, database.query(filter).map_err(Refusal::bad)?),
+        "" | "-" => (typed, database.query(filter).map_err(Refusal::bad)?),
         order => (database.query(&format!("{filter} order:{order}")).map_err(Refusal::bad)?, typed),
     };
     let mut cards = ordering.search(database).map_err(Refusal::bad)?;
     cards.retain(|card| narrowing.matches(card));
+    if params.text("order") == "-" {
+        cards.reverse();
+    }
     Ok(cards)
 }
 

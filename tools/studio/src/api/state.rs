@@ -1,26 +1,43 @@
 //! `/api/state`: the games, their fields and their diagnostics, as soon as they change.
 
+use super::art;
 use crate::http::{Params, Refusal, off_thread};
 use crate::library::Game;
 use crate::{Context, sharp};
-use cardpress_runtime::{Database, Field, FieldKind};
+use cardpress_compiler::Diagnostic;
+use cardpress_runtime::{ArtChoices, Database, Field, FieldKind};
 use serde_json::{Value, json};
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 /// Well under the time after which a browser gives up on a request.
 const PATIENCE: Duration = Duration::from_secs(25);
+/// How often the files of art choices are looked at. No rebuild tells of them.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
-pub(crate) async fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {
-    let snapshot = context.library.after(params.number_or("after", 0)?, PATIENCE).await;
+pub(crate) async fn get(context: Arc<Context>, params: &Params) -> Result<Value, Refusal> {
+    let (seen, start) = (params.number_or("after", 0)?, Instant::now());
+    let snapshot = loop {
+        let snapshot = context.library.after(seen, LOOK_EVERY).await;
+        let versions = snapshot.games.values().map(|game| (game, art::version(&context, game)));
+        match versions.into_iter().find(|(game, version)| game.choices != *version) {
+            Some((game, version)) => context.library.touch(game.name(), version),
+            None if snapshot.revision != seen || start.elapsed() > PATIENCE => break snapshot,
+            None => {}
+        }
+    };
     off_thread(move || {
-        let games: Value = snapshot.games.values().map(game).collect();
+        let games: Value = snapshot.games.values().map(|each| game(&context, each)).collect();
         Ok(json!({ "revision": snapshot.revision, "games": games }))
     })
     .await
 }
 
-fn game(game: &Game) -> Value {
-    let (diagnostics, database) = (game.rebuild.diagnostics(), game.rebuild.database());
+fn game(context: &Context, game: &Game) -> Value {
+    let choices = ArtChoices::load(context.project.root().join(art::file(game)));
+    let unread = choices.err().map(|error| Diagnostic::warning(error.to_string()));
+    let diagnostics: Vec<_> = game.rebuild.diagnostics().iter().chain(&unread).collect();
+    let database = game.rebuild.database();
     let errors = diagnostics.iter().filter(|diagnostic| super::is_error(diagnostic)).count();
     json!({
         "name": game.name(),
@@ -29,7 +46,7 @@ fn game(game: &Game) -> Value {
         "edit": game.edit.map(|(id, revision)| json!({ "id": id.get(), "revision": revision })),
         "errors": errors,
         "warnings": diagnostics.len() - errors,
-        "diagnostics": super::diagnostics(diagnostics.iter()),
+        "diagnostics": super::diagnostics(diagnostics.iter().copied()),
         "built": database.and_then(|database| built(database)),
     })
 }
