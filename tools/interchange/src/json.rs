@@ -1,0 +1,1 @@
+//! Streaming the objects of a JSON file.
