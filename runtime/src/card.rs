@@ -53,21 +53,23 @@ impl sealed::Sealed for FieldId {
     }
 }
 
-/// A view of one card. It is two words, and reads its values straight from the blob.
+/// A view of one card, or of one of its faces. It is cheap to copy, and reads its values straight from the blob.
 #[derive(Clone, Copy)]
 pub struct Card<'a> {
     pub(crate) db: &'a Database,
-    row: usize,
+    pub(crate) row: usize,
+    /// The row of the whole card.
+    pub(crate) owner: usize,
 }
 
 impl<'a> Card<'a> {
     pub(crate) fn new(db: &'a Database, row: usize) -> Self {
-        Self { db, row }
+        Self { db, row, owner: row }
     }
 
     /// The card's id.
     pub fn id(&self) -> CardId {
-        CardId(self.db.table().ids.get(self.row).map_or(0, |id| id.to_native()))
+        CardId(self.db.table().ids.get(self.owner).map_or(0, |id| id.to_native()))
     }
 
     /// The card's name. Two cards may share one.
@@ -75,7 +77,8 @@ impl<'a> Card<'a> {
         self.stored(NAME).text
     }
 
-    /// A field's value. `None` if this card has none, or the game has no such field.
+    /// A field's value. `None` if this card has none, or the game has no such field. What only a
+    /// face has is among that face's values.
     pub fn get(&self, key: impl FieldKey) -> Option<Value<'a>> {
         let field = self.db.field(key)?;
         Value::new(field, self.stored(field.id().index))
@@ -90,12 +93,16 @@ impl<'a> Card<'a> {
     /// How many artworks there are to choose from.
     pub fn art_count(&self) -> usize {
         let fields = self.db.fields().filter(|field| field.kind() == FieldKind::Art);
-        fields.map(|field| self.stored(field.id().index).items().count()).max().unwrap_or(0)
+        let counts = |field: Field<'_>| {
+            let index = field.id().index;
+            self.rows().map(move |row| row.stored(index).items().count())
+        };
+        fields.flat_map(counts).max().unwrap_or(0)
     }
 
     /// Where each element lies, in card units. It is the same at every size.
     pub fn layout(&self) -> Result<DrawList<'a>, Error> {
-        Ok(DrawList::new(&self.db.drawing()?.plan, &self.db.schema, self))
+        Ok(DrawList::new(&self.db.drawing()?.plan, &self.db.schema, &self.front()))
     }
 
     pub(crate) fn stored(&self, field: usize) -> Cell<'a> {
@@ -115,6 +122,14 @@ impl Record for Card<'_> {
         }
         let number = self.db.table().columns.get(field)?.numbers.get(self.row)?.to_native();
         (number != NO_NUMBER).then_some(number)
+    }
+
+    fn face(&self) -> Option<usize> {
+        (self.row != self.owner).then(|| self.row.saturating_sub(self.face_rows().start))
+    }
+
+    fn any_face(&self, passes: &dyn Fn(&dyn Record) -> bool) -> bool {
+        self.faces().any(|face| passes(&face))
     }
 
     fn folded(&self, field: usize) -> Option<&str> {

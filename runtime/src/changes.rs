@@ -2,7 +2,7 @@
 
 use crate::format::cards::ArchivedColumn;
 use crate::format::hash;
-use crate::record::Cell;
+use crate::record::{Cell, Record};
 use crate::{Card, CardId, Database, FieldKind};
 use std::cmp::Ordering;
 
@@ -20,10 +20,14 @@ impl Changes {
     pub fn between(old: &Database, new: &Database) -> Self {
         let mut changes = Self { restyled: old.look() != new.look(), ..Self::default() };
         let (fields, repainted) = (fields_to_compare(old, new), repainted(old, new));
-        let differ = |a: &Card<'_>, b: &Card<'_>| {
-            fields.iter().any(|&(in_a, in_b)| value(a, in_a) != value(b, in_b))
+        let rows_differ = |(a, b): (Card<'_>, Card<'_>)| {
+            fields.iter().any(|&(in_a, in_b)| value(&a, in_a) != value(&b, in_b))
                 || !repainted.is_empty()
                     && b.art_names().any(|name| repainted.binary_search(&name).is_ok())
+        };
+        let differ = |a: &Card<'_>, b: &Card<'_>| {
+            (a.faces().len(), a.sides().len()) != (b.faces().len(), b.sides().len())
+                || a.rows().zip(b.rows()).any(rows_differ)
         };
         let (mut before, mut after) = (old.cards().peekable(), new.cards().peekable());
         loop {
@@ -83,7 +87,10 @@ fn fields_to_compare(old: &Database, new: &Database) -> Vec<(Option<usize>, Opti
         .collect();
     pairs.sort();
     pairs.dedup();
-    if old.schema_hash == new.schema_hash && old.table().ids == new.table().ids {
+    if old.schema_hash == new.schema_hash
+        && old.table().ids == new.table().ids
+        && old.table().face_ends == new.table().face_ends
+    {
         let same = |a: &ArchivedColumn, b: &ArchivedColumn| {
             a.numbers == b.numbers && a.texts.ends == b.texts.ends && a.texts.bytes == b.texts.bytes
         };
@@ -127,11 +134,17 @@ impl<'a> Card<'a> {
     /// A number that changes when the card's values, its art or its game's look do: a key for
     /// pictures that you keep. It may differ between versions of Cardpress.
     pub fn fingerprint(&self) -> u64 {
-        let mut parts = vec![self.db.look()];
-        for cell in (0..self.db.schema.fields.len()).map(|field| self.stored(field)) {
-            parts.extend([cell.number.unwrap_or(i64::MIN) as u64, hash(cell.text.as_bytes())]);
+        let mut parts = vec![
+            self.db.look(),
+            self.face().map_or(0, |face| face as u64 + 1),
+            self.sides().len() as u64,
+        ];
+        for row in self.rows() {
+            for cell in (0..self.db.schema.fields.len()).map(|field| row.stored(field)) {
+                parts.extend([cell.number.unwrap_or(i64::MIN) as u64, hash(cell.text.as_bytes())]);
+            }
+            parts.extend(row.art_names().filter_map(|name| self.db.art_hash(name)));
         }
-        parts.extend(self.art_names().filter_map(|name| self.db.art_hash(name)));
         hash(&parts.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>())
     }
 

@@ -117,14 +117,18 @@ impl Database {
         Some(Card::new(self, row))
     }
 
-    /// The cards with this name, in id order. Case and accents do not count.
+    /// The cards with this name, or a face of it, in id order. Case and accents do not count.
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = Card<'a>> + use<'a> {
         let wanted = fold(name);
         let table = self.table();
         let name_of = |row: u32| table.columns[NAME].folded.get(row as usize).unwrap_or_default();
         let start = table.by_name.partition_point(|row| name_of(row.to_native()) < &*wanted);
         let rows = table.by_name[start..].iter().map(|row| row.to_native());
-        rows.take_while(move |&row| name_of(row) == wanted).map(|row| Card::new(self, row as usize))
+        let rows = rows.take_while(|&row| name_of(row) == wanted);
+        let mut owners: Vec<_> = rows.map(|row| self.owner(row) as usize).collect();
+        owners.sort_unstable();
+        owners.dedup();
+        owners.into_iter().map(|row| Card::new(self, row))
     }
 
     /// The game's fields, in the order of `game.yaml`, after `id` and `name`.

@@ -31,6 +31,10 @@ pub enum FieldKind {
     Set,
     /// The file names of a card's artworks.
     Art,
+    /// Any number of [`Field::variants`], as a bitmask.
+    Flags,
+    /// Symbols that each have a value, such as `{2}{R}`.
+    Cost,
 }
 
 impl FieldKind {

@@ -24,9 +24,13 @@
 mod art_choices;
 mod card;
 mod changes;
+mod cost;
 mod database;
+mod derive;
 mod error;
+mod faces;
 mod field;
+mod flags;
 mod fold;
 #[doc(hidden)]
 pub mod format;
@@ -38,6 +42,7 @@ mod raster;
 mod record;
 #[cfg(feature = "reload")]
 mod reload;
+mod sequence;
 mod storage;
 mod text;
 mod value;
@@ -46,26 +51,30 @@ mod verify;
 pub use art_choices::ArtChoices;
 pub use card::{Card, CardId, FieldKey};
 pub use changes::Changes;
+pub use cost::{Cost, CostSymbol};
 pub use database::Database;
 pub use error::Error;
 pub use field::{Field, FieldId, FieldKind, Variant};
+pub use flags::Flags;
 pub use geometry::Rect;
 pub use layout::{DrawList, Element, Line};
 pub use query::{Query, QueryError};
 pub use raster::{Alpha, DrawOptions, Image, MAX_SIDE, Renderer, Target};
 #[cfg(feature = "reload")]
 pub use reload::Live;
+pub use sequence::Stage;
 pub use value::{List, Stat, Value};
 
 /// What only Cardpress's own crates need. It changes without notice.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::derive::derive;
     pub use crate::fold::{fold_into, fold_value_into, nearest, same_name};
     pub use crate::geometry::PixelRect;
     pub use crate::layout::{Plan, Problem, ProblemKind};
     pub use crate::link::load;
     pub use crate::query::Condition;
-    pub use crate::record::{Cell, OwnedCell, Record};
+    pub use crate::record::{Cell, Cells, OwnedCell, Record};
     pub use crate::text::markup::{Token, tokens};
     pub use crate::value::stat_number;
 }

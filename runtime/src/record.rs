@@ -50,14 +50,34 @@ pub trait Record {
         self.cell(field).number
     }
 
+    /// Which face of its card this is, from 0. `None` for a whole card.
+    fn face(&self) -> Option<usize>;
+
+    /// Whether this is a whole card with a face that passes.
+    fn any_face(&self, _passes: &dyn Fn(&dyn Record) -> bool) -> bool {
+        false
+    }
+
     /// The field's folded text, where it is at hand.
     fn folded(&self, _field: usize) -> Option<&str> {
         None
     }
 }
 
-impl Record for [OwnedCell] {
+/// A card, or one of its faces, that the compiler is checking.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct Cells<'a> {
+    pub cells: &'a [OwnedCell],
+    pub face: Option<usize>,
+}
+
+impl Record for Cells<'_> {
     fn cell(&self, field: usize) -> Cell<'_> {
-        self.get(field).map(OwnedCell::get).unwrap_or_default()
+        self.cells.get(field).map(OwnedCell::get).unwrap_or_default()
+    }
+
+    fn face(&self) -> Option<usize> {
+        self.face
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::format::schema::FieldDef;
 use crate::record::Cell;
-use crate::{Field, FieldKind, Variant};
+use crate::{Cost, Field, FieldKind, Flags, Variant};
 use std::fmt;
 
 /// The value of one field. `Display` gives it as people read it.
@@ -21,6 +21,10 @@ pub enum Value<'a> {
     Enum(Variant<'a>),
     /// A list, a set, or the file names of artworks.
     List(List<'a>),
+    /// A set of flags.
+    Flags(Flags<'a>),
+    /// A cost.
+    Cost(Cost<'a>),
 }
 
 impl<'a> Value<'a> {
@@ -34,6 +38,8 @@ impl<'a> Value<'a> {
             FieldKind::Boolean => Self::Boolean(cell.number? != 0),
             FieldKind::Text | FieldKind::RichText => Self::Text(cell.text),
             FieldKind::Enum => Self::Enum(field.variant_at(cell.number?.try_into().ok()?)?),
+            FieldKind::Flags => Self::Flags(Flags { bits: cell.number? as u64, field }),
+            FieldKind::Cost => Self::Cost(Cost { text: cell.text, def: field.def }),
             FieldKind::List | FieldKind::Set | FieldKind::Art => {
                 Self::List(List { cell, def: field.def })
             }
@@ -64,10 +70,21 @@ impl<'a> Value<'a> {
         if let Self::List(list) = *self { Some(list) } else { None }
     }
 
-    /// Text, or the name of an enum's value.
+    /// A set of flags.
+    pub fn as_flags(&self) -> Option<Flags<'a>> {
+        if let Self::Flags(flags) = *self { Some(flags) } else { None }
+    }
+
+    /// A cost.
+    pub fn as_cost(&self) -> Option<Cost<'a>> {
+        if let Self::Cost(cost) = *self { Some(cost) } else { None }
+    }
+
+    /// Text, a cost in braces, or the name of an enum's value.
     pub fn as_str(&self) -> Option<&'a str> {
         match self {
             Self::Text(text) => Some(text),
+            Self::Cost(cost) => Some(cost.as_str()),
             Self::Enum(variant) => Some(variant.name()),
             _ => None,
         }
@@ -85,6 +102,11 @@ impl fmt::Display for Value<'_> {
             Self::Boolean(yes) => f.pad(if *yes { "yes" } else { "no" }),
             Self::Text(text) => f.pad(text),
             Self::Enum(variant) => f.pad(variant.label()),
+            Self::Cost(cost) => f.pad(cost.as_str()),
+            Self::Flags(flags) if flags.bits() == 0 => f.pad(flags.name().unwrap_or("none")),
+            Self::Flags(flags) => {
+                f.pad(&flags.iter().map(|flag| flag.label()).collect::<Vec<_>>().join(", "))
+            }
             Self::List(list) => f.pad(&list.labels().collect::<Vec<_>>().join(", ")),
         }
     }

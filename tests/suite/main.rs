@@ -3,6 +3,7 @@
 mod blob;
 mod command;
 mod docs;
+mod faces;
 mod pictures;
 mod pixels;
 mod pool;
@@ -11,6 +12,7 @@ mod reading;
 mod studio;
 mod support;
 mod text;
+mod typed;
 mod values;
 mod watching;
 mod ygo;

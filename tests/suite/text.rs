@@ -257,15 +257,7 @@ fn text_under_its_least_size_is_a_warning() {
 
 #[test]
 fn a_values_tags_stay_inside_it() {
-    let draw = |template: &str, value: &str| {
-        let sandbox = game("", 200, &[value]);
-        let layout = sandbox.text("assets-src/mini/layout.yaml");
-        sandbox.write("assets-src/mini/layout.yaml", layout.replace("${text}", template));
-        Renderer::new()
-            .render(&sandbox.database("mini").card(1).unwrap(), 200)
-            .unwrap()
-            .into_pixels()
-    };
+    let draw = |template: &str, value: &str| pixels_with(template, "", value);
     assert!(draw("<i>${text} c</i>", "a <i>b</i>") == draw("${text}", "<i>a </i>b<i> c"));
     assert!(draw("${text} b", "<b>a") == draw("${text}", "<b>a</b> b"));
     assert!(draw("${text|upper}", "pay {T} <i>now</i>") == draw("${text}", "PAY {T} <i>NOW</i>"));
@@ -274,4 +266,96 @@ fn a_values_tags_stay_inside_it() {
 #[test]
 fn a_box_that_runs_off_the_card_is_a_warning() {
     game("", 300, &["a"]).run(&["check"]).ok().says(&["runs off the card", "layout.yaml:4:51"]);
+}
+
+fn pixels_with(template: &str, style: &str, text: &str) -> Vec<u8> {
+    let sandbox = game(style, 200, &[text]);
+    let layout = sandbox.text("assets-src/mini/layout.yaml");
+    sandbox.write("assets-src/mini/layout.yaml", layout.replace("${text}", template));
+    Renderer::new().render(&sandbox.database("mini").card(1).unwrap(), 400).unwrap().into_pixels()
+}
+
+#[test]
+fn asides_are_italic_and_leads_are_bold() {
+    let typed = "+1: Draw (a card).\nThis is a whole sentence: so (open";
+    let tagged = "<b>+1</b>: Draw <i>(a card)</i>.\nThis is a whole sentence: so (open";
+    assert!(
+        pixels_with("${text|aside:()|lead::}", "", typed) == pixels_with("${text}", "", tagged)
+    );
+}
+
+#[test]
+fn a_symbol_keeps_its_offset_from_the_baseline() {
+    let mut offsets = Vec::new();
+    for align in ["left", "center", "right", "justify"] {
+        for italic in [false, true] {
+            let style = format!("align: {align}, italic: {italic}, color: red");
+            let db = game(&style, 200, &["{T}", "Pay {T}", "{T}{T}"]).database("mini");
+            for card in db.cards() {
+                let baseline =
+                    with_text(&db, card.id().get(), |text| text.lines().next().unwrap().baseline());
+                let image = Renderer::new().render(&card, 400).unwrap();
+                // The symbol is black, and the letters are red.
+                let has_symbol = |row: &[u8]| row.chunks(4).any(|pixel| pixel == [0, 0, 0, 255]);
+                let rows = || image.pixels().chunks(1600).map(has_symbol);
+                let (top, height) =
+                    (rows().position(|has| has).unwrap(), rows().filter(|&has| has).count());
+                offsets.push((top as f32 - baseline * 2.0, height));
+            }
+        }
+    }
+    // A baseline is rounded to a whole pixel.
+    assert!(
+        offsets.iter().all(|own| (own.0 - offsets[0].0).abs() < 1.0 && own.1 == offsets[0].1),
+        "{offsets:?}"
+    );
+}
+
+#[test]
+fn a_run_of_symbols_and_its_comma_stay_together() {
+    let texts: Vec<_> = (1..50)
+        .map(|count| format!("{} Pay {{T}}{{T}}{{T}}, {{T}}: draw a card now.", "i".repeat(count)))
+        .collect();
+    let db = game(
+        "align: justify, color: red",
+        200,
+        &texts.iter().map(String::as_str).collect::<Vec<_>>(),
+    )
+    .database("mini");
+    let (mut spans, mut wrapped) = (Vec::new(), 0);
+    for card in db.cards() {
+        let lines = lines(&db, card.id().get());
+        let line = lines.iter().position(|line| line.contains("{T}{T}{T},")).unwrap();
+        wrapped += line;
+        let baseline =
+            with_text(&db, card.id().get(), |text| text.lines().nth(line).unwrap().baseline());
+        let image = Renderer::new().render(&card, 400).unwrap();
+        let row = image.pixels().chunks(1600).nth(baseline as usize * 2 - 8).unwrap();
+        let black: Vec<_> = (0..)
+            .zip(row.chunks(4))
+            .filter(|(_, pixel)| *pixel == [0, 0, 0, 255])
+            .map(|(x, _)| x)
+            .collect();
+        let symbols: Vec<_> = black.chunk_by(|a: &i32, b| b - a == 1).collect();
+        spans.push(symbols[2][0] - symbols[0][0]);
+    }
+    assert!(wrapped > 0 && spans.iter().all(|span| span.abs_diff(spans[0]) <= 1), "{spans:?}");
+}
+
+#[test]
+fn a_text_makes_way_for_an_earlier_element() {
+    let sandbox = game("align: right", 20, &["{T}", "{T}{T}{T}{T}"]);
+    let title = format!(
+        "  - {{ name: title, text: {STORY:?}, fit: squeeze, fill_to: text, box: [10, 20, 180, 20] }}"
+    );
+    sandbox
+        .write("assets-src/mini/layout.yaml", sandbox.text("assets-src/mini/layout.yaml") + &title);
+    for card in sandbox.database("mini").cards() {
+        let layout = card.layout().unwrap();
+        let [title, text] = ["title", "text"].map(|name| layout.element(name).unwrap());
+        assert!(
+            inside(title.ink(), title.bounds())
+                && (0.0..8.0).contains(&(text.ink().x - title.ink().right()))
+        );
+    }
 }

@@ -1,4 +1,4 @@
-//! The `CARD` section: one column a field, one row a card, in id order.
+//! The `CARD` section: one column a field, one row a card, in id order, then a row a face.
 //!
 //! Columns are plain arrays, so checking the archive costs the same for any number of cards.
 //! Offsets and UTF-8 are checked on access.
@@ -7,6 +7,8 @@ use rkyv::{Archive, Deserialize, Serialize};
 
 /// Marks a row without a number.
 pub const NO_NUMBER: i64 = i64::MIN;
+/// The most faces of one card.
+pub const MAX_FACES: usize = 8;
 /// Joins a list's items. Card text cannot hold a control character.
 pub const ITEM_SEPARATOR: char = '\u{1f}';
 
@@ -16,6 +18,10 @@ pub struct Cards {
     pub columns: Vec<Column>,
     /// Rows in the order of their folded names.
     pub by_name: Vec<u32>,
+    /// How many faces the cards up to and with each one have. Empty if none has any.
+    pub face_ends: Vec<u32>,
+    /// The rows of the cards whose faces each have a side.
+    pub sided: Vec<u32>,
     /// Last, so that a look-up reads the pages that opening has touched.
     pub ids: Vec<u32>,
 }

@@ -28,6 +28,8 @@ pub struct Element {
     pub name: String,
     /// A query. Empty for always.
     pub when: String,
+    /// The face that it reads, from 1, or 0 for that of the side being drawn.
+    pub face: u8,
     /// The first whose query holds is drawn.
     pub cases: Vec<Case>,
 }
@@ -101,6 +103,8 @@ pub struct Text {
     pub align: Align,
     pub valign: VerticalAlign,
     pub wrap: bool,
+    /// An earlier element, before whose ink the box ends.
+    pub fill_to: Option<u32>,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
@@ -137,6 +141,10 @@ pub struct Span {
     pub upper: bool,
     /// Draws the symbol that the value names.
     pub symbol: bool,
+    /// What is between these brackets is set in italics.
+    pub aside: Option<[char; 2]>,
+    /// A paragraph's first few characters are set in bold if this follows them.
+    pub lead: String,
 }
 
 /// Sizes are in ems.

@@ -14,6 +14,19 @@ pub struct Schema {
     pub title: String,
     pub fields: Vec<FieldDef>,
     pub groups: Vec<Group>,
+    pub sequences: Vec<Sequence>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct Sequence {
+    pub name: String,
+    pub stages: Vec<StageDef>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct StageDef {
+    pub name: String,
+    pub steps: Vec<String>,
 }
 
 /// A query that `is:name` stands for. It may use the groups before it.
@@ -37,6 +50,39 @@ pub struct FieldDef {
     pub max: Option<i64>,
     /// An enum's values, or the items that a list may hold. Empty for a list of free text.
     pub variants: Vec<VariantDef>,
+    /// Of flags: a letter for each variant, or none; named sets of them; and whether `field:value`
+    /// asks for no flag besides those, and not for all of those.
+    pub letters: String,
+    pub combinations: Vec<Combination>,
+    pub within: bool,
+    /// Of a cost.
+    pub symbols: Vec<SymbolDef>,
+    pub derivation: Option<Derivation>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct Combination {
+    pub name: String,
+    pub bits: u64,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct SymbolDef {
+    pub name: String,
+    pub value: i64,
+    /// The names of variants of flags fields.
+    pub flags: Vec<String>,
+}
+
+/// How a value follows from earlier fields. The kinds of the fields say what is done.
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct Derivation {
+    pub from: Vec<u32>,
+    /// Symbols between these brackets do not count.
+    pub outside: Option<[char; 2]>,
+    /// Only the words before, or after, the first of these separators count.
+    pub before: Vec<String>,
+    pub after: Vec<String>,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
@@ -46,7 +92,7 @@ pub struct VariantDef {
 }
 
 /// Kinds by their tag. New ones go at the end.
-pub const KINDS: [FieldKind; 9] = [
+pub const KINDS: [FieldKind; 11] = [
     FieldKind::Integer,
     FieldKind::Stat,
     FieldKind::Boolean,
@@ -56,6 +102,8 @@ pub const KINDS: [FieldKind; 9] = [
     FieldKind::List,
     FieldKind::Set,
     FieldKind::Art,
+    FieldKind::Flags,
+    FieldKind::Cost,
 ];
 
 impl Schema {
@@ -83,6 +131,11 @@ impl FieldDef {
             min: None,
             max: None,
             variants: Vec::new(),
+            letters: String::new(),
+            combinations: Vec::new(),
+            within: false,
+            symbols: Vec::new(),
+            derivation: None,
         }
     }
 

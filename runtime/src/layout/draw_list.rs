@@ -1,12 +1,11 @@
 //! Where a card's elements lie: the result of layout, and the input of drawing.
 
 use super::Plan;
-use crate::Rect;
 use crate::format::layout::{Case, Content};
 use crate::format::schema::Schema;
-use crate::record::Record;
 use crate::text::fit::Fit;
 use crate::text::shape::{Gap, SYMBOL, Shaped};
+use crate::{Card, Rect};
 use std::ops::Range;
 
 /// One laid-out card. It borrows nothing, so a renderer can reuse its memory.
@@ -25,6 +24,7 @@ pub(crate) struct Placement {
 pub(crate) struct Placed {
     pub element: usize,
     pub case: usize,
+    pub bounds: Rect,
     pub ink: Rect,
     /// Of an image or a row: the index among its picture's images, and how many to draw.
     pub choice: usize,
@@ -57,9 +57,9 @@ pub struct DrawList<'a> {
 }
 
 impl<'a> DrawList<'a> {
-    pub(crate) fn new(plan: &'a Plan, schema: &Schema, record: &impl Record) -> Self {
+    pub(crate) fn new(plan: &'a Plan, schema: &Schema, card: &Card<'_>) -> Self {
         let mut placement = Placement::default();
-        plan.place(schema, record, &mut placement);
+        plan.place(schema, |number| card.numbered(number), &mut placement);
         Self { plan, placement }
     }
 
@@ -96,7 +96,7 @@ impl<'a> Element<'a> {
     /// The box that the layout gives it. A row's box spans all its symbols.
     pub fn bounds(&self) -> Rect {
         let case = self.placed.case(self.list.plan);
-        if matches!(case.content, Content::Row(_)) { self.placed.ink } else { case.bounds.into() }
+        if matches!(case.content, Content::Row(_)) { self.placed.ink } else { self.placed.bounds }
     }
 
     /// The part of the box that it draws on.

@@ -3,7 +3,7 @@
 use super::plan::Test;
 use super::{Placed, PlacedLine, Placement, Plan, template};
 use crate::Rect;
-use crate::format::layout::{Align, Content, MAX_REPEAT, Picture, Row, Text, VerticalAlign};
+use crate::format::layout::{Align, Case, Content, MAX_REPEAT, Picture, Row, Text, VerticalAlign};
 use crate::format::schema::Schema;
 use crate::record::Record;
 use crate::text::fit::{Fit, Fitter, lines};
@@ -13,7 +13,13 @@ use crate::text::shape::{Gap, Shaper};
 const MAX_EXTRA_LEADING: f32 = 0.2;
 
 impl Plan {
-    pub(crate) fn place<R: Record + ?Sized>(&self, schema: &Schema, card: &R, out: &mut Placement) {
+    /// `face` gives the face with an element's number: for 0, that of the side being drawn.
+    pub(crate) fn place<R: Record>(
+        &self,
+        schema: &Schema,
+        face: impl Fn(u8) -> Option<R>,
+        out: &mut Placement,
+    ) {
         out.elements.clear();
         out.lines.clear();
         out.shaped.pieces.clear();
@@ -22,12 +28,15 @@ impl Plan {
         let mut answers = std::mem::take(&mut out.answers);
         answers.clear();
         answers.resize(self.conditions.len(), None);
-        let mut passes = |test: Test| {
-            test.is_none_or(|at| {
-                *answers[at].get_or_insert_with(|| self.conditions[at].holds(schema, card))
-            })
-        };
         for (element, tests) in self.tests.iter().enumerate() {
+            let number = self.layout.elements[element].face;
+            let Some(card) = &face(number) else { continue };
+            let mut passes = |test: Test| {
+                test.is_none_or(|at| {
+                    let holds = || self.conditions[at].holds(schema, card);
+                    if number == 0 { *answers[at].get_or_insert_with(holds) } else { holds() }
+                })
+            };
             if !passes(tests.when) {
                 continue;
             }
@@ -36,7 +45,8 @@ impl Plan {
             };
             let blank = Placed { element, case, count: 1, ..Placed::default() };
             let source = blank.case(self);
-            let blank = Placed { ink: source.bounds.into(), ..blank };
+            let bounds = bounds(source, &out.elements);
+            let blank = Placed { ink: bounds, bounds, ..blank };
             let placed = match &source.content {
                 Content::Fill(_) | Content::Art(_) => Some(blank),
                 Content::Image(image) => {
@@ -125,6 +135,19 @@ impl Plan {
         };
         (baseline, 0.0)
     }
+}
+
+/// A case's box, cut short if it is a text that makes way for an earlier element.
+fn bounds(case: &Case, earlier: &[Placed]) -> Rect {
+    /// In ems.
+    const GAP: f32 = 0.3;
+    let bounds = Rect::from(case.bounds);
+    let Content::Text(text) = &case.content else { return bounds };
+    let other = text
+        .fill_to
+        .and_then(|index| earlier.iter().rfind(|other| other.element == index as usize));
+    let room = other.map_or(bounds.width, |other| other.ink.x - GAP * text.size - bounds.x);
+    Rect { width: room.min(bounds.width).max(bounds.width / 16.0), ..bounds }
 }
 
 /// Sets each word's origin, so that the line's ink is flush with the side or sides that it should be.

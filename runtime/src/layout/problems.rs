@@ -3,7 +3,7 @@
 use super::{Placement, Plan};
 use crate::format::layout::{Content, NO_IMAGE, Picture};
 use crate::format::schema::Schema;
-use crate::record::OwnedCell;
+use crate::record::Cells;
 use crate::text::font::MISSING;
 use crate::text::shape::SYMBOL;
 
@@ -34,14 +34,17 @@ pub enum ProblemKind {
 }
 
 impl Plan {
-    /// A function that lays out cards and lists their problems. It reuses its memory.
+    /// A function that lays out one side of a card and lists its problems. It takes the card's
+    /// faces, or the card alone, and which is that side's. It reuses its memory.
     pub fn checker<'a>(
         &'a self,
         schema: &'a Schema,
-    ) -> impl FnMut(&[OwnedCell]) -> Vec<Problem> + 'a {
+    ) -> impl FnMut(&[Cells<'_>], usize) -> Vec<Problem> + 'a {
         let mut placement = Placement::default();
-        move |card| {
-            self.place(schema, card, &mut placement);
+        move |faces, side| {
+            let face =
+                |number: u8| faces.get(usize::from(number).checked_sub(1).unwrap_or(side)).copied();
+            self.place(schema, face, &mut placement);
             self.problems(&placement)
         }
     }

@@ -30,7 +30,18 @@ pub(super) fn write<R: Record + ?Sized>(
                     word(span, item, field.item_label(item), shaper);
                 }
             }
-            FieldKind::RichText => shaper.value(cell.text, span.upper),
+            FieldKind::Flags => {
+                let set = (0..64)
+                    .zip(&field.variants)
+                    .filter(|(bit, _)| cell.number.unwrap_or(0) >> bit & 1 == 1);
+                for (position, (_, variant)) in set.enumerate() {
+                    shaper.rich(if position > 0 { &span.join } else { "" });
+                    word(span, &variant.name, &variant.label, shaper);
+                }
+            }
+            FieldKind::RichText | FieldKind::Cost => {
+                shaper.value(emphasised(span, cell.text, scratch), span.upper)
+            }
             FieldKind::Boolean if cell.number == Some(1) => {
                 word(span, &field.name, &field.label, shaper)
             }
@@ -46,6 +57,33 @@ pub(super) fn write<R: Record + ?Sized>(
             }
         }
     }
+}
+
+/// Rich text with the tags that a span's `aside` and `lead` stand for.
+fn emphasised<'a>(span: &Span, text: &'a str, out: &'a mut String) -> &'a str {
+    /// A separator further into a paragraph is part of a sentence.
+    const MAX_LEAD_CHARS: usize = 14;
+    let opens = span.aside.is_some_and(|[open, _]| text.contains(open));
+    if !opens && span.lead.is_empty() {
+        return text;
+    }
+    out.clear();
+    for mut rest in text.split_inclusive('\n') {
+        let is_lead = |start: &str| !start.is_empty() && start.chars().count() <= MAX_LEAD_CHARS;
+        if let Some((start, _)) = rest.split_once(&*span.lead).filter(|(start, _)| is_lead(start)) {
+            out.extend(["<b>", start, "</b>"]);
+            rest = &rest[start.len()..];
+        }
+        while let Some([open, close]) = span.aside
+            && let Some((before, inside)) = rest.split_once(open)
+            && let Some((_, after)) = inside.split_once(close)
+        {
+            out.extend([before, "<i>", &rest[before.len()..rest.len() - after.len()], "</i>"]);
+            rest = after;
+        }
+        out.push_str(rest);
+    }
+    out
 }
 
 /// A value is never markup, unless its field is rich text.

@@ -1,6 +1,7 @@
 //! Testing one card against a query.
 
 use super::{Expr, Op};
+use crate::cost::covers;
 use crate::fold::{fold, fold_value_into, same_name};
 use crate::format::schema::Schema;
 use crate::record::Record;
@@ -12,6 +13,28 @@ impl Expr {
             Self::All(terms) => terms.iter().all(|term| term.holds(schema, card)),
             Self::Any(terms) => terms.iter().any(|term| term.holds(schema, card)),
             Self::Not(term) => !term.holds(schema, card),
+            _ => {
+                self.holds_here(schema, card)
+                    || card.any_face(&|face| self.holds_here(schema, face))
+            }
+        }
+    }
+
+    /// One term, on one card or face.
+    fn holds_here<R: Record + ?Sized>(&self, schema: &Schema, card: &R) -> bool {
+        match self {
+            Self::All(_) | Self::Any(_) | Self::Not(_) => false,
+            Self::Face(least) => card.face().is_some_and(|face| face >= *least),
+            Self::Flags(field, op, bits) => card
+                .number(*field)
+                .is_some_and(|own| op.accepts_set(bits & !own == 0, own & !bits == 0)),
+            Self::Count(field, op, count) => card
+                .number(*field)
+                .is_some_and(|own| op.accepts(i64::from(own.count_ones()).cmp(count))),
+            Self::Cost(field, op, cost) => {
+                let own = card.cell(*field).text;
+                !own.is_empty() && op.accepts_set(covers(own, cost), covers(cost, own))
+            }
             Self::Has(field) => card.number(*field).is_some() || !card.cell(*field).is_empty(),
             Self::Number(field, op, value) => match card.number(*field) {
                 Some(number) => op.accepts(number.cmp(value)),
@@ -35,7 +58,11 @@ impl Expr {
             Self::All(terms) | Self::Any(terms) => terms.iter().any(|term| term.reads(wanted)),
             Self::Not(term) => term.reads(wanted),
             Self::Fields(a, _, b) => *a == wanted || *b == wanted,
+            Self::Face(_) => false,
             Self::Has(field)
+            | Self::Flags(field, ..)
+            | Self::Count(field, ..)
+            | Self::Cost(field, ..)
             | Self::Number(field, ..)
             | Self::Contains(field, _)
             | Self::Text(field, ..)

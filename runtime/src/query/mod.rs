@@ -59,6 +59,12 @@ enum Expr {
     /// An item of a list.
     Item(usize, String),
     Fields(usize, Op, usize),
+    Flags(usize, Op, i64),
+    /// How many flags are set.
+    Count(usize, Op, i64),
+    Cost(usize, Op, String),
+    /// A face with at least this index.
+    Face(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +87,16 @@ impl Op {
             Self::LessOrEqual => order.is_le(),
             Self::Greater => order.is_gt(),
             Self::GreaterOrEqual => order.is_ge(),
+        }
+    }
+
+    /// For sets, given whether the card's covers the query's, and the other way round.
+    fn accepts_set(self, covers: bool, within: bool) -> bool {
+        match (covers, within) {
+            (true, true) => self.accepts(Ordering::Equal),
+            (true, false) => self == Self::Matches || self.accepts(Ordering::Greater),
+            (false, true) => self.accepts(Ordering::Less),
+            (false, false) => self == Self::NotEqual,
         }
     }
 

@@ -139,6 +139,9 @@ impl<'a> Parser<'a> {
 
     /// The query of the group that `is:` names.
     fn expand(&mut self, name: &Word, depth: usize) -> Result<Expr, QueryError> {
+        if let Some(least) = ["face", "back"].iter().position(|own| same_name(own, &name.text)) {
+            return Ok(Expr::Face(least));
+        }
         let index = term::group(self.groups, name)?;
         let (groups, group) = (&self.groups[..index], &self.groups[index]);
         let (source, group_uses) = (&*group.query, self.group_uses + 1);

@@ -45,6 +45,11 @@ fn filter(db: &Database, expr: &Expr, among: Option<&[u32]>) -> Vec<u32> {
             if !text.is_empty() && among.is_none_or(|rows| rows.len() > db.len() / 4) =>
         {
             let mut rows = scan(&db.table().columns[*field].folded, text);
+            if rows.last().is_some_and(|&last| last as usize >= db.len()) {
+                rows.iter_mut().for_each(|row| *row = db.owner(*row));
+                rows.sort();
+                rows.dedup();
+            }
             rows.retain(|row| (*row as usize) < db.len());
             rows.retain(|row| among.is_none_or(|among| among.binary_search(row).is_ok()));
             rows
@@ -75,8 +80,9 @@ fn scan(pool: &ArchivedPool, text: &str) -> Vec<u32> {
 }
 
 /// Cards with no value go last, whichever way the sort runs.
-fn compare(a: &Card<'_>, b: &Card<'_>, SortKey { field, descending }: SortKey) -> Ordering {
+fn compare<'a>(a: &Card<'a>, b: &Card<'a>, SortKey { field, descending }: SortKey) -> Ordering {
     let schema = &a.db.schema;
+    let [a, b] = &[a, b].map(|card| if card.cell(field).is_empty() { card.front() } else { *card });
     let directed = |order: Ordering| if descending { order.reverse() } else { order };
     match (a.number(field), b.number(field)) {
         (Some(x), Some(y)) => directed(x.cmp(&y)),

@@ -86,6 +86,11 @@ fn compare(schema: &Schema, index: usize, op: Op, value: &Word) -> Result<Expr, 
         }
         FieldKind::Text | FieldKind::RichText => Ok(Expr::Text(index, op, fold(&value.text))),
         FieldKind::Enum => Ok(Expr::Number(index, op, variant(def, value)? as i64)),
+        FieldKind::Flags => flags(def, index, op, value),
+        FieldKind::Cost => match def.parse_cost(&value.text) {
+            Ok((cost, _)) => Ok(Expr::Cost(index, op, cost)),
+            Err(part) => Err(value.error(format!("`{part}` is not a symbol of `{}`", def.name))),
+        },
         _ if op.is_ordering() => unordered(),
         FieldKind::Boolean => {
             let yes = match &*value.text.to_lowercase() {
@@ -130,14 +135,28 @@ fn number(schema: &Schema, index: usize, op: Op, value: &Word) -> Result<Expr, Q
     Err(value.error(format!("`{}` is not a whole number", value.text)).with_hint(hint))
 }
 
+fn flags(def: &FieldDef, index: usize, op: Op, value: &Word) -> Result<Expr, QueryError> {
+    match (def.parse_flags(&value.text), value.text.parse()) {
+        (Some(bits), _) if op == Op::Matches && (def.within || bits == 0) => {
+            Ok(Expr::Flags(index, Op::LessOrEqual, bits as i64))
+        }
+        (Some(bits), _) => Ok(Expr::Flags(index, op, bits as i64)),
+        (None, Ok(count)) => Ok(Expr::Count(index, op, count)),
+        (None, _) => Err(unknown_value(def, value)),
+    }
+}
+
 fn variant(def: &FieldDef, value: &Word) -> Result<usize, QueryError> {
-    def.find_variant(&value.text).ok_or_else(|| {
-        let names = def.variants.iter().map(|variant| &*variant.name);
-        let hint = match nearest(&value.text, names.clone()) {
-            Some(name) if name.contains(' ') => format!("did you mean `\"{name}\"`?"),
-            Some(name) => format!("did you mean `{name}`?"),
-            None => format!("it takes {}", names.collect::<Vec<_>>().join(", ")),
-        };
-        value.error(format!("`{}` is not a value of `{}`", value.text, def.name)).with_hint(hint)
-    })
+    def.find_variant(&value.text).ok_or_else(|| unknown_value(def, value))
+}
+
+fn unknown_value(def: &FieldDef, value: &Word) -> QueryError {
+    let named = def.combinations.iter().map(|named| &*named.name);
+    let names = def.variants.iter().map(|variant| &*variant.name).chain(named);
+    let hint = match nearest(&value.text, names.clone()) {
+        Some(name) if name.contains(' ') => format!("did you mean `\"{name}\"`?"),
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("it takes {}", names.collect::<Vec<_>>().join(", ")),
+    };
+    value.error(format!("`{}` is not a value of `{}`", value.text, def.name)).with_hint(hint)
 }

@@ -1,7 +1,6 @@
 //! The overlay that shows each element's box.
 
 use super::target::Target;
-use crate::Rect;
 use crate::format::layout::Content;
 use crate::geometry::PixelRect;
 use crate::layout::{Placed, Plan};
@@ -14,7 +13,7 @@ pub(super) fn draw(plan: &Plan, elements: &[Placed], scale: [f32; 2], target: &m
     for placed in elements {
         let [red, green, blue] = COLORS[placed.element % COLORS.len()];
         let case = placed.case(plan);
-        let first = Rect::from(case.bounds);
+        let first = placed.bounds;
         for index in 0..placed.count {
             let rect = match &case.content {
                 Content::Row(row) => row.nth(first, index),

@@ -13,6 +13,7 @@ use crate::format::images::Region;
 use crate::format::layout::{Art, Content, Picture, Text};
 use crate::geometry::{PixelRect, round};
 use crate::layout::{Placed, Placement};
+use crate::record::Record;
 use crate::text::shape::SYMBOL;
 use crate::{Card, Error, Rect};
 
@@ -182,7 +183,9 @@ impl Scene<'_> {
         placed: &Placed,
     ) -> Result<Option<(&'t Sprite, PixelRect)>, Error> {
         let space = PixelRect::by_edges(placed.ink, self.scale);
-        let names = art.field.map(|field| self.card.stored(field as usize)).unwrap_or_default();
+        let number = self.drawing.plan.layout.elements[placed.element].face;
+        let face = self.card.numbered(number).unwrap_or(*self.card);
+        let names = art.field.map(|field| face.stored(field as usize)).unwrap_or_default();
         let name = names.items().nth(self.options.art).or(names.items().next());
         let sized = |key: Key| key.with_pair(space.width, space.height);
         let sprite = match name.and_then(|name| self.drawing.images.art(name)) {
@@ -197,7 +200,9 @@ impl Scene<'_> {
             }
             None if art.placeholder.is_empty() => return Ok(None),
             None => {
-                let id = self.card.id().get();
+                // Each face gets a scene of its own.
+                let id =
+                    face.id().get().wrapping_add(face.face().unwrap_or(0) as u32 * 0x1000_0001);
                 let make = || {
                     Ok::<_, Error>(placeholder::paint(
                         id,

@@ -141,7 +141,8 @@ impl Renderer {
         let now = self.backdrops.now + 1;
         (self.backdrops.now, self.tools.sprites.now, self.tools.glyphs.strikes.now) =
             (now, now, now);
-        drawing.plan.place(&card.db.schema, card, &mut self.placement);
+        let card = &card.front();
+        drawing.plan.place(&card.db.schema, |number| card.numbered(number), &mut self.placement);
         let [width, height] = drawing.plan.layout.size;
         let scale = [target.width as f32 / width, target.height as f32 / height];
         let scene = Scene { card, drawing, placement: &self.placement, options, scale };

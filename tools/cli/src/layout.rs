@@ -14,9 +14,15 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     let scale = [0, 1].map(|axis| f64::from(pixels[axis]) / f64::from(units[axis]));
     let mut out = BufWriter::new(std::io::stdout().lock());
     for card in arguments.selection.cards(&database)? {
-        let elements: Value =
-            card.layout()?.elements().map(|element| describe(element, scale)).collect();
-        writeln!(out, "{}", json!({ "id": card.id().get(), "side": 0, "elements": elements }))?;
+        for (side, card) in card.sides().enumerate() {
+            let elements: Value =
+                card.layout()?.elements().map(|element| describe(element, scale)).collect();
+            writeln!(
+                out,
+                "{}",
+                json!({ "id": card.id().get(), "side": side, "elements": elements })
+            )?;
+        }
     }
     Ok(out.flush()?)
 }

@@ -93,7 +93,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     if arguments.out.is_none() && sources.is_some() {
         remove_outdated(&folder, database);
     }
-    let pictures = count(cards.len(), "picture");
+    let pictures = count(cards.iter().map(|card| card.sides().len()).sum(), "picture");
     Ok(writeln!(std::io::stdout(), "wrote {pictures} to {}", shown(&folder))?)
 }
 
@@ -111,7 +111,9 @@ fn draw(
     let draw_next = |renderer: &mut Renderer| -> Result<bool, Stop> {
         let index = next.fetch_add(1, Ordering::Relaxed);
         let Some(card) = cards.get(index) else { return Ok(false) };
-        save(&renderer.render_with(card, width, options)?, &folder.join(file_name(card)))?;
+        for (side, name) in card.sides().zip(file_names(card)) {
+            save(&renderer.render_with(&side, width, options)?, &folder.join(name))?;
+        }
         progress("drawing", index + 1, cards.len());
         Ok(true)
     };
@@ -129,7 +131,8 @@ fn remove_outdated(folder: &Path, database: &Database) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let id = name.split_once('-').and_then(|(id, _)| id.parse::<u32>().ok());
-        let is_outdated = |id| database.card(id).is_none_or(|card| file_name(&card) != name);
+        let is_outdated =
+            |id| database.card(id).is_none_or(|card| file_names(&card).all(|own| own != name));
         if name.ends_with(".png") && id.is_some_and(is_outdated) {
             // A picture that stays does no harm to this run.
             let _ = std::fs::remove_file(entry.path());
@@ -150,8 +153,13 @@ fn save(image: &Image, path: &Path) -> Result<(), Diagnostic> {
 }
 
 /// The id keeps names apart, and keeps them from being `CON` or `NUL` on Windows.
-fn file_name(card: &Card<'_>) -> String {
-    format!("{}-{}.png", card.id(), slug(card.name()))
+fn file_names(card: &Card<'_>) -> impl Iterator<Item = String> {
+    let stem = format!("{}-{}", card.id(), slug(card.name()));
+    (0..card.sides().len()).map(move |side| match side {
+        0 => format!("{stem}.png"),
+        1 => format!("{stem}-back.png"),
+        _ => format!("{stem}-side-{}.png", side + 1),
+    })
 }
 
 fn slug(name: &str) -> String {

@@ -4,7 +4,7 @@ use crate::Stop;
 use crate::open::Selection;
 use crate::terminal::Terminal;
 use cardpress_compiler::internal::count;
-use cardpress_runtime::{Card, Database, FieldKind, Value};
+use cardpress_runtime::{Card, Database, FieldId, FieldKind, Value};
 use std::io::{self, BufWriter, Write};
 use unicode_width::UnicodeWidthStr;
 
@@ -50,13 +50,30 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
 fn to_json(card: &Card<'_>) -> serde_json::Value {
     let convert = |value: Value<'_>| match value {
         Value::Boolean(yes) => yes.into(),
+        Value::Flags(flags) => flags.iter().map(|flag| flag.name()).collect(),
         Value::List(list) => list.iter().collect(),
         Value::Stat(stat) => stat.symbolic().map_or(stat.number().into(), Into::into),
         _ => value.as_str().map_or(value.as_number().into(), Into::into),
     };
-    card.values()
+    let is_face = card.faces().len() == 0 && card.whole().faces().len() > 0;
+    let values = card.values().filter(|(field, _)| !is_face || field.name() != "id");
+    let faces = (card.faces().len() > 0)
+        .then(|| ("faces", card.faces().map(|face| to_json(&face)).collect()));
+    values
         .map(|(field, value)| -> (_, serde_json::Value) { (field.name(), convert(value)) })
+        .chain(faces)
         .collect()
+}
+
+/// A card's own value, or else those of its faces.
+fn shown(card: &Card<'_>, field: FieldId) -> String {
+    let of_faces = || {
+        card.faces()
+            .filter_map(|face| Some(face.get(field)?.to_string()))
+            .collect::<Vec<_>>()
+            .join(" // ")
+    };
+    card.get(field).map_or_else(of_faces, |value| value.to_string())
 }
 
 /// A column for each short field that one of the cards has.
@@ -65,10 +82,9 @@ fn table(out: &mut impl Write, database: &Database, cards: &[Card<'_>]) -> io::R
         .fields()
         .filter(|field| !matches!(field.kind(), FieldKind::RichText | FieldKind::Art));
     let mut columns = Vec::new();
-    for field in fields.filter(|field| cards.iter().any(|card| card.get(field.id()).is_some())) {
-        let values = cards
-            .iter()
-            .map(|card| card.get(field.id()).map(|value| value.to_string()).unwrap_or_default());
+    for field in fields.filter(|field| cards.iter().any(|card| !shown(card, field.id()).is_empty()))
+    {
+        let values = cards.iter().map(|card| shown(card, field.id()));
         let cells: Vec<_> =
             [field.name().into()].into_iter().chain(values).map(|text| cell(&text)).collect();
         let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);

@@ -206,11 +206,12 @@ impl Compiler {
         };
         let mut names = BTreeMap::<_, BTreeSet<_>>::new();
         for (name, art, file) in uses() {
-            let cells = &file.cards[art.card].cells;
-            let shown = design
-                .art_boxes
-                .iter()
-                .filter(|(field, _)| cells[*field].get().items().any(|own| own == name));
+            let names_it = |field: usize| {
+                file.cards[art.card]
+                    .rows()
+                    .any(|row| row.cells[field].get().items().any(|own| own == name))
+            };
+            let shown = design.art_boxes.iter().filter(|(field, _)| names_it(*field));
             names.entry(name).or_default().extend(shown.map(|(_, art_box)| *art_box));
         }
         let step = progress::stage(&self.listener, "baking art", names.len());

@@ -40,16 +40,41 @@ pub(crate) fn build(
     cards: &[(u32, &Card)],
     last: &Table,
 ) -> Result<Table, Diagnostic> {
-    let (mut runs, mut moved_to, mut new_rows) =
-        (Vec::new(), vec![None; last.hashes.len()], Vec::new());
     let mut old = 0;
-    for (row, (id, card)) in (0..).zip(cards) {
-        old += last.cards.ids[old..].iter().take_while(|old_id| *old_id < id).count();
-        if last.hashes.get(old) != Some(&card.hash) {
+    let mut rows: Vec<_> = cards
+        .iter()
+        .map(|(id, card)| {
+            old += last.cards.ids[old..].iter().take_while(|old_id| *old_id < id).count();
+            (*card, (last.hashes.get(old) == Some(&card.hash)).then_some(old))
+        })
+        .collect();
+    let (mut face_ends, mut sided) = (Vec::new(), Vec::new());
+    for row in 0..cards.len() {
+        let (card, old) = rows[row];
+        let faces_before = |old: usize| {
+            last.cards.face_ends.get(old.wrapping_sub(1)).map_or(0, |&end| end as usize)
+        };
+        let first = old.map(|old| last.hashes.len() + faces_before(old));
+        rows.extend(
+            card.faces
+                .iter()
+                .enumerate()
+                .map(|(index, face)| (face, first.map(|first| first + index))),
+        );
+        face_ends.push((rows.len() - cards.len()) as u32);
+        sided.extend(card.sided.then_some(row as u32));
+    }
+    if rows.len() == cards.len() {
+        face_ends.clear();
+    }
+    let (mut runs, mut moved_to, mut new_rows) =
+        (Vec::new(), vec![None; last.cards.by_name.len()], Vec::new());
+    for (row, (card, old)) in (0..).zip(rows) {
+        let Some(old) = old else {
             runs.push(Rows::New(card));
             new_rows.push(row);
             continue;
-        }
+        };
         moved_to[old] = Some(row);
         match runs.last_mut() {
             Some(Rows::Kept(rows)) if rows.end == old => rows.end += 1,
@@ -77,7 +102,7 @@ pub(crate) fn build(
     names.sort();
     let by_name = names.into_iter().map(|(_, row)| row).collect();
     let (ids, hashes) = cards.iter().map(|(id, card)| (*id, card.hash)).unzip();
-    let cards = Cards { ids, by_name, columns };
+    let cards = Cards { ids, by_name, columns, face_ends, sided };
     if bytes(&cards) > MAX_BYTES { Err(too_large()) } else { Ok(Table { cards, hashes }) }
 }
 
@@ -145,7 +170,7 @@ fn bytes(cards: &Cards) -> usize {
     let column = |column: &Column| {
         column.numbers.len() * 8 + pool(&column.texts) + pool(&column.folded) + 128
     };
-    cards.columns.iter().map(column).sum::<usize>() + cards.ids.len() * 8 + 128
+    cards.columns.iter().map(column).sum::<usize>() + cards.by_name.len() * 16 + 128
 }
 
 pub(super) fn archive(cards: &Cards) -> Result<AlignedVec, Failure> {

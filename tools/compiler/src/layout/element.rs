@@ -4,6 +4,7 @@ use super::text::STYLE_KEYS;
 use super::{ArtBox, Origin, Resolver, Sizing, color};
 use crate::source::{Node, Table};
 use cardpress_runtime::FieldKind;
+use cardpress_runtime::format::cards::MAX_FACES;
 use cardpress_runtime::format::layout::{Art, Case, Content, Element, Row};
 use cardpress_runtime::internal::PixelRect;
 
@@ -27,13 +28,15 @@ fn keys(own: &[&'static str]) -> Vec<&'static str> {
 
 impl<'n> Resolver<'_, 'n> {
     pub(super) fn element(&mut self, node: &'n Node<'n>) {
-        let table = self.reader.table(node, "an element", &keys(&["name", "cases"]));
+        let table = self.reader.table(node, "an element", &keys(&["name", "cases", "face"]));
+        let face =
+            table.get("face").and_then(|node| self.reader.number(node, 1.0..=MAX_FACES as f32));
         let elements = &self.design.layout.elements;
         let name = table.get("name").and_then(|node| self.reader.word(node));
         let name = name.unwrap_or_else(|| format!("element {}", elements.len() + 1));
         let when = self.when(&table);
         let case_nodes = table.get("cases").map_or(&[][..], Node::items);
-        let base = table.without(&["name", "cases", "when"]);
+        let base = table.without(&["name", "cases", "when", "face"]);
 
         let mut tables = Vec::new();
         for node in case_nodes {
@@ -53,7 +56,12 @@ impl<'n> Resolver<'_, 'n> {
                 origins.push(origin);
             }
         }
-        self.design.layout.elements.push(Element { name, when, cases });
+        self.design.layout.elements.push(Element {
+            name,
+            when,
+            cases,
+            face: face.unwrap_or(0.0) as u8,
+        });
         self.design.origins.push(origins);
     }
 

@@ -6,7 +6,7 @@ use crate::diagnostic::suggest;
 use crate::source::Node;
 use cardpress_runtime::format::layout::Span;
 
-const FILTERS: [&str; 4] = ["pad", "join", "upper", "symbol"];
+const FILTERS: [&str; 6] = ["pad", "join", "upper", "symbol", "aside", "lead"];
 
 impl Resolver<'_, '_> {
     pub(super) fn template(&mut self, node: &Node<'_>) -> Option<Vec<Span>> {
@@ -45,6 +45,15 @@ impl Resolver<'_, '_> {
                 ("join", _) => span.join = argument.into(),
                 ("upper", _) => span.upper = true,
                 ("symbol", _) => (span.symbol, span.join) = (true, String::new()),
+                ("lead", _) => span.lead = argument.into(),
+                ("aside", _) => {
+                    span.aside = argument.chars().collect::<Vec<_>>().try_into().ok();
+                    if span.aside.is_none() {
+                        self.reader.report.push(
+                            place.error("`aside` needs two brackets").with_hint("write `aside:()`"),
+                        );
+                    }
+                }
                 ("pad", _) => {
                     let error = place.error("`pad` needs a number of digits, from 1 to 20");
                     self.reader.report.push(error.with_hint("write `pad:8`"));

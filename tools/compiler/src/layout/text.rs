@@ -8,7 +8,7 @@ use cardpress_runtime::format::layout::{Align, Part, Text, VerticalAlign};
 use cardpress_runtime::internal::{Token, same_name, tokens};
 
 /// An element names its parent with `style`, and a style with `extend`.
-pub(super) const STYLE_KEYS: [&str; 16] = [
+pub(super) const STYLE_KEYS: [&str; 17] = [
     "style",
     "font",
     "size",
@@ -25,6 +25,7 @@ pub(super) const STYLE_KEYS: [&str; 16] = [
     "bold",
     "small_caps",
     "keep_case",
+    "fill_to",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,6 +100,7 @@ impl<'n> Resolver<'_, 'n> {
     ) -> Option<Text> {
         let table = self.inherit(case, "style").over(&self.inherit(element, "style"));
         let mut text = self.style(&table);
+        text.fill_to = table.get("fill_to").and_then(|node| self.earlier_element(node));
         let parts: Vec<_> = match node.is_empty() || node.is_map() {
             true => vec![self.part(node)],
             false => node.items().iter().map(|node| self.part(node)).collect(),
@@ -106,10 +108,13 @@ impl<'n> Resolver<'_, 'n> {
         text.parts = parts.into_iter().collect::<Option<_>>()?;
         let (mut has_tags, mut has_symbols) = (false, false);
         for span in text.parts.iter().flat_map(|part| &part.spans) {
+            let is_cost = span
+                .field
+                .is_some_and(|f| self.schema.fields[f as usize].kind() == FieldKind::Cost);
             let rich = span
                 .field
                 .is_some_and(|f| self.schema.fields[f as usize].kind() == FieldKind::RichText);
-            (has_tags, has_symbols) = (has_tags | rich, has_symbols | rich | span.symbol);
+            (has_tags, has_symbols) = (has_tags | rich, has_symbols | rich | is_cost | span.symbol);
             self.design.has_capitals |= span.upper;
             for literal in [&span.literal, &span.join] {
                 self.design.characters.add(literal);
@@ -133,6 +138,16 @@ impl<'n> Resolver<'_, 'n> {
         text.faces = [0, 1, 2, 3]
             .map(|slot| self.use_face(&choice, if has_tags { slot } else { 0 }, text.size));
         Some(text)
+    }
+
+    fn earlier_element(&mut self, node: &Node<'_>) -> Option<u32> {
+        let (name, elements) = (self.reader.word(node)?, &self.design.layout.elements);
+        elements.iter().rposition(|element| element.name == name).map(|index| index as u32).or_else(
+            || {
+                let hint = suggest(&name, elements.iter().map(|element| &*element.name));
+                self.reader.fail(node, format!("no element above this one is named `{name}`"), hint)
+            },
+        )
     }
 
     fn part(&mut self, node: &'n Node<'n>) -> Option<Part> {
@@ -183,6 +198,7 @@ impl<'n> Resolver<'_, 'n> {
             align: align.unwrap_or(Align::Left),
             valign: valign.unwrap_or(VerticalAlign::Top),
             wrap: fit == Fit::Wrap,
+            fill_to: None,
         }
     }
 }

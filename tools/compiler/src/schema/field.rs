@@ -1,6 +1,6 @@
 //! One entry of `fields:` in `game.yaml`.
 
-use super::{FieldRules, Test};
+use super::{FieldRules, Span, Test, typed};
 use crate::source::{Node, Reader, Table};
 use crate::validate::value;
 use cardpress_runtime::FieldKind;
@@ -11,7 +11,7 @@ use cardpress_runtime::internal::{Condition, same_name};
 const MAX_FIELDS: usize = 500;
 const MAX_VALUES: usize = 10_000;
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 17] = [
     "type",
     "label",
     "short",
@@ -23,9 +23,15 @@ const KEYS: [&str; 11] = [
     "default",
     "required",
     "forbidden",
+    "letters",
+    "combinations",
+    "match",
+    "symbols",
+    "derive",
+    "faces",
 ];
 
-const TYPES: [(&str, FieldKind); 9] = [
+const TYPES: [(&str, FieldKind); 11] = [
     ("integer", FieldKind::Integer),
     ("stat", FieldKind::Stat),
     ("boolean", FieldKind::Boolean),
@@ -35,6 +41,8 @@ const TYPES: [(&str, FieldKind); 9] = [
     ("list", FieldKind::List),
     ("set", FieldKind::Set),
     ("art", FieldKind::Art),
+    ("flags", FieldKind::Flags),
+    ("cost", FieldKind::Cost),
 ];
 
 /// Words that mean something else in a query or on a card.
@@ -73,7 +81,10 @@ pub(super) fn declare<'n>(
             ),
         };
         if let (Some(()), Some(kind)) = (check_name(reader, &entry.key, &name, schema), kind) {
-            schema.fields.push(definition(reader, &entry.key, &name, kind, &table));
+            let mut def = definition(reader, &entry.key, &name, kind, &table);
+            def.derivation =
+                table.get("derive").and_then(|node| typed::derivation(reader, node, kind, schema));
+            schema.fields.push(def);
             tables.push(table);
         }
     }
@@ -121,12 +132,17 @@ fn definition(
     kind: FieldKind,
     table: &Table<'_>,
 ) -> FieldDef {
-    use FieldKind::{Enum, Integer, List, Set, Stat};
+    use FieldKind::{Cost, Enum, Flags, Integer, List, Set, Stat};
     let only_for = [
         ("min", &[Integer, Stat][..], "an integer or a stat"),
         ("max", &[Integer, Stat], "an integer or a stat"),
         ("printed", &[Stat], "a stat"),
-        ("values", &[Enum, List, Set], "an enum, a list or a set"),
+        ("values", &[Enum, Flags, List, Set], "an enum, flags, a list or a set"),
+        ("letters", &[Flags], "flags"),
+        ("combinations", &[Flags], "flags"),
+        ("match", &[Flags], "flags"),
+        ("symbols", &[Cost], "a cost"),
+        ("derive", &[Integer, Flags, List, Set], "an integer, flags, a list or a set"),
     ];
     for (key, kinds, what) in only_for {
         if let Some(entry) = table.entry(key).filter(|_| !kinds.contains(&kind)) {
@@ -148,11 +164,15 @@ fn definition(
         reader.fail::<()>(node, "`max` is below `min`", "swap them");
     }
     table.get("values").into_iter().for_each(|node| variants(reader, node, &mut def));
-    if kind == Enum && def.variants.is_empty() {
+    table.get("symbols").into_iter().for_each(|node| typed::symbols(reader, node, &mut def));
+    if kind == Flags {
+        typed::flags(reader, table, &mut def);
+    }
+    if matches!(kind, Enum | Flags) && def.variants.is_empty() {
         reader.lacks::<()>(
             table,
             key,
-            format!("the enum `{name}` has no values"),
+            format!("{}`{name}` has no values", if kind == Enum { "the enum " } else { "" }),
             "add `values: [one, two]`",
         );
     }
@@ -185,6 +205,42 @@ fn variants<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, def: &mut FieldDef)
     }
 }
 
+/// `true`, `false` or a query.
+pub(super) fn condition(reader: &mut Reader<'_>, node: &Node<'_>, schema: &Schema) -> Option<Test> {
+    match node.as_str().map(str::to_lowercase).as_deref() {
+        Some("false" | "no") => None,
+        Some("true" | "yes") => {
+            let condition = Condition::parse(schema, "").ok()?;
+            Some(Test { query: String::new(), condition, place: reader.place(node) })
+        }
+        _ => super::test(reader, node, schema),
+    }
+}
+
+/// `sum`, or `{ when: QUERY, faces: sum }`.
+fn span<'n>(
+    reader: &mut Reader<'_>,
+    node: &'n Node<'n>,
+    def: &FieldDef,
+    schema: &Schema,
+) -> Option<(Option<Test>, Span)> {
+    use FieldKind::{Cost, Flags, Integer, List, Set};
+    let table = if node.is_map() {
+        reader.table(node, "a case of `faces`", &["when", "faces"])
+    } else {
+        Table::default()
+    };
+    let (word, ways) = (
+        table.get("faces").unwrap_or(node),
+        [("own", Span::Own), ("front", Span::Front), ("sum", Span::Sum)],
+    );
+    let span = reader.choice(word, "a way to span faces", &ways)?;
+    if span == Span::Sum && !matches!(def.kind(), Integer | Flags | Cost | List | Set) {
+        return reader.fail(word, format!("`{}` has no sum", def.name), "write `own` or `front`");
+    }
+    Some((table.get("when").and_then(|node| super::test(reader, node, schema)), span))
+}
+
 /// The parts of a field that may name other fields.
 pub(super) fn rules(
     reader: &mut Reader<'_>,
@@ -192,22 +248,19 @@ pub(super) fn rules(
     table: &Table<'_>,
     schema: &Schema,
 ) -> FieldRules {
-    let [required, forbidden] = ["required", "forbidden"].map(|key| {
-        let node = table.get(key)?;
-        match node.as_str().map(str::to_lowercase).as_deref() {
-            Some("false" | "no") => None,
-            Some("true" | "yes") => {
-                let condition = Condition::parse(schema, "").ok()?;
-                Some(Test { query: String::new(), condition, place: reader.place(node) })
-            }
-            _ => super::test(reader, node, schema),
-        }
-    });
+    let [required, forbidden] =
+        ["required", "forbidden"].map(|key| condition(reader, table.get(key)?, schema));
+    table
+        .get("symbols")
+        .into_iter()
+        .for_each(|node| typed::check_symbol_flags(reader, node, schema));
+    let spans = table.get("faces").map_or(&[][..], Node::items);
+    let spans = spans.iter().filter_map(|node| span(reader, node, def, schema)).collect();
     let printed = table
         .get("printed")
         .map(|node| node.items().iter().filter_map(|item| reader.word(item)).collect());
     let help = table.get("help").and_then(|node| reader.word(node));
-    let mut rules = FieldRules { required, forbidden, default: None, printed, help };
+    let mut rules = FieldRules { required, forbidden, default: None, printed, help, spans };
     rules.default = table.get("default").and_then(|node| match def.kind() {
         FieldKind::Art => reader.fail(node, "art has no default", "use the layout's `placeholder`"),
         _ => value::read(reader, node, def, &rules),

@@ -7,11 +7,12 @@ use serde_json::{Map, Value, json};
 
 pub(crate) fn write(game: &Game) -> String {
     let fields = || game.schema.fields.iter().zip(&game.fields);
-    let properties: Map<_, _> =
+    let mut properties: Map<_, _> =
         fields().map(|(def, rules)| (def.name.clone(), field(def, rules))).collect();
     // The schema is as lenient as the compiler, so that an editor never marks a good card.
-    let spellings = loosely(fields().map(|(def, _)| &*def.name).chain(["<<"]));
+    let spellings = loosely(fields().map(|(def, _)| &*def.name).chain(["<<", "faces"]));
     let card = json!({ "$ref": "#/definitions/card" });
+    properties.insert("faces".into(), json!({ "type": "array", "items": card }));
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": format!("{} cards", game.schema.title),
@@ -36,6 +37,10 @@ fn field(def: &FieldDef, rules: &FieldRules) -> Value {
     };
     let mut schema = match def.kind() {
         FieldKind::Integer | FieldKind::Stat => json!({ "type": ["integer", "string", "null"] }),
+        FieldKind::Flags => {
+            let word = json!({ "anyOf": [{ "enum": names().collect::<Vec<_>>() }, scalar] });
+            json!({ "anyOf": [{ "type": "array", "items": word }, word] })
+        }
         FieldKind::Boolean => json!({ "anyOf": [{ "type": "boolean" }, scalar] }),
         FieldKind::List | FieldKind::Set | FieldKind::Art => {
             json!({ "anyOf": [{ "type": "array", "items": word }, word] })

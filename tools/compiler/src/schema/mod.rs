@@ -2,6 +2,7 @@
 
 mod field;
 pub(crate) mod json;
+mod typed;
 
 use crate::source::{Node, Reader, Source, parse};
 use crate::{Diagnostic, Place};
@@ -17,6 +18,8 @@ pub(crate) struct Game {
     /// One for each of the schema's fields.
     pub fields: Vec<FieldRules>,
     pub rules: Vec<Rule>,
+    /// The cards whose faces each have a side.
+    pub sides: Option<Test>,
     /// Of the file's text.
     pub hash: u64,
 }
@@ -30,6 +33,15 @@ pub(crate) struct FieldRules {
     /// The forms other than numbers that a stat may take. `None` for any.
     pub printed: Option<Vec<String>>,
     pub help: Option<String>,
+    /// The first whose test holds says how the value spans a card's faces.
+    pub spans: Vec<(Option<Test>, Span)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Span {
+    Own,
+    Front,
+    Sum,
 }
 
 /// A query of `game.yaml`. An empty one always holds.
@@ -58,11 +70,22 @@ pub(crate) fn resolve(
     let documents = parse(source, &|_| false, report)?;
     let reader = &mut Reader { source, report };
     let root = reader.only(&documents);
-    let top = reader.table(root, "game.yaml", &["title", "groups", "fields", "rules"]);
+    let top = reader.table(
+        root,
+        "game.yaml",
+        &["title", "groups", "fields", "rules", "sides", "sequences"],
+    );
     top.get("title").into_iter().for_each(|node| reader.check_comment(node, false));
     let title = top.get("title").and_then(|node| reader.word(node)).unwrap_or_else(|| name.into());
-    let mut schema =
-        Schema { game: name.into(), title, fields: built_in_fields(), groups: Vec::new() };
+    let sequences =
+        top.get("sequences").map(|node| typed::sequences(reader, node)).unwrap_or_default();
+    let mut schema = Schema {
+        game: name.into(),
+        title,
+        fields: built_in_fields(),
+        groups: Vec::new(),
+        sequences,
+    };
 
     let declared = top.get("fields").map(|node| field::declare(reader, node, &mut schema));
     if reader.report[before..].iter().any(Diagnostic::is_error) {
@@ -76,7 +99,8 @@ pub(crate) fn resolve(
     }
     let rules = top.get("rules").map_or(&[][..], Node::items);
     let rules = rules.iter().filter_map(|node| rule(reader, node, &schema)).collect();
-    let game = Game { schema, fields, rules, hash: hash(source.text.as_bytes()) };
+    let sides = top.get("sides").and_then(|node| field::condition(reader, node, &schema));
+    let game = Game { schema, fields, rules, sides, hash: hash(source.text.as_bytes()) };
     (!report[before..].iter().any(Diagnostic::is_error)).then_some(game)
 }
 
@@ -88,7 +112,8 @@ fn built_in_fields() -> Vec<FieldDef> {
 
 fn groups<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, schema: &mut Schema) {
     for (name, entry) in reader.entries(node) {
-        if schema.groups.iter().any(|group| same_name(&group.name, &name)) {
+        let taken = schema.groups.iter().map(|group| &*group.name).chain(["face", "back"]);
+        if taken.into_iter().any(|own| same_name(own, &name)) {
             reader.fail::<()>(
                 &entry.key,
                 format!("there is already a group `{name}`"),

@@ -1,24 +1,128 @@
 //! Reading one card's fields.
 
-use super::{ART_FOLDER, ArtUse, Card, rules, slips, value};
+use super::{ART_FOLDER, ArtUse, Card, faces, rules, slips, value};
 use crate::diagnostic::{Fix, brief, suggest};
 use crate::schema::Game;
 use crate::source::{Entry, Folder, Kind, Node, Reader};
 use crate::{Diagnostic, Place};
 use cardpress_runtime::FieldKind;
-use cardpress_runtime::format::cards::ITEM_SEPARATOR;
+use cardpress_runtime::format::cards::{ITEM_SEPARATOR, MAX_FACES};
 use cardpress_runtime::format::schema::{ID, NAME};
 use cardpress_runtime::internal::{OwnedCell, nearest};
 
-pub(super) fn read(
+/// A card or a face as it is written.
+struct Written<'n> {
+    card: Card,
+    /// Fields that were meant to have a value, but could not be read. No rule is judged by them.
+    unknown: Vec<usize>,
+    id: Option<&'n Entry<'n>>,
+    faces: Option<&'n Entry<'n>>,
+}
+
+impl Written<'_> {
+    fn lacks(&self, field: usize) -> bool {
+        self.card.cells[field].get().is_empty() && !self.unknown.contains(&field)
+    }
+}
+
+pub(super) fn read<'n>(
     reader: &mut Reader<'_>,
-    node: &Node<'_>,
+    node: &'n Node<'n>,
     game: &Game,
     assets: &Folder,
     art: &mut Vec<ArtUse>,
     index: usize,
 ) -> Card {
-    let (fields, before) = (&game.schema.fields, reader.report.len());
+    let before = reader.report.len();
+    let mut read = |reader: &mut Reader<'_>, node| values(reader, node, game, assets, art, index);
+    let whole = read(reader, node);
+    let faces = whole.faces.map_or(&[][..], |entry| face_nodes(reader, entry));
+    let faces: Vec<_> = faces.iter().map(|node| read(reader, node)).collect();
+    let nameless = whole.lacks(NAME) && whole.faces.is_none();
+    let head = whole.card.place(reader.source, None);
+    if whole.lacks(ID) {
+        let error = head.error("this card has no id");
+        // What has no name either may be no card at all.
+        reader.report.push(match id_fix(&head, node, whole.id).filter(|_| !nameless) {
+            Some(fix) => error.with_hint("run `cardpress fix` to give it one").with_fix(fix),
+            None => error.with_hint("add `id: …`, with a number that no other card has"),
+        });
+    }
+    if nameless {
+        reader.report.push(head.error("this card has no name").with_hint("add `name: …`"));
+    }
+    let Written { mut card, mut unknown, faces: listed, .. } = whole;
+    if !faces.is_empty() {
+        add_faces(reader, game, &mut card, &unknown, faces);
+    } else if listed.is_none() {
+        rules::fill(reader, game, &mut card, &mut unknown);
+        rules::check(reader, game, &card, unknown);
+    }
+    card.seal(game);
+    reader.report[before..].iter_mut().for_each(|diagnostic| diagnostic.set_card(card.id()));
+    card.sound = !reader.report[before..].iter().any(Diagnostic::is_error);
+    card
+}
+
+fn face_nodes<'n>(reader: &mut Reader<'_>, entry: &'n Entry<'n>) -> &'n [Node<'n>] {
+    let nodes = entry.value.items();
+    if (2..=MAX_FACES).contains(&nodes.len()) && nodes.iter().all(Node::is_map) {
+        return nodes;
+    }
+    let message = format!("`faces` is a list of 2 to {MAX_FACES} faces");
+    reader
+        .fail(&entry.key, message, "start each with `- name: …`, on a line of its own")
+        .unwrap_or_default()
+}
+
+/// Each face starts from the card's own values, and is judged as a card is.
+fn add_faces(
+    reader: &mut Reader<'_>,
+    game: &Game,
+    card: &mut Card,
+    unknown: &[usize],
+    faces: Vec<Written<'_>>,
+) {
+    let mut unknowns = Vec::new();
+    for (index, mut face) in faces.into_iter().enumerate() {
+        for entry in face.id.into_iter().chain(face.faces) {
+            reader.fail::<()>(
+                &entry.key,
+                "this belongs to the card, and not to a face",
+                "move it above `faces`",
+            );
+        }
+        if face.lacks(NAME) {
+            let error = face.card.place(reader.source, None).error("this face has no name");
+            reader.report.push(error.with_hint("add `name: …`"));
+        }
+        for field in 0..card.cells.len() {
+            if field != NAME && face.lacks(field) {
+                (face.card.cells[field], face.card.spans[field]) =
+                    (card.cells[field].clone(), card.spans[field].clone());
+            }
+        }
+        face.card.face = Some(index);
+        face.unknown.extend(unknown);
+        rules::fill(reader, game, &mut face.card, &mut face.unknown);
+        card.faces.push(face.card);
+        unknowns.push(face.unknown);
+    }
+    faces::join(game, card);
+    for (face, unknown) in card.faces.iter().zip(unknowns) {
+        rules::check(reader, game, face, unknown);
+    }
+}
+
+fn values<'n>(
+    reader: &mut Reader<'_>,
+    node: &'n Node<'n>,
+    game: &Game,
+    assets: &Folder,
+    art: &mut Vec<ArtUse>,
+    index: usize,
+) -> Written<'n> {
+    let fields = &game.schema.fields;
     let line = reader.source.text[node.span.clone()].lines().next().unwrap_or_default();
     let mut card = Card {
         cells: vec![OwnedCell::default(); fields.len()].into(),
@@ -27,13 +131,23 @@ pub(super) fn read(
         sound: false,
         id: None,
         hash: 0,
+        faces: Vec::new(),
+        face: None,
+        sided: false,
     };
     let mut rest = slips::entries(node);
     let mut given: Vec<Option<&Entry<'_>>> = vec![None; fields.len()];
-    // Fields that were meant to have a value, but could not be read. No rule is judged by them.
-    let mut unknown = Vec::new();
+    let (mut unknown, mut faces) = (Vec::new(), None::<&Entry<'_>>);
     while let [entry, after @ ..] = rest {
         rest = after;
+        if entry.key.as_str().is_some_and(|key| key.eq_ignore_ascii_case("faces")) {
+            faces
+                .filter(|_| !entry.merged)
+                .into_iter()
+                .for_each(|first| reader.twice(&first.key, &entry.key));
+            faces = faces.or(Some(entry));
+            continue;
+        }
         let Some(field) = find_field(reader, entry, game, &mut unknown) else { continue };
         // An id names one card, so a merge does not copy it.
         if entry.merged && (field == ID || given[field].is_some()) {
@@ -69,24 +183,7 @@ pub(super) fn read(
             None => unknown.push(field),
         }
     }
-    let lacks = |field: usize| card.cells[field].get().is_empty() && !unknown.contains(&field);
-    let head = || card.place(reader.source, None);
-    if lacks(ID) {
-        let error = head().error("this card has no id");
-        // What has no name either may be no card at all.
-        reader.report.push(match id_fix(&head(), node, given[ID]).filter(|_| !lacks(NAME)) {
-            Some(fix) => error.with_hint("run `cardpress fix` to give it one").with_fix(fix),
-            None => error.with_hint("add `id: …`, with a number that no other card has"),
-        });
-    }
-    if lacks(NAME) {
-        reader.report.push(head().error("this card has no name").with_hint("add `name: …`"));
-    }
-    rules::apply(reader, game, &mut card, &unknown);
-    card.seal(game);
-    reader.report[before..].iter_mut().for_each(|diagnostic| diagnostic.set_card(card.id()));
-    card.sound = !reader.report[before..].iter().any(Diagnostic::is_error);
-    card
+    Written { card, unknown, id: given[ID], faces }
 }
 
 fn find_field(

@@ -30,14 +30,27 @@ pub(crate) fn check(
     let check_batch = |cards: &[Card]| {
         let (mut problems_of, mut found) = (plan.checker(schema), Findings::default());
         for card in cards.iter().filter(|card| card.sound) {
-            let known = before.clean.binary_search(&card.hash).is_ok();
-            let problems = if known { Vec::new() } else { problems_of(&card.cells) };
-            found.clean.extend(problems.is_empty().then_some(card.hash));
-            for problem in problems {
-                let mut diagnostic = explain(&problem, card, file, design);
-                diagnostic.set_card(card.id());
-                found.diagnostics.push(diagnostic);
+            let reported = found.diagnostics.len();
+            if before.clean.binary_search(&card.hash).is_err() {
+                let faces =
+                    if card.faces.is_empty() { std::slice::from_ref(card) } else { &card.faces };
+                let records: Vec<_> = faces.iter().map(Card::record).collect();
+                for side in 0..if card.sided { faces.len() } else { 1 } {
+                    for problem in problems_of(&records, side) {
+                        let number = usize::from(design.layout.elements[problem.element].face);
+                        let mut diagnostic = explain(
+                            &problem,
+                            &faces[number.checked_sub(1).unwrap_or(side)],
+                            file,
+                            design,
+                        );
+                        diagnostic.set_card(card.id());
+                        found.diagnostics.push(diagnostic);
+                    }
+                }
+                found.diagnostics.extend(undrawn(card, file, design));
             }
+            found.clean.extend((found.diagnostics.len() == reported).then_some(card.hash));
         }
         found
     };
@@ -48,6 +61,24 @@ pub(crate) fn check(
     }
     all.clean.sort_unstable();
     all
+}
+
+/// Warns of a face that has no side, and that no element reads.
+fn undrawn(card: &Card, file: &CardFile, design: &Design) -> Option<Diagnostic> {
+    let is_read = |index: usize| {
+        design.layout.elements.iter().any(|element| usize::from(element.face) == index + 1)
+    };
+    let index = (1..card.faces.len()).find(|&index| !card.sided && !is_read(index))?;
+    let hint = format!(
+        "give it a side with `sides` in game.yaml, or add elements with `face: {}`",
+        index + 1
+    );
+    let mut warning = card.faces[index]
+        .place(&file.source, None)
+        .warning("this face is not drawn")
+        .with_hint(hint);
+    warning.set_card(card.id());
+    Some(warning)
 }
 
 fn explain(problem: &Problem, card: &Card, file: &CardFile, design: &Design) -> Diagnostic {

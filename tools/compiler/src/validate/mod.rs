@@ -3,6 +3,7 @@
 mod card;
 mod characters;
 pub(crate) mod drawing;
+mod faces;
 mod rules;
 mod slips;
 pub(crate) mod value;
@@ -14,7 +15,7 @@ use crate::source::{File, Folder, Reader, Source, parse};
 use crate::{Diagnostic, Place};
 use cardpress_runtime::FieldKind;
 use cardpress_runtime::format::schema::ID;
-use cardpress_runtime::internal::OwnedCell;
+use cardpress_runtime::internal::{Cells, OwnedCell};
 use std::ops::Range;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -33,6 +34,11 @@ pub(crate) struct Card {
     /// It has no error, so it is worth laying out.
     pub sound: bool,
     id: Option<u32>,
+    pub faces: Vec<Card>,
+    /// Which of its card's faces this is.
+    face: Option<usize>,
+    /// Each of its faces has a side.
+    pub sided: bool,
     /// Of its values and of `game.yaml`.
     pub hash: u64,
 }
@@ -42,10 +48,19 @@ impl Card {
         self.id
     }
 
+    /// The card, then its faces.
+    pub fn rows(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.faces)
+    }
+
+    fn record(&self) -> Cells<'_> {
+        Cells { cells: &self.cells, face: self.face }
+    }
+
     /// Notes what follows from its values, once they are all read.
     fn seal(&mut self, game: &Game) {
         self.id = self.cells[ID].number.and_then(|id| id.try_into().ok());
-        self.hash = self.cells.iter().fold(game.hash, |hash, cell| {
+        self.hash = self.rows().flat_map(|row| &row.cells).fold(game.hash, |hash, cell| {
             let hash = xxh3_64_with_seed(&cell.number.unwrap_or(i64::MIN).to_le_bytes(), hash);
             xxh3_64_with_seed(cell.text.as_bytes(), hash)
         });
@@ -99,7 +114,11 @@ impl CardFile {
         }
         drop(documents);
         let mut characters = Characters::default();
-        cards.iter().flat_map(|card| &card.cells).for_each(|cell| characters.add(&cell.text));
+        cards
+            .iter()
+            .flat_map(Card::rows)
+            .flat_map(|row| &row.cells)
+            .for_each(|cell| characters.add(&cell.text));
         Self { key, source, cards, diagnostics, characters, art }
     }
 

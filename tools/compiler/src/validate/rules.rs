@@ -1,32 +1,50 @@
-//! Defaults, required and forbidden fields, and the rules of `game.yaml`.
+//! Defaults, derived values, required and forbidden fields, and the rules of `game.yaml`.
 
 use super::Card;
 use crate::schema::{Game, Test};
 use crate::source::Reader;
+use cardpress_runtime::internal::derive;
 
 /// `unknown` lists the fields that could not be read. A test that depends on one is not made.
-pub(super) fn apply(reader: &mut Reader<'_>, game: &Game, card: &mut Card, unknown: &[usize]) {
+fn judge(game: &Game, test: &Test, card: &Card, unknown: &[usize]) -> Option<bool> {
+    let known = !unknown.iter().any(|&field| test.condition.reads(field));
+    known.then(|| test.condition.holds(&game.schema, &card.record()))
+}
+
+fn lacks(card: &Card, field: usize) -> bool {
+    card.cells[field].get().is_empty()
+}
+
+/// Gives a card or a face its defaults and derived values.
+pub(super) fn fill(
+    reader: &mut Reader<'_>,
+    game: &Game,
+    card: &mut Card,
+    unknown: &mut Vec<usize>,
+) {
     let schema = &game.schema;
-    let mut unknown = unknown.to_vec();
-    let judge = |test: &Test, card: &Card, unknown: &[usize]| {
-        let known = !unknown.iter().any(|&field| test.condition.reads(field));
-        known.then(|| test.condition.holds(schema, &*card.cells))
-    };
-    let lacks = |card: &Card, field: usize| card.cells[field].get().is_empty();
-    let when = |test: &Test| match &*test.query {
-        "" => String::new(),
-        query => format!(" when `{query}`"),
-    };
     for (field, rules) in game.fields.iter().enumerate() {
         let name = &schema.fields[field].name;
         if !lacks(card, field) || unknown.contains(&field) {
             continue;
         }
-        if let Some(default) = &rules.default {
-            match rules.forbidden.as_ref().map_or(Some(false), |test| judge(test, card, &unknown)) {
-                Some(false) => card.cells[field] = default.clone(),
+        let derivation = schema.fields[field].derivation.as_ref();
+        if rules.default.is_some() || derivation.is_some() {
+            let unread = derivation
+                .is_some_and(|how| how.from.iter().any(|&from| unknown.contains(&(from as usize))));
+            match rules
+                .forbidden
+                .as_ref()
+                .map_or(Some(false), |test| judge(game, test, card, unknown))
+            {
+                Some(false) if !unread => {
+                    let derived = Some(derive(schema, field, &card.record()))
+                        .filter(|cell| !cell.get().is_empty());
+                    card.cells[field] =
+                        derived.or_else(|| rules.default.clone()).unwrap_or_default();
+                }
                 Some(true) => {}
-                None => unknown.push(field),
+                _ => unknown.push(field),
             }
         } else if let Some(test) = rules.required.as_ref().filter(|test| test.query.is_empty()) {
             let error = card.place(reader.source, None).error(format!("this card has no `{name}`"));
@@ -38,6 +56,16 @@ pub(super) fn apply(reader: &mut Reader<'_>, game: &Game, card: &mut Card, unkno
             unknown.push(field);
         }
     }
+}
+
+/// Reports the required and forbidden fields, and the rules, that a card or a face goes against.
+pub(super) fn check(reader: &mut Reader<'_>, game: &Game, card: &Card, mut unknown: Vec<usize>) {
+    let schema = &game.schema;
+    let judge = |test: &Test, card: &Card, unknown: &[usize]| judge(game, test, card, unknown);
+    let when = |test: &Test| match &*test.query {
+        "" => String::new(),
+        query => format!(" when `{query}`"),
+    };
     let mut broken = Vec::new();
     for (field, rules) in
         game.fields.iter().enumerate().filter(|(field, _)| !unknown.contains(field))

@@ -42,7 +42,9 @@ pub(super) fn cards<'n>(
 
 /// The key of `cards:` over a list of them, or of a card's name over its fields.
 fn heading<'n>(node: &'n Node<'n>, schema: &Schema) -> Option<&'n Node<'n>> {
-    let is_field = |entry: &Entry<'_>| entry.key.as_str().and_then(|k| schema.find(k)).is_some();
+    let is_field = |entry: &Entry<'_>| {
+        entry.key.as_str().is_some_and(|key| key == "faces" || schema.find(key).is_some())
+    };
     let holds_cards =
         |entry: &&'n Entry<'n>| entry.value.items().iter().flat_map(entries).any(is_field);
     let holder = entries(node).iter().find(holds_cards)?;

@@ -51,6 +51,8 @@ pub(crate) fn read(
             let text = reader.text(node)?;
             variant(reader, node, text.trim(), def).map(|index| number(index as i64))
         }
+        FieldKind::Flags => flags(reader, node, def).map(number),
+        FieldKind::Cost => cost(reader, node, def),
         FieldKind::List | FieldKind::Set => list(reader, node, def),
         _ => {
             if is_null(node) && def.name != "name" {
@@ -136,6 +138,41 @@ fn variant(reader: &mut Reader<'_>, node: &Node<'_>, text: &str, def: &FieldDef)
         };
         reader.fail(node, format!("`{}` is not {what}", brief(text)), hint)
     })
+}
+
+/// A list of values, a run of letters, or a combination's name.
+pub(crate) fn flags(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<i64> {
+    let read = |item: &Node<'_>| {
+        let word = reader.word(item)?;
+        let none = same_name(&word, "none").then_some(0);
+        def.parse_flags(&word).or(none).or_else(|| variant(reader, item, &word, def).and(None))
+    };
+    let words: Vec<_> = node.items().iter().filter(|item| !item.is_empty()).map(read).collect();
+    words.into_iter().try_fold(0, |bits, word| Some(bits | word? as i64))
+}
+
+fn cost(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<OwnedCell> {
+    /// Comparing two costs is quadratic.
+    const MAX_BYTES: usize = 1000;
+    let typed = reader.word(node)?;
+    match def.parse_cost(&typed) {
+        Ok((text, _)) if text.len() > MAX_BYTES => {
+            reader.fail(node, format!("a cost is at most {MAX_BYTES} characters"), "shorten it")
+        }
+        Ok((text, total)) => Some(OwnedCell { number: Some(total), text: text.into() }),
+        Err(part) => {
+            let choice = suggest(part, def.symbols.iter().map(|symbol| &*symbol.name));
+            let error = reader.place(node).narrowed(part).error(format!(
+                "`{}` is not a symbol of `{}`",
+                brief(part),
+                def.name
+            ));
+            reader
+                .report
+                .push(error.with_hint(format!("add it to `symbols` in game.yaml, or {choice}")));
+            None
+        }
+    }
 }
 
 fn list(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<OwnedCell> {

@@ -1,0 +1,108 @@
+//! Values that follow from a card's other values.
+
+use crate::FieldKind;
+use crate::fold::same_name;
+use crate::format::cards::ITEM_SEPARATOR;
+use crate::format::schema::{Derivation, FieldDef, Schema};
+use crate::record::{Cell, OwnedCell, Record};
+use crate::text::markup::{Token, tokens};
+
+/// What a field's derivation gives for a card. Empty if it has none.
+pub fn derive(schema: &Schema, field: usize, card: &impl Record) -> OwnedCell {
+    let def = &schema.fields[field];
+    let Some(how) = &def.derivation else { return OwnedCell::default() };
+    let source =
+        |&index: &u32| Some((schema.fields.get(index as usize)?, card.cell(index as usize)));
+    let sources = how.from.iter().filter_map(source);
+    let number = |number| OwnedCell { number, text: Box::default() };
+    match def.kind() {
+        FieldKind::Flags => {
+            let table = sources
+                .clone()
+                .map(|(def, _)| def)
+                .chain(&schema.fields)
+                .find(|def| def.kind() == FieldKind::Cost);
+            number(Some(sources.fold(0, |bits, source| bits | flags(def, how, table, source))))
+        }
+        FieldKind::List | FieldKind::Set => {
+            let mut items = Vec::<&str>::new();
+            for word in sources.flat_map(|(_, cell)| stretch(how, cell.text).split_whitespace()) {
+                let known = def.find_variant(word).map(|index| &*def.variants[index].name);
+                let item = if def.variants.is_empty() { Some(word) } else { known };
+                let is_new = |item: &&str| {
+                    def.kind() == FieldKind::List || !items.iter().any(|own| same_name(own, item))
+                };
+                items.extend(item.filter(is_new));
+            }
+            OwnedCell {
+                number: None,
+                text: items.join(ITEM_SEPARATOR.encode_utf8(&mut [0; 4])).into(),
+            }
+        }
+        _ => number(sources.filter_map(amount).reduce(i64::saturating_add)),
+    }
+}
+
+/// A cost's total, which is 0 for no cost; how many flags or items there are; or a number.
+fn amount((def, cell): (&FieldDef, Cell<'_>)) -> Option<i64> {
+    match def.kind() {
+        FieldKind::Cost => Some(cell.number.unwrap_or(0)),
+        FieldKind::Flags => cell.number.map(|bits| bits.count_ones().into()),
+        FieldKind::List | FieldKind::Set => (!cell.is_empty()).then(|| cell.items().count() as i64),
+        _ => cell.number,
+    }
+}
+
+/// The flags of `target` that another flags field has, or that the symbols of a text have.
+fn flags(
+    target: &FieldDef,
+    how: &Derivation,
+    table: Option<&FieldDef>,
+    (def, cell): (&FieldDef, Cell<'_>),
+) -> i64 {
+    let bit = |name: &str| {
+        target.find_variant(name).and_then(|index| 1_i64.checked_shl(index as u32)).unwrap_or(0)
+    };
+    if def.kind() == FieldKind::Flags {
+        let set = (0..64)
+            .zip(&def.variants)
+            .filter(|(index, _)| cell.number.unwrap_or(0) >> index & 1 == 1);
+        return set.fold(0, |bits, (_, variant)| bits | bit(&variant.name));
+    }
+    let (mut bits, mut depth) = (0, 0_usize);
+    for token in tokens(cell.text) {
+        match (token, how.outside) {
+            (Token::Text(text), Some([open, close])) => {
+                depth = text.chars().fold(depth, |depth, c| {
+                    (depth + usize::from(c == open)).saturating_sub((c == close).into())
+                });
+            }
+            (Token::Symbol(braced), _) if depth == 0 => {
+                let symbol =
+                    table.and_then(|table| table.find_symbol(&braced[1..braced.len() - 1]));
+                bits = symbol
+                    .iter()
+                    .flat_map(|symbol| &symbol.flags)
+                    .fold(bits, |bits, name| bits | bit(name));
+            }
+            _ => {}
+        }
+    }
+    bits
+}
+
+/// The part of a text that lies after and before the first of the separators.
+fn stretch<'a>(how: &Derivation, text: &'a str) -> &'a str {
+    let split = |text: &'a str, separators: &[String]| {
+        separators
+            .iter()
+            .filter_map(|separator| text.split_once(&**separator))
+            .min_by_key(|(start, _)| start.len())
+    };
+    let rest = if how.after.is_empty() {
+        text
+    } else {
+        split(text, &how.after).map_or("", |(_, end)| end)
+    };
+    split(rest, &how.before).map_or(rest, |(start, _)| start)
+}
