@@ -71,7 +71,7 @@ pub mod internal {
     pub use crate::derive::derive;
     pub use crate::fold::{fold_into, fold_value_into, nearest, same_name};
     pub use crate::geometry::PixelRect;
-    pub use crate::layout::{Plan, Problem, ProblemKind};
+    pub use crate::layout::{Plan, Problem, ProblemKind, emphasised};
     pub use crate::link::load;
     pub use crate::query::Condition;
     pub use crate::record::{Cell, Cells, OwnedCell, Record};

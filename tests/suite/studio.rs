@@ -243,6 +243,20 @@ fn an_art_choice_joins_those_in_the_file_and_spares_a_bad_file() {
 }
 
 #[test]
+fn each_side_of_a_card_is_served() {
+    let served = Served::start();
+    served
+        .sandbox
+        .replace("cards-src/mini/game.yaml", "sides: true\nfields: { text: text, art: art }");
+    served.sandbox.replace(CARD_FILE, "{ id: 1, faces: [{ name: Day }, { name: Night }] }");
+    served.game_once(|game| game["built"]["count"] == 1);
+    let card = served.get("/api/card?game=mini&id=1&side=1").json(200);
+    assert_eq!((&card["sides"], &card["values"][1]["text"]), (&json!(2), &json!("Night")));
+    let side = |side| served.get(&format!("/api/picture?game=mini&id=1&width=99&side={side}"));
+    assert!(side(0).picture() != side(1).picture() && side(2).status == 400);
+}
+
+#[test]
 fn a_port_that_is_taken_is_explained() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();

@@ -10,3 +10,4 @@ pub use draw_list::{DrawList, Element, Line};
 pub(crate) use draw_list::{Placed, PlacedLine, Placement};
 pub use plan::Plan;
 pub use problems::{Problem, ProblemKind};
+pub use template::emphasised;

@@ -60,7 +60,7 @@ pub(super) fn write<R: Record + ?Sized>(
 }
 
 /// Rich text with the tags that a span's `aside` and `lead` stand for.
-fn emphasised<'a>(span: &Span, text: &'a str, out: &'a mut String) -> &'a str {
+pub fn emphasised<'a>(span: &Span, text: &'a str, out: &'a mut String) -> &'a str {
     /// A separator further into a paragraph is part of a sentence.
     const MAX_LEAD_CHARS: usize = 14;
     let opens = span.aside.is_some_and(|[open, _]| text.contains(open));

@@ -3,14 +3,17 @@
 use crate::Result;
 use serde::Deserialize;
 use std::path::Path;
+use std::process::Command;
 
 /// The repository's root.
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub struct Corpus {
     pub game: &'static str,
-    /// From the repository's root.
-    folder: &'static str,
+    /// From the repository's root: a folder of card files, or a file to import.
+    source: &'static str,
+    /// The works that are not measured on it.
+    pub without: &'static [&'static str],
     /// Phrases that few cards have, of rare letters and of common ones.
     pub phrases: &'static [&'static str],
     /// Reads one file with serde_yaml, into the game's own struct.
@@ -26,7 +29,8 @@ pub struct Entry {
 
 pub const YGO: Corpus = Corpus {
     game: "ygo",
-    folder: "../shared/corpus/ygo/classic",
+    source: "../shared/corpus/ygo/classic",
+    without: &[],
     phrases: &[
         "piercing battle damage",
         "toss a coin",
@@ -42,16 +46,52 @@ pub const YGO: Corpus = Corpus {
     parse: parse_ygo,
 };
 
+pub const MTG: Corpus = Corpus {
+    game: "mtg",
+    source: "../shared/corpus/mtg/pool.jsonl",
+    // These depend on no game's fields or layout.
+    without: &["open", "reload"],
+    phrases: &[
+        "double strike",
+        "flip a coin",
+        "Llanowar",
+        "counter target spell",
+        "draw two cards",
+        "loyalty counter",
+        "gain control",
+        "prevent all combat damage",
+        "equal to the",
+        "no card says this",
+    ],
+    parse: parse_mtg,
+};
+
 impl Corpus {
     /// The name and the text of each file, in the order of their names.
     pub fn files(&self) -> Result<Vec<(String, String)>> {
-        let folder = Path::new(ROOT).join(self.folder);
-        let entries = folder.read_dir().map_err(|e| format!("cannot read {}: {e}", self.folder))?;
+        let (mut folder, project) = (Path::new(ROOT).join(self.source), tempfile::tempdir()?);
+        if folder.is_file() {
+            let command = crate::fixture::command()?;
+            for arguments in
+                [["init", self.game, "--empty"], ["import", self.game, &folder.to_string_lossy()]]
+            {
+                let output =
+                    Command::new(&command).args(arguments).current_dir(&project).output()?;
+                if !output.status.success() {
+                    return Err(String::from_utf8_lossy(&output.stderr).into());
+                }
+            }
+            folder = project.path().join("cards-src").join(self.game);
+        }
+        let mut entries: Vec<_> =
+            folder.read_dir().map_err(|e| format!("cannot read {}: {e}", self.source))?.collect();
         let mut files = Vec::new();
-        for entry in entries {
+        while let Some(entry) = entries.pop() {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            if name.ends_with(".yaml") {
+            if entry.path().is_dir() {
+                entries.extend(entry.path().read_dir()?);
+            } else if name.ends_with(".yaml") && name != "game.yaml" {
                 files.push((name, std::fs::read_to_string(entry.path())?));
             }
         }
@@ -90,4 +130,21 @@ fn parse_ygo(yaml: &str) -> Result<Vec<Entry>> {
     }
     let entry = |card: Card| Ok(Entry { id: card.id.parse()?, name: card.name, text: card.text });
     serde_yaml::from_str::<Vec<Card>>(yaml)?.into_iter().map(entry).collect()
+}
+
+fn parse_mtg(yaml: &str) -> Result<Vec<Entry>> {
+    /// A card or a face. serde_yaml skips the other fields, which is less work for it.
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Card {
+        id: u32,
+        name: String,
+        text: String,
+        faces: Vec<Card>,
+    }
+    let entry = |card: Card| {
+        let text = card.faces.into_iter().fold(card.text, |text, face| text + "\n" + &face.text);
+        Entry { id: card.id, name: card.name, text }
+    };
+    Ok(serde_yaml::from_str::<Vec<Card>>(yaml)?.into_iter().map(entry).collect())
 }

@@ -34,7 +34,10 @@ impl Fixture {
 
     /// The same random cards each time.
     pub fn sample(&self, count: usize) -> Result<Vec<u32>> {
-        let mut ids: Vec<_> = Database::open(self.blob())?.cards().map(|c| c.id().get()).collect();
+        let db = Database::open(self.blob())?;
+        // The Cairo peer draws one face.
+        let plain = db.cards().filter(|card| card.faces().len() == 0);
+        let mut ids: Vec<_> = plain.map(|card| card.id().get()).collect();
         fastrand::Rng::with_seed(1).shuffle(&mut ids);
         ids.truncate(count);
         Ok(ids)

@@ -20,12 +20,14 @@ use works::WORKS;
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
+const GAMES: [&corpus::Corpus; 2] = [&corpus::YGO, &corpus::MTG];
+
 fn main() -> ExitCode {
     let (flags, chosen): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|a| a == "--json");
-    let names = WORKS.map(|(name, _)| name);
+    let names = [&WORKS.map(|(name, _)| name)[..], &GAMES.map(|corpus| corpus.game)].concat();
     if chosen != ["soak"] && !chosen.iter().all(|name| names.contains(&name.as_str())) {
         eprintln!(
-            "usage: tools/bench/run [--json] [WORK...], or tools/bench/run soak\nworks: {}",
+            "usage: tools/bench/run [--json] [NAME...], or tools/bench/run soak\nworks and games: {}",
             names.join(", ")
         );
         return ExitCode::from(2);
@@ -41,15 +43,23 @@ fn main() -> ExitCode {
 
 fn run(format: Format, chosen: &[String]) -> Result<()> {
     let mut out = std::io::stdout();
-    let pool = Fixture::pool(&corpus::YGO)?;
     if chosen == ["soak"] {
-        return soak::run(&pool, &mut out);
+        return soak::run(&Fixture::pool(&corpus::YGO)?, &mut out);
     }
+    let is_chosen = |name: &str, among: &[&str]| {
+        chosen.iter().any(|own| own == name)
+            || !chosen.iter().any(|own| among.contains(&own.as_str()))
+    };
     write!(out, "{}", format.heading())?;
-    for (work, measure) in WORKS {
-        if chosen.is_empty() || chosen.iter().any(|name| name == work) {
-            for row in measure(&pool).map_err(|error| format!("{work}: {error}"))? {
-                writeln!(out, "{}", format.line(work, pool.corpus.game, &row))?;
+    for corpus in
+        GAMES.into_iter().filter(|corpus| is_chosen(corpus.game, &GAMES.map(|corpus| corpus.game)))
+    {
+        let pool = Fixture::pool(corpus)?;
+        for (work, measure) in WORKS {
+            if is_chosen(work, &WORKS.map(|(name, _)| name)) && !corpus.without.contains(&work) {
+                for row in measure(&pool).map_err(|error| format!("{work}: {error}"))? {
+                    writeln!(out, "{}", format.line(work, corpus.game, &row))?;
+                }
             }
         }
     }

@@ -54,8 +54,8 @@ export const chooseArt = (game, id, art) =>
  * @param {{id: number, stamp: string, art: number}} card
  * @param {number} width In device pixels.
  */
-export const pictureUrl = (game, { id, stamp, art }, width, bounds = false) =>
-  address("picture", { game, id, width, art, bounds: Number(bounds), stamp });
+export const pictureUrl = (game, { id, stamp, art, side = 0 }, width, bounds = false) =>
+  address("picture", { game, id, side, width, art, bounds: Number(bounds), stamp });
 
 /**
  * Keeps one request current: asking for another cancels it, and asking for the same does nothing.

@@ -55,7 +55,9 @@ function artworks(game, built, card) {
 /** @param {Card} card */
 function fields(card) {
   const rows = card.values
-    .filter(({ name }) => name !== "name")
+    .filter(
+      ({ name }) => name !== "name" || card.values.filter((own) => own.name === name).length > 1,
+    )
     .map(({ label, kind, text }) =>
       make("div", { className: kind }, make("dt", {}, capitalised(label)), make("dd", {}, text)),
     );

@@ -13,6 +13,7 @@ const BUTTONS = {
   0: ["zoom-fit"],
   b: ["bounds"],
   f: ["follow"],
+  t: ["turn"],
   p: ["status"],
 };
 

@@ -49,6 +49,8 @@
  * @property {string} name
  * @property {string} stamp
  * @property {number} art
+ * @property {number} side
+ * @property {number} sides
  * @property {string[]} artworks
  * @property {string | null} place
  * @property {{name: string, label: string, kind: Kind, text: string}[]} values

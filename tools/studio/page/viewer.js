@@ -20,6 +20,7 @@ export class Viewer {
   constructor(onClose) {
     this.onClose = onClose;
     byId("back").onclick = () => view.set({ card: null }, { remember: true });
+    byId("turn").onclick = () => view.toggle("back");
     byId("bounds").onclick = () => view.toggle("bounds");
   }
 
@@ -37,6 +38,7 @@ export class Viewer {
         id,
         revision: game.revision,
         bounds: view.get("bounds"),
+        side: view.get("back") ? 1 : 0,
       });
     } else if (was) {
       this.#request.cancel();
@@ -67,6 +69,8 @@ export class Viewer {
       refill(byId("details"), [make("h1", {}, capitalised(card.message))]);
       return;
     }
+    byId("turn").hidden = card.sides < 2;
+    byId("turn").ariaPressed = String(card.side > 0);
     this.#stage.show({ game, built, card, bounds: Boolean(view.get("bounds")) });
     refill(byId("details"), details(game, built, card));
   }

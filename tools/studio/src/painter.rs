@@ -13,6 +13,7 @@ const RENDERER_BUDGET: usize = 24 << 20;
 /// What to draw.
 pub(crate) struct Order {
     pub id: CardId,
+    pub side: usize,
     pub width: u32,
     pub options: DrawOptions,
 }
@@ -21,6 +22,8 @@ impl Order {
     pub fn png(&self, renderer: &mut Renderer, database: &Database) -> Result<Vec<u8>, Refusal> {
         let card: Card<'_> =
             database.card(self.id).ok_or_else(|| Refusal::conflict("the card is gone"))?;
+        let card =
+            card.sides().nth(self.side).ok_or_else(|| Refusal::bad("the card has no such side"))?;
         let image = renderer.render_with(&card, self.width, &self.options)?;
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());

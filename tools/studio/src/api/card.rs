@@ -11,7 +11,15 @@ pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> 
     let card = game.card(params.number("id")?)?;
     let place = game.rebuild.place_of(card.id());
     let own = game.rebuild.diagnostics().iter().filter(|found| found.card() == Some(card.id()));
-    let values = card.values().map(|(field, value)| {
+    let side = params.number_or("side", 0)? % card.sides().len();
+    let shown = card.sides().nth(side).unwrap_or(card);
+    // Faces that share a side are listed one after the other.
+    let faces: Vec<_> = if card.sides().len() == 1 && card.faces().len() > 0 {
+        card.faces().collect()
+    } else {
+        vec![shown]
+    };
+    let values = faces.iter().flat_map(Card::values).map(|(field, value)| {
         let (name, label, kind) = (field.name(), field.label(), state::kind(field));
         json!({ "name": name, "label": label, "kind": kind, "text": value.to_string() })
     });
@@ -21,9 +29,11 @@ pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> 
         "stamp": stamp(&card),
         "place": place.map(|place| format!("{}:{}", place.path(), place.line())),
         "values": values.collect::<Value>(),
-        "artworks": artworks(&card),
+        "side": side,
+        "sides": card.sides().len(),
+        "artworks": artworks(&shown),
         "art": art::chosen(&art::load(context, &game).unwrap_or_default(), &card),
-        "elements": card.layout()?.elements().map(element).collect::<Value>(),
+        "elements": shown.layout()?.elements().map(element).collect::<Value>(),
         "diagnostics": diagnostics(own),
     }))
 }

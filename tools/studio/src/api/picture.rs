@@ -11,7 +11,7 @@ pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Ref
     let (width, baked) = (params.number("width")?, database.max_width()?);
     let options =
         DrawOptions::new().art(params.number_or("art", 0)?).bounds(params.text("bounds") == "1");
-    let order = Order { id: card.id(), width, options };
+    let order = Order { id: card.id(), side: params.number_or("side", 0)?, width, options };
 
     if (1..=baked).contains(&width) {
         let mut reply = reply("image/png", context.painter.draw(database.clone(), order).await?);

@@ -80,7 +80,7 @@ pub(super) fn kind(field: Field<'_>) -> &'static str {
         FieldKind::Integer | FieldKind::Stat => "number",
         FieldKind::Boolean => "boolean",
         FieldKind::Enum => "enum",
-        FieldKind::List | FieldKind::Set => "list",
+        FieldKind::List | FieldKind::Set | FieldKind::Flags => "list",
         FieldKind::RichText => "prose",
         FieldKind::Art => "art",
         _ => "text",
@@ -89,6 +89,9 @@ pub(super) fn kind(field: Field<'_>) -> &'static str {
 
 /// The least and the greatest number that a card has.
 fn range(database: &Database, field: Field<'_>) -> Option<[i64; 2]> {
-    let numbers = database.cards().filter_map(|card| card.get(field.id())?.as_number());
+    let numbers = database
+        .cards()
+        .flat_map(|card| card.faces().chain([card]))
+        .filter_map(|card| card.get(field.id())?.as_number());
     numbers.map(|number| [number; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }

@@ -5,8 +5,8 @@ use super::layers::{Layer, Layers};
 use crate::Result;
 use cairo::ImageSurface;
 use cardpress_runtime::format::layout::{Content, Picture, Span, Text};
-use cardpress_runtime::internal::{PixelRect, Record};
-use cardpress_runtime::{Card, Database, Rect, Value};
+use cardpress_runtime::internal::{PixelRect, Record, Token, emphasised, same_name, tokens};
+use cardpress_runtime::{Card, Database, FieldKind, Rect, Value};
 
 /// Stands in a text for a symbol.
 const OBJECT: char = '\u{fffc}';
@@ -26,6 +26,8 @@ pub struct TextBox<'a> {
     pub(super) text: String,
     /// Each symbol's byte in `text`, and its index in the layout.
     pub(super) symbols: Vec<(usize, usize)>,
+    /// The byte at which each face starts, and its slot: 1 for italic, plus 2 for bold.
+    pub(super) slots: Vec<(usize, usize)>,
     /// The text with its symbols in braces, as a draw list gives it.
     pub spelled: String,
     pub pixels: PixelRect,
@@ -41,7 +43,10 @@ impl<'a> Scene<'a> {
         let scale = [0, 1].map(|axis| size[axis] as f32 / assets.layout.size[axis]);
         let holds = |when: &str| when.is_empty() || db.query(when).is_ok_and(|q| q.matches(card));
         let (mut under_art, mut layers, mut texts) = (None, Vec::new(), Vec::new());
-        for element in assets.layout.elements.iter().filter(|element| holds(&element.when)) {
+        let list = card.layout()?;
+        for element in
+            assets.layout.elements.iter().filter(|element| element.face < 2 && holds(&element.when))
+        {
             let Some(case) = element.cases.iter().find(|case| holds(&case.when)) else { continue };
             let bounds = Rect::from(case.bounds);
             let pixels = PixelRect::by_edges(bounds, scale);
@@ -63,12 +68,16 @@ impl<'a> Scene<'a> {
                 }
                 Content::Art(_) => under_art = Some((std::mem::take(&mut layers), pixels)),
                 Content::Text(style) => {
-                    let (text, symbols, spelled) = Default::default();
-                    let mut text = TextBox { style, bounds, text, symbols, spelled, pixels };
+                    // A box may end at another element's ink.
+                    let bounds = list.element(&element.name).map_or(bounds, |own| own.bounds());
+                    let pixels = PixelRect::by_edges(bounds, scale);
+                    let (text, symbols, slots, spelled) = Default::default();
+                    let mut text = TextBox { style, bounds, text, symbols, slots, spelled, pixels };
                     for span in style.parts.iter().filter(|p| holds(&p.when)).flat_map(|p| &p.spans)
                     {
                         text.write(span, db, card, assets)?;
                     }
+                    text.text.truncate(text.text.trim_end().len());
                     texts.extend((!text.text.is_empty()).then_some(text));
                 }
             }
@@ -94,15 +103,21 @@ impl TextBox<'_> {
         card: &Card<'_>,
         assets: &Assets,
     ) -> Result<()> {
-        self.push(&span.literal);
+        self.rich(&span.literal, 0, assets)?;
         let field = span.field.and_then(|index| db.fields().nth(index as usize));
         let Some(value) = field.and_then(|field| card.get(field.id())) else { return Ok(()) };
         if span.symbol {
-            let name = value.as_str().unwrap_or_default();
-            let index = assets.layout.symbols.iter().position(|symbol| symbol.name == name);
-            self.symbols.push((self.text.len(), index.ok_or("the layout lacks a symbol")?));
-            self.text.push(OBJECT);
-            self.spelled += &format!("{{{name}}}");
+            return self.symbol(value.as_str().unwrap_or_default(), assets);
+        }
+        if field.is_some_and(|field| matches!(field.kind(), FieldKind::RichText | FieldKind::Cost))
+        {
+            let (outer, mut scratch) = (self.slot(), String::new());
+            self.rich(
+                emphasised(span, value.as_str().unwrap_or_default(), &mut scratch),
+                outer,
+                assets,
+            )?;
+            self.slots.push((self.text.len(), outer));
             return Ok(());
         }
         let text = match value {
@@ -113,7 +128,42 @@ impl TextBox<'_> {
         Ok(())
     }
 
+    fn slot(&self) -> usize {
+        self.slots.last().map_or(0, |(_, slot)| *slot)
+    }
+
+    /// Its tags work inside the slot `outer`.
+    fn rich(&mut self, text: &str, outer: usize, assets: &Assets) -> Result<()> {
+        for token in tokens(text) {
+            let (at, slot) = (self.text.len(), self.slot());
+            match token {
+                Token::Text(text) => self.push(text),
+                Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1], assets)?,
+                Token::Italic(on) => {
+                    self.slots.push((at, slot & 2 | (usize::from(on) ^ outer) & 1))
+                }
+                Token::Bold(on) => {
+                    self.slots.push((at, slot & 1 | (usize::from(on) * 2) | outer & 2))
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn symbol(&mut self, name: &str, assets: &Assets) -> Result<()> {
+        let symbols = &assets.layout.symbols;
+        let index = symbols
+            .iter()
+            .position(|symbol| same_name(&symbol.name, name))
+            .ok_or("the layout lacks a symbol")?;
+        self.symbols.push((self.text.len(), index));
+        self.text.push(OBJECT);
+        self.spelled += &format!("{{{}}}", symbols[index].name);
+        Ok(())
+    }
+
     fn push(&mut self, text: &str) {
+        let text = if self.text.is_empty() { text.trim_start() } else { text };
         self.text += text;
         self.spelled += text;
     }

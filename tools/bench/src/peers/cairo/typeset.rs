@@ -12,7 +12,7 @@ use cardpress_runtime::format::Color;
 use cardpress_runtime::format::layout::{Align, Text, VerticalAlign};
 use cardpress_runtime::internal::PixelRect;
 use pango::prelude::*;
-use pango::{AttrInt, AttrShape, Layout, LayoutLine, Rectangle};
+use pango::{AttrFontDesc, AttrInt, AttrShape, Layout, LayoutLine, Rectangle};
 use pangocairo::prelude::*;
 use std::collections::HashMap;
 
@@ -71,8 +71,13 @@ impl Block {
         let lowest = lowest - extra * gaps;
         let baseline = match text.style.valign {
             VerticalAlign::Top => highest,
-            VerticalAlign::Middle if gaps > 0.0 => highest.midpoint(lowest),
-            VerticalAlign::Middle => bounds.y + (bounds.height + cap_height * size) / 2.0,
+            VerticalAlign::Middle if gaps > 0.0 && size < text.style.size => {
+                highest.midpoint(lowest)
+            }
+            VerticalAlign::Middle => {
+                let last = self.lines[self.lines.len() - 1].1;
+                bounds.y + (bounds.height + (cap_height - last) * size) / 2.0
+            }
             VerticalAlign::Bottom => lowest,
         };
         (baseline.min(lowest).max(highest), extra)
@@ -125,16 +130,20 @@ impl<'a> Typesetter<'a> {
             let mut pen = bounds.x + (bounds.width - ink.width * em) * share - ink.x * em;
             for run in line.runs() {
                 let (item, glyphs) = (run.item(), run.glyph_string());
-                if let Some(&(_, at)) = text.symbols.iter().find(|s| s.0 == item.offset() as usize)
-                {
-                    let symbol = &self.assets.layout.symbols[at];
-                    let (x, y) =
-                        (pen + symbol.margin * em, y + (symbol.drop - symbol.height) * size);
-                    let rect =
-                        Rect { x, y, width: symbol.width * em, height: symbol.height * size };
-                    let rect = PixelRect::by_size(rect, self.scale);
-                    set.symbols.push(layers.picture(symbol.image, &[], rect)?);
-                    pen += glyphs.width() as f32 / EM * em;
+                // Neighbouring symbols of one size share a run.
+                let bytes = item.offset() as usize..(item.offset() + item.length()) as usize;
+                let mut symbols = text.symbols.iter().filter(|s| bytes.contains(&s.0)).peekable();
+                if symbols.peek().is_some() {
+                    for (&(_, at), info) in symbols.zip(glyphs.glyph_info()) {
+                        let symbol = &self.assets.layout.symbols[at];
+                        let (x, y) =
+                            (pen + symbol.margin * em, y + (symbol.drop - symbol.height) * size);
+                        let rect =
+                            Rect { x, y, width: symbol.width * em, height: symbol.height * size };
+                        let rect = PixelRect::by_size(rect, self.scale);
+                        set.symbols.push(layers.picture(symbol.image, &[], rect)?);
+                        pen += info.geometry().width() as f32 / EM * em;
+                    }
                     continue;
                 }
                 let font = self.scaled_font(item.analysis().font(), [em * sx, size * sy])?;
@@ -185,11 +194,19 @@ impl<'a> Typesetter<'a> {
         if style.tracking != 0.0 {
             attributes.insert(AttrInt::new_letter_spacing(units(style.tracking)));
         }
+        // Each runs to the end, and a later one wins.
+        for &(byte, slot) in &text.slots {
+            let mut face = AttrFontDesc::new(&self.fonts[style.faces[slot] as usize].description);
+            face.set_start_index(byte as u32);
+            attributes.change(face);
+        }
         for &(byte, index) in &text.symbols {
             let symbol = &self.assets.layout.symbols[index];
             let (top, width) = (symbol.drop - symbol.height, symbol.width + symbol.margin * 2.0);
-            let rect = Rectangle::new(0, units(top), units(width), units(symbol.height));
-            let mut shape = AttrShape::new(&rect, &rect);
+            let rect = |left, width| {
+                Rectangle::new(units(left), units(top), units(width), units(symbol.height))
+            };
+            let mut shape = AttrShape::new(&rect(symbol.margin, symbol.width), &rect(0.0, width));
             shape.set_start_index(byte as u32);
             shape.set_end_index(text.text.ceil_char_boundary(byte + 1) as u32);
             attributes.insert(shape);
