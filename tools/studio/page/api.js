@@ -51,7 +51,7 @@ export const chooseArt = (game, id, art) =>
 
 /**
  * @param {string} game
- * @param {{id: number, stamp: string, art: number}} card
+ * @param {{id: number, stamp: string, art: number, side?: number}} card
  * @param {number} width In device pixels.
  */
 export const pictureUrl = (game, { id, stamp, art, side = 0 }, width, bounds = false) =>
