@@ -1,0 +1,27 @@
+# yaml-language-server: $schema=../../build/mtg.schema.json
+
+- id: 530016
+  name: Cathedral Wood
+  type: Basic Land — Forest
+  text: "({T}: Add {G}.)"
+  set: LSR
+  number: "15"
+
+- id: 530017
+  name: Kettlefall Terraces
+  type: Land
+  text: |-
+    This land enters tapped.
+    {T}: Add {U} or {R}.
+    {2}{U/R}{U/R}, {T}: Draw a card, then discard a card.
+  flavor: The top pool is for tea, and the bottom one for pilgrims.
+  rarity: uncommon
+  set: LSR
+  number: "16"
+
+- id: 530024
+  name: Windrow Downs
+  type: Basic Land — Plains
+  text: "({T}: Add {W}.)"
+  set: LSR
+  number: "23"
