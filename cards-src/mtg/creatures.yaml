@@ -14,6 +14,7 @@
   rarity: mythic
   set: LSR
   number: "1"
+  art: vaurenna.svg
 
 - id: 530002
   name: Saltroad Lamplighter
@@ -27,6 +28,7 @@
   toughness: 3
   set: LSR
   number: "2"
+  art: saltroad-lamplighter.svg
 
 - id: 530003
   name: Cloudshoal Leviathan
@@ -42,6 +44,7 @@
   rarity: rare
   set: LSR
   number: "3"
+  art: cloudshoal-leviathan.svg
 
 - id: 530004
   name: Tollkeeper of the Fen
@@ -56,6 +59,7 @@
   rarity: uncommon
   set: LSR
   number: "4"
+  art: tollkeeper-of-the-fen.svg
 
 - id: 530005
   name: Grovebearer Tortoise
@@ -70,6 +74,7 @@
   rarity: rare
   set: LSR
   number: "5"
+  art: grovebearer-tortoise.svg
 
 - id: 530006
   name: Rimelight Prowler
@@ -82,6 +87,7 @@
   rarity: uncommon
   set: LSR
   number: "6"
+  art: rimelight-prowler.svg
 
 - id: 530007
   name: The Unblinking Hour
@@ -97,6 +103,7 @@
   rarity: special
   set: LSR
   number: "7"
+  art: the-unblinking-hour.svg
 
 - id: 530008
   name: Lantern Moth
