@@ -177,6 +177,17 @@ elements:
       - { when: *token, box: [34, 381, 332, 18] }
       - { when: *saga, box: [34, 241, 332, 18] }
 
+  - name: emblem
+    when: &basic >-
+      supertypes:Basic types:Land layout:normal token:no -has:flavor -has:power
+      (subtypes:Plains or subtypes:Island or subtypes:Swamp or subtypes:Mountain or subtypes:Forest)
+    image: symbols/white.svg
+    box: [156, 364, 88, 88]
+    cases:
+      - { when: "subtypes:Island", image: symbols/blue.svg }
+      - { when: "subtypes:Swamp", image: symbols/black.svg }
+      - { when: "subtypes:Mountain", image: symbols/red.svg }
+      - { when: "subtypes:Forest", image: symbols/green.svg }
   - name: text
     style: rules
     box: [37, 342, 326, 169]
@@ -189,8 +200,9 @@ elements:
     cases:
       - { when: "layout:split", box: [37, 190, 326, 76], size: 16 }
       - { when: "layout:flip", box: [37, 241, 326, 81], size: 16 }
-      - { when: "layout:adventure", box: [206, 342, 159, 162], size: 16 }
-      - { when: *token, box: [37, 411, 326, 93] }
+      - { when: "layout:adventure", box: [207, 342, 157, 162], size: 16 }
+      - { when: *basic, box: [37, 462, 326, 44], align: center }
+      - { when: *token, box: [37, 411, 326, 93], align: center }
       - { when: *saga, box: [37, 273, 326, 231], paragraph_gap: 0.7 }
       - { when: "has:loyalty or has:defense", box: [37, 342, 326, 160], paragraph_gap: 0.5 }
       - { when: &fights "has:power or has:toughness", box: [37, 342, 326, 163] }
@@ -242,7 +254,7 @@ elements:
     box: [37, 442, 326, 71]
     cases:
       - { when: "layout:flip", box: [37, 423, 326, 82] }
-      - { when: "layout:adventure", box: [34, 380, 158, 132] }
+      - { when: "layout:adventure", box: [35, 380, 156, 132], text: "${text|aside:()}" }
 
   # The rare card with up to five faces gives up its art for them.
   - { name: paper-3, face: 3, fill: "#f3ecd9", box: [28, 56, 344, 100] }
@@ -318,6 +330,7 @@ elements:
       - { when: "has:artist", text: "<i>Art by ${artist}</i>" }
 
 # Each picture in symbols/ is a symbol already, which covers the numbers. These are the short names.
+# Their digits and letters are outlines of Libertinus Serif Bold.
 symbols:
   W: white.svg
   U: blue.svg
