@@ -115,3 +115,4 @@
   color: [white]
   set: LSR
   number: T1
+  art: lantern-moth.svg

@@ -11,6 +11,7 @@
   rarity: rare
   set: LSR
   number: "8"
+  art: wake-the-mountain.svg
 
 - id: 530010
   name: Drink the Nightshade
@@ -22,6 +23,7 @@
   flavor: An excellent year, and a short one.
   set: LSR
   number: "9"
+  art: drink-the-nightshade.svg
 
 - id: 530011
   name: Bottle the Gale
@@ -35,6 +37,7 @@
   rarity: uncommon
   set: LSR
   number: "10"
+  art: bottle-the-gale.svg
 
 - id: 530012
   name: Ysolt, Who Counts the Stars
@@ -48,6 +51,7 @@
   rarity: mythic
   set: LSR
   number: "11"
+  art: ysolt.svg
 
 - id: 530013
   name: The Rusting of the Crown
@@ -61,6 +65,7 @@
   rarity: rare
   set: LSR
   number: "12"
+  art: the-rusting-of-the-crown.svg
 
 - id: 530014
   name: Wayfarer's Armillary
@@ -73,6 +78,7 @@
   rarity: uncommon
   set: LSR
   number: "13"
+  art: wayfarers-armillary.svg
 
 - id: 530015
   name: Oath of the Open Gate
