@@ -74,6 +74,12 @@ elements:
 
   - { name: casing, image: frames/casing.svg }
 
+  - name: backing-2
+    face: 2
+    when: layout:split
+    box: [15, 270, 370, 40]
+    <<: &backing { image: frames/backing.svg, tint: *colorless, cases: *tints }
+  - { name: backing-flip, when: "layout:flip", box: [15, 350, 370, 40], <<: *backing }
   - name: plate
     image: frames/plate.svg
     box: [15, 16, 370, 40]
