@@ -4,6 +4,7 @@ title: Classic Duel
 # Named queries: `is:monster` works in searches, in rules and in the layout.
 groups:
   monster: -frame:spell -frame:trap
+  pendulum: has:scale
 
 fields:
   frame:
@@ -11,11 +12,21 @@ fields:
     required: true
     help: The kind of card, which picks its colour.
     values:
-      { normal: Normal, effect: Effect, fusion: Fusion, ritual: Ritual, spell: Spell, trap: Trap }
+      normal: Normal
+      effect: Effect
+      fusion: Fusion
+      ritual: Ritual
+      synchro: Synchro
+      xyz: Xyz
+      link: Link
+      token: Token
+      spell: Spell
+      trap: Trap
 
+  # A Token may leave any stat to the card that summons it.
   attribute:
     type: enum
-    required: is:monster
+    required: is:monster -frame:token
     forbidden: -is:monster
     values:
       { dark: DARK, divine: DIVINE, earth: EARTH, fire: FIRE, light: LIGHT, water: WATER, wind: WIND }
@@ -24,13 +35,48 @@ fields:
     type: integer
     min: 0
     max: 12
-    required: is:monster
+    required: is:monster -frame:xyz -frame:link -frame:token
     forbidden: -is:monster
     help: The number of stars.
 
+  rank:
+    type: integer
+    min: 0
+    max: 13
+    required: frame:xyz
+    forbidden: -frame:xyz
+    help: An Xyz Monster's number of stars.
+
+  arrows:
+    type: flags
+    required: frame:link
+    forbidden: -frame:link
+    help: The arrows that are lit round a Link Monster's art.
+    values: [bottom-left, bottom, bottom-right, left, right, top-left, top, top-right]
+
+  link:
+    type: integer
+    min: 0
+    max: 8
+    derive: { from: arrows }
+    forbidden: -frame:link
+    help: The Link Rating, which is the number of arrows unless it is given.
+
+  scale: &scale
+    type: integer
+    min: 0
+    max: 13
+    forbidden: -is:monster
+    help: The Pendulum Scale. Any monster that has one is a Pendulum Monster.
+
+  right_scale:
+    <<: *scale
+    forbidden: -is:pendulum
+    help: The scale on the right, where it differs from the left.
+
   race:
     type: enum
-    required: is:monster
+    required: is:monster -frame:token
     forbidden: -is:monster
     values:
       - Aqua
@@ -59,11 +105,19 @@ fields:
       - Winged Beast
       - Wyrm
       - Zombie
+      # These are from Rush Duel.
+      - Celestial Warrior
+      - Cyborg
+      - Galaxy
+      - High Dragon
+      - Magical Knight
+      - Omega Psychic
+      - Yokai
 
   abilities:
     type: set
     forbidden: -is:monster
-    help: Words of the type line after the race. The frame adds its own word.
+    help: Words of the type line after the race. The frame adds its own word, and a scale adds Pendulum.
     values: [Flip, Gemini, Spirit, Toon, Tuner, Union, Effect]
 
   atk: &stat
@@ -72,10 +126,10 @@ fields:
     min: 0
     max: 99999
     printed: ["?"]
-    required: is:monster
+    required: is:monster -frame:token
     forbidden: -is:monster
 
-  def: { <<: *stat, label: DEF }
+  def: { <<: *stat, label: DEF, required: is:monster -frame:link -frame:token }
 
   property:
     type: enum
@@ -95,6 +149,11 @@ fields:
     short: o
     help: The effect, or a Normal Monster's story.
 
+  pendulum_text:
+    type: rich text
+    forbidden: -is:pendulum
+    help: The Pendulum Effect, in the box between the scales.
+
   disclaimer:
     type: rich text
     help: A line in brackets at the foot of the text box.
@@ -103,7 +162,24 @@ fields:
     type: art
     help: A picture in art/, or a list of variants.
 
+  alias:
+    type: integer
+    min: 0
+    help: The id of the card that this one counts as.
+
+  key:
+    type: text
+    help: What the card was called in the file that it was imported from. A later import finds it by this.
+
 rules:
+  - when: frame:xyz
+    require: -has:level
+    message: an Xyz Monster has a `rank` in place of a `level`
+
+  - when: frame:link
+    require: -has:level -has:def
+    message: a Link Monster has `arrows`, and no `level` or `def`
+
   - when: frame:spell
     require: -property:counter
     message: a Spell's property is Normal, Continuous, Equip, Field, Quick-Play or Ritual

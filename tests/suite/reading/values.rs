@@ -58,7 +58,7 @@ fn a_wrong_value_names_its_rule_or_the_nearest_name() {
         (monster("Winged Beast", "[Dragon]"), "6:9 error: one value belongs here"),
         (monster("2400", "?"), "8:8 error: quote this value: it starts with `?`; write \"?\""),
         (monster("level: 4", "level: 14"), "5:10 error: `level` is from 0 to 12"),
-        (monster("  race: Winged Beast\n", ""), "1:3 error: `race` is required when `is:monster`"),
+        (monster("  race: Winged Beast\n", ""), "1:3 error: `race` is required when `is:monster"),
         (format!("{SPELL}  atk: 1\n"), "5:8 error: `atk` is forbidden when `-is:monster`"),
         (SPELL.replace("quick-play", "counter"), "4:13 error: a Spell's property is Normal,"),
         (
