@@ -38,9 +38,10 @@ styles:
     color: "#120d08"
   story: { extend: effect, italic: true }
   stat: { extend: type, font: serif, bold: true, size: 16, small_caps: false, align: right }
+  scale: { extend: stat, size: 23, align: center, color: "#fff8e2" }
 
 elements:
-  # One grey stock, tinted from its shadows to its highlights, makes all six frames.
+  # One grey stock, tinted from its shadows to its highlights, makes every frame.
   - name: frame
     image: frames/stock.svg
     cases:
@@ -48,18 +49,34 @@ elements:
       - { when: "frame:effect", tint: ["#361204", "#8a3a12", "#cf7032", "#eba067", "#ffe8cb"] }
       - { when: "frame:fusion", tint: ["#1f0d36", "#583283", "#9a6dbf", "#c2a0dc", "#f4e9fd"] }
       - { when: "frame:ritual", tint: ["#0b1a3d", "#2a4f94", "#5f8fd0", "#9bbde9", "#ebf4ff"] }
-      - { when: "frame:spell", tint: ["#02211f", "#05524c", "#0c8678", "#5cc2aa", "#defaee"] }
+      - { when: "frame:synchro", tint: ["#3d3f4a", "#a9abb4", "#e3e2e0", "#f3f2ee", "#ffffff"] }
+      - { when: "frame:xyz", tint: ["#020204", "#0b0b11", "#1d1d27", "#484859", "#c4c4d8"] }
+      - { when: "frame:link", tint: ["#020a24", "#06286b", "#0f56ad", "#3b97dc", "#d5f4ff"] }
+      - { when: "frame:token", tint: ["#1b1a19", "#565350", "#94908b", "#bfbbb5", "#f4f2ee"] }
+      - { when: "frame:spell", tint: &spell ["#02211f", "#05524c", "#0c8678", "#5cc2aa", "#defaee"] }
       - { when: "frame:trap", tint: ["#2b061e", "#701650", "#b03a80", "#de8aba", "#fde6f3"] }
+  # A Pendulum Monster's colour fades into a Spell's.
+  - name: fade
+    when: is:pendulum
+    image: frames/pendulum-stock.svg
+    box: [10, 220, 381, 351]
+    tint: *spell
+  - { name: circuit, when: "frame:link", image: frames/circuit.svg, box: [22, 72, 359, 26] }
   - { name: border, image: frames/border.svg }
-  - { name: bezel, image: frames/bezel.svg, box: [41, 98, 321, 321] }
+  - name: bezel
+    image: frames/bezel.svg
+    box: [41, 98, 321, 321]
+    cases:
+      - { when: "is:pendulum", image: frames/pendulum-bezel.svg, box: [16, 97, 369, 333] }
   - { name: seal, image: frames/seal.svg, box: [366, 551, 16, 16] }
   - { name: panel, image: frames/panel.svg, box: [22, 426, 357, 130] }
 
   # A card with no art gets a landscape of its own, in these colours from dark to light.
   - name: art
+    when: -is:pendulum
     art: cover
     box: [51, 108, 301, 301]
-    cases:
+    cases: &landscapes
       - { when: "attribute:dark", placeholder: ["#0b0716", "#2c1650", "#6b3a94", "#d585b8", "#fde8e4"] }
       - { when: "attribute:divine", placeholder: ["#1d1206", "#6b4212", "#c88f2c", "#f5d67e", "#fffdf0"] }
       - { when: "attribute:earth", placeholder: ["#17100a", "#4d3320", "#99683a", "#dfb274", "#fdf2d6"] }
@@ -69,13 +86,92 @@ elements:
       - { when: "attribute:wind", placeholder: ["#07190f", "#18523a", "#4c9c6c", "#b6dfa0", "#fbffe8"] }
       - { when: "frame:trap", placeholder: ["#16061a", "#4d1147", "#a42f6f", "#f08a8c", "#ffeedd"] }
       - { when: "frame:spell", placeholder: ["#04141c", "#0a444f", "#1c9490", "#8fe0c0", "#f6fff0"] }
+      - { when: "frame:token", placeholder: ["#101114", "#363a42", "#777d86", "#c4c6c8", "#fbfaf6"] }
+
+  # A Pendulum Monster's art runs on under the box that holds its scales.
+  - { name: pendulum-art, when: "is:pendulum", art: cover, box: [30, 107, 341, 320], cases: *landscapes }
+  - { name: pendulum-panel, when: "is:pendulum", image: frames/pendulum-panel.svg, box: [22, 351, 357, 78] }
+
+  # A Link Monster has all eight arrows, of which its own are lit.
+  - name: arrow-top
+    when: frame:link
+    image: frames/arrows/top.svg
+    box: [169.5, 84, 64, 28]
+    tint: &dark ["#04060d", "#0b1224", "#18233f", "#56668c", "#b9c5e0"]
+    cases:
+      - { when: "is:pendulum arrows:top", box: &top [168.5, 87, 64, 28], tint: &lit ["#220400", "#c21c08", "#ff6a14", "#ffd45e", "#fffbe6"] }
+      - { when: "is:pendulum", box: *top }
+      - { when: "arrows:top", tint: *lit }
+  - name: arrow-bottom
+    when: frame:link
+    image: frames/arrows/bottom.svg
+    box: [169.5, 403, 64, 28]
+    tint: *dark
+    cases:
+      - { when: "is:pendulum arrows:bottom", box: &bottom [168.5, 326, 64, 28], tint: *lit }
+      - { when: "is:pendulum", box: *bottom }
+      - { when: "arrows:bottom", tint: *lit }
+  - name: arrow-left
+    when: frame:link
+    image: frames/arrows/left.svg
+    box: [28, 226.5, 28, 64]
+    tint: *dark
+    cases:
+      - { when: "is:pendulum arrows:left", box: &left [14, 200, 28, 64], tint: *lit }
+      - { when: "is:pendulum", box: *left }
+      - { when: "arrows:left", tint: *lit }
+  - name: arrow-right
+    when: frame:link
+    image: frames/arrows/right.svg
+    box: [347, 226.5, 28, 64]
+    tint: *dark
+    cases:
+      - { when: "is:pendulum arrows:right", box: &right [359, 200, 28, 64], tint: *lit }
+      - { when: "is:pendulum", box: *right }
+      - { when: "arrows:right", tint: *lit }
+  - name: arrow-top-left
+    when: frame:link
+    image: frames/arrows/top-left.svg
+    box: [37, 94, 40, 40]
+    tint: *dark
+    cases:
+      - { when: "is:pendulum arrows:top-left", box: &top-left [18, 95, 40, 40], tint: *lit }
+      - { when: "is:pendulum", box: *top-left }
+      - { when: "arrows:top-left", tint: *lit }
+  - name: arrow-top-right
+    when: frame:link
+    image: frames/arrows/top-right.svg
+    box: [326, 94, 40, 40]
+    tint: *dark
+    cases:
+      - { when: "is:pendulum arrows:top-right", box: &top-right [343, 95, 40, 40], tint: *lit }
+      - { when: "is:pendulum", box: *top-right }
+      - { when: "arrows:top-right", tint: *lit }
+  - name: arrow-bottom-left
+    when: frame:link
+    image: frames/arrows/bottom-left.svg
+    box: [37, 383, 40, 40]
+    tint: *dark
+    cases:
+      - { when: "is:pendulum arrows:bottom-left", box: &bottom-left [18, 318, 40, 40], tint: *lit }
+      - { when: "is:pendulum", box: *bottom-left }
+      - { when: "arrows:bottom-left", tint: *lit }
+  - name: arrow-bottom-right
+    when: frame:link
+    image: frames/arrows/bottom-right.svg
+    box: [326, 383, 40, 40]
+    tint: *dark
+    cases:
+      - { when: "is:pendulum arrows:bottom-right", box: &bottom-right [343, 318, 40, 40], tint: *lit }
+      - { when: "is:pendulum", box: *bottom-right }
+      - { when: "arrows:bottom-right", tint: *lit }
 
   - name: title
     text: "${name}"
     style: title
     box: [32, 28, 300, 38]
     cases:
-      - { when: "-is:monster", color: white }
+      - { when: "-is:monster or frame:xyz or frame:link", color: white }
 
   - name: attribute
     box: [334, 28, 38, 38]
@@ -84,13 +180,31 @@ elements:
       - { when: "-is:monster", image: "symbols/${frame}.svg" }
 
   - { name: level, repeat: level, symbol: star, box: [333, 71, 25, 25], step: [-26.25, 0] }
+  - name: rank
+    repeat: rank
+    symbol: rank
+    box: [44, 71, 25, 25]
+    step: [26.25, 0]
+    cases:
+      - { when: "rank=13", box: [31, 71, 25, 25] }
+
+  - { name: left-scale, text: "${scale}", style: scale, box: [29, 400, 29, 22] }
+  - name: right-scale
+    text: "${scale}"
+    style: scale
+    box: [343, 400, 29, 22]
+    cases:
+      - { when: "has:right_scale", text: "${right_scale}" }
+  - { name: pendulum-text, text: "${pendulum_text}", style: effect, size: 12, box: [66, 361, 269, 63] }
 
   - name: type
     style: type
     box: [34, 435, 335, 18]
     text:
       - "[${race}"
-      - { when: "frame:fusion or frame:ritual", text: "/${frame}" }
+      - { when: "has:race -frame:normal -frame:effect", text: "/" }
+      - { when: "-frame:normal -frame:effect", text: "${frame}" }
+      - { when: "is:pendulum", text: /Pendulum }
       - { when: "has:abilities", text: "/${abilities|join:/}" }
       - { when: "(frame:normal or frame:effect) -abilities:Effect", text: "/${frame}" }
       - "]"
@@ -129,8 +243,9 @@ elements:
   - { name: bar, when: "is:monster", fill: "#120d08", box: [34, 530, 335, 1] }
   - { name: atk-label, when: "is:monster", text: ATK/, style: stat, box: [212, 532, 39, 15] }
   - { name: atk, text: "${atk}", style: stat, box: [251, 532, 35, 15] }
-  - { name: def-label, when: "is:monster", text: DEF/, style: stat, box: [294, 532, 37, 15] }
+  - { name: def-label, when: "is:monster -frame:link", text: DEF/, style: stat, box: [294, 532, 37, 15] }
   - { name: def, text: "${def}", style: stat, box: [331, 532, 35, 15] }
+  - { name: link, when: "frame:link", text: "LINK-${link}", style: stat, tracking: 0.04, box: [294, 532, 72, 15] }
 
   - name: id
     text: "${id|pad:8}"
@@ -140,4 +255,4 @@ elements:
     align: left
     box: [22, 556, 100, 11]
     cases:
-      - { when: "-is:monster", color: white }
+      - { when: "-is:monster or (frame:xyz or frame:link) -is:pendulum", color: white }

@@ -72,13 +72,87 @@ fn a_monster_has_its_stars_stats_id_and_disclaimer() {
 }
 
 #[test]
-fn titles_are_black_on_monsters_and_white_on_the_rest() {
+fn the_modern_frames_have_their_type_lines() {
+    let db = samples();
+    let wanted = [
+        "[Winged Beast/Synchro/Effect]",
+        "[Fish/Xyz/Effect]",
+        "[Cyberse/Link/Effect]",
+        "[Plant/Token]",
+        "[Insect/Pendulum/Tuner/Effect]",
+        "[Winged Beast/Pendulum/Normal]",
+        "[Aqua/Xyz/Pendulum/Effect]",
+    ];
+    for (id, wanted) in (420031..).zip(wanted) {
+        assert_eq!(line(db, id, "type").unwrap(), wanted);
+    }
+}
+
+#[test]
+fn rank_stars_run_from_the_left() {
+    let layout = samples().card(420032).unwrap().layout().unwrap();
+    assert_eq!(
+        layout.element("rank").unwrap().ink(),
+        Rect::from([44.0, 71.0, 25.0 + 4.0 * 26.25, 25.0])
+    );
+}
+
+#[test]
+fn a_link_monster_lights_its_arrows_and_has_a_rating_for_def() {
+    let db = samples();
+    assert_eq!(line(db, 420033, "link").unwrap(), "LINK-3");
+    assert_eq!(line(db, 420033, "def-label"), None);
+    let card = db.card(420033).unwrap();
+    let (layout, image) = (card.layout().unwrap(), Renderer::new().render(&card, 401).unwrap());
+    let lit = |arrow: &&str| {
+        let bounds = layout.element(&format!("arrow-{arrow}")).unwrap().bounds();
+        let (x, y) = ((bounds.x + bounds.right()) / 2.0, (bounds.y + bounds.bottom()) / 2.0);
+        let pixel = &image.pixels()[(y as usize * 401 + x as usize) * 4..];
+        pixel[0] > pixel[2]
+    };
+    let arrows =
+        ["top-left", "top", "top-right", "left", "right", "bottom-left", "bottom", "bottom-right"];
+    let shown: Vec<_> = arrows.into_iter().filter(lit).collect();
+    assert_eq!(shown, ["top", "bottom-left", "bottom-right"]);
+}
+
+#[test]
+fn a_pendulum_monster_has_two_scales_and_a_second_text() {
+    let db = samples();
+    for scale in ["left-scale", "right-scale"] {
+        assert_eq!(line(db, 420037, scale).unwrap(), "10");
+    }
+    assert!(line(db, 420037, "pendulum-text").unwrap().starts_with("Once per turn"));
+    assert_eq!(line(db, 420032, "pendulum-panel"), None);
+}
+
+#[test]
+fn scales_may_differ_and_a_token_needs_no_stats() {
+    let sandbox = Sandbox::ygo();
+    sandbox.write(
+        "cards-src/ygo/a.yaml",
+        "- { id: 1, name: n, frame: token }
+- { id: 2, name: n, frame: synchro, attribute: dark, level: 1, race: Spellcaster, atk: 0, def: 0,
+    abilities: [Tuner, Effect], scale: 0, right_scale: 13 }",
+    );
+    let db = sandbox.database("ygo");
+    assert_eq!(line(&db, 1, "type").unwrap(), "[Token]");
+    assert_eq!(
+        ["type", "left-scale", "right-scale"].map(|name| line(&db, 2, name).unwrap()),
+        ["[Spellcaster/Synchro/Pendulum/Tuner/Effect]", "0", "13"]
+    );
+}
+
+#[test]
+fn titles_are_white_on_spells_traps_xyz_and_links() {
     for card in samples().cards() {
         let image = Renderer::new().render(&card, 401).unwrap();
         let title = (35..60).flat_map(|y| (32..332).map(move |x| (y * 401 + x) * 4));
         let white =
             title.filter(|&at| image.pixels()[at..at + 3].iter().all(|&value| value > 245)).count();
-        assert_eq!(white > 50, card.get("race").is_none(), "{}", card.name());
+        let frame = card.get("frame").unwrap().as_str().unwrap().to_lowercase();
+        let wanted = ["spell", "trap", "xyz", "link"].contains(&frame.as_str());
+        assert_eq!(white > 50, wanted, "{}", card.name());
     }
 }
 
