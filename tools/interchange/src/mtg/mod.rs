@@ -1,5 +1,29 @@
 //! The formats that hold cards of `mtg`.
+//!
+//! Each reader makes a `card::Card` of each entry. The `catalog` then tells reprints from different
+//! cards of one name, and hands them over as drafts.
+
+mod card;
+mod catalog;
+mod cockatrice;
+mod mse;
+mod mtgjson;
+mod notation;
+mod object;
+mod scryfall;
 
 use crate::draft::Format;
 
-pub(crate) const FORMATS: &[Format] = &[];
+const GAME: &str = "mtg";
+
+pub(crate) const FORMATS: &[Format] = &[
+    Format { name: "Magic Set Editor", game: GAME, recognises: mse::recognises, read: mse::read },
+    Format {
+        name: "Cockatrice",
+        game: GAME,
+        recognises: cockatrice::recognises,
+        read: cockatrice::read,
+    },
+    Format { name: "Scryfall", game: GAME, recognises: scryfall::recognises, read: scryfall::read },
+    Format { name: "MTGJSON", game: GAME, recognises: mtgjson::recognises, read: mtgjson::read },
+];
