@@ -26,8 +26,8 @@ pub(crate) fn decode<'a>(mut bytes: impl Read + 'a) -> io::Result<BufReader<Box<
         [0xef, 0xbb, 0xbf, ..] => (3, None),
         [0xff, 0xfe, ..] => (2, Some(false)),
         [0xfe, 0xff, ..] => (2, Some(true)),
-        [1.., 0, 1.., 0] => (0, Some(false)),
-        [0, 1.., 0, 1..] => (0, Some(true)),
+        [1..=255, 0, 1..=255, 0] => (0, Some(false)),
+        [0, 1..=255, 0, 1..=255] => (0, Some(true)),
         _ => (0, None),
     };
     let bytes = Cursor::new(start.split_off(mark)).chain(bytes);

@@ -123,12 +123,12 @@ impl Entry {
             "" => entry.transforms(),
             layout => matches!(layout, "transform" | "modal_dfc" | "flip"),
         };
-        let only_names = |entry: &Self, other: &Self| {
+        let names = |entry: &Self, other: &Self| {
             !entry.is_token() && entry.all("related").any(|name| name == other.get("name"))
         };
         self.get("name") != other.get("name")
-            && only_names(self, other)
-            && only_names(other, self)
+            && names(self, other)
+            && names(other, self)
             && (has_sides(self) || has_sides(other))
     }
 

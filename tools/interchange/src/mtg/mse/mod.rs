@@ -18,12 +18,14 @@ use xxhash_rust::xxh3::xxh3_64;
 const MAX_PARTS: usize = 9;
 
 pub(super) fn recognises(head: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(head);
+    /// Where the name of an archive's first file starts.
+    const FIRST_NAME: usize = 30;
     // Workbooks are zip archives too.
-    let is_document = ["[Content_Types].xml", "xl/", "mimetypeapplication"];
-    head.starts_with(ZIP_MARK) && !is_document.iter().any(|name| text.get(30..).is_some_and(|t| t.starts_with(name)))
-        || text.starts_with("mse version:")
-        || text.starts_with("mse_version:")
+    let workbook = ["[Content_Types].xml", "_rels/", "docProps/", "xl/", "mimetype"];
+    let first = head.get(FIRST_NAME..).unwrap_or_default();
+    head.starts_with(ZIP_MARK) && !workbook.iter().any(|name| first.starts_with(name.as_bytes()))
+        || head.starts_with(b"mse version:")
+        || head.starts_with(b"mse_version:")
 }
 
 pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
