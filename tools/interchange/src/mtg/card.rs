@@ -68,7 +68,8 @@ impl Face {
         let Self { name, cost, type_line, power, toughness, loyalty, defense, .. } = self;
         let stats = format!("{power}{slash}{toughness}{loyalty}{defense}");
         let heading = [&format!("<b>{name}</b>"), cost, type_line, &stats];
-        let heading: Vec<_> = heading.into_iter().filter(|part| !part.is_empty()).cloned().collect();
+        let heading: Vec<_> =
+            heading.into_iter().filter(|part| !part.is_empty()).cloned().collect();
         format!("{}\n{}", heading.join(" "), self.text)
     }
 

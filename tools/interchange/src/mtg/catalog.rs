@@ -26,7 +26,8 @@ impl Catalog {
         card.tidy();
         let rules = fingerprint(&card);
         // Most tokens share their name with others, in this file or in the next.
-        let key = if card.token { format!("{} (token {rules:08x})", card.name()) } else { card.name() };
+        let key =
+            if card.token { format!("{} (token {rules:08x})", card.name()) } else { card.name() };
         let position = *self.positions.entry(key.clone()).or_insert(self.keys.len());
         if position == self.keys.len() {
             self.keys.push((key, Vec::new()));

@@ -49,7 +49,8 @@ fn card(object: &Value) -> Card {
     let parts = object["card_faces"].as_array().filter(|faces| !faces.is_empty());
     let parts = parts.map_or(std::slice::from_ref(object), Vec::as_slice);
     // A reversible card has these on its faces.
-    let whole = if object["oracle_id"].is_null() && object["cmc"].is_null() { &parts[0] } else { object };
+    let whole =
+        if object["oracle_id"].is_null() && object["cmc"].is_null() { &parts[0] } else { object };
     let mut card = Card {
         layout: text(object, &["layout"]),
         faces: parts.iter().map(face).collect(),

@@ -173,8 +173,8 @@ fn abilities(block: &Block, face: &Face) -> String {
 fn append_levels(block: &Block, face: &mut Face) {
     for number in 1..=MAX_PARTS {
         let level = block.plain(&format!("level {number}"));
-        let [power, toughness, text] =
-            ["power", "toughness", "rule text"].map(|key| block.rich(&format!("{key} {}", number + 1)));
+        let [power, toughness, text] = ["power", "toughness", "rule text"]
+            .map(|key| block.rich(&format!("{key} {}", number + 1)));
         if !level.is_empty() {
             face.append(&format!("LEVEL {level}"));
         }

@@ -56,7 +56,8 @@ fn untag(mut rest: &str, is_rich: bool) -> String {
                 "b" | "b-auto" => 4,
                 _ => continue,
             };
-            open[kind] = open[kind].saturating_add_signed(if tag.starts_with('/') { -1 } else { 1 });
+            open[kind] =
+                open[kind].saturating_add_signed(if tag.starts_with('/') { -1 } else { 1 });
             continue;
         }
         let end = rest.char_indices().skip(1).find(|&(_, c)| c == '<');
