@@ -25,7 +25,7 @@ fn whole_game() -> Sandbox {
 }
 
 fn import(sandbox: &Sandbox, path: &Path) -> Run {
-    let run = sandbox.run(&["import", path.to_str().unwrap()]);
+    let run = sandbox.run(&["import", "mtg", path.to_str().unwrap()]);
     Run { err: format!("{}{}", run.out, run.err), ..run }
 }
 
