@@ -3,18 +3,11 @@
 use super::notation::{self, Colors};
 use cardpress_compiler::Diagnostic;
 use serde_json::Value;
-use std::io::Read;
 use std::path::Path;
-
-/// As much as a format is recognised by.
-const HEAD: u64 = 64 << 10;
 
 /// The start of a file, in the form that `compact` gives.
 pub(super) fn head(path: &Path) -> Result<String, Diagnostic> {
-    let mut bytes = Vec::new();
-    let read = crate::json::open(path)?.take(HEAD).read_to_end(&mut bytes);
-    read.map_err(|error| Diagnostic::io("read", path, &error))?;
-    Ok(compact(&bytes))
+    Ok(compact(&crate::detect::head(path)?))
 }
 
 /// The start of a JSON file with no spaces, to look for keys in. Empty for another kind of file.

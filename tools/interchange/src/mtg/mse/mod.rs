@@ -12,7 +12,6 @@ use package::{Package, ZIP_MARK};
 use std::collections::HashMap;
 use std::path::Path;
 use syntax::Block;
-use xxhash_rust::xxh3::xxh3_64;
 
 /// No template has more abilities, levels or chapters than this.
 const MAX_PARTS: usize = 9;
@@ -97,9 +96,10 @@ fn card(block: &Block, set_style: &str, package: &mut Package) -> Result<Card, D
         // Some versions write `local_image_file("image1")`.
         let file = file.split('"').nth(1).unwrap_or(file);
         if !file.is_empty() {
-            face.picture = package.file(file)?.and_then(|bytes| picture(&face.name, bytes));
+            // Every set calls its pictures `image1` and so on, so each is named for its card.
+            face.picture = package.file(file)?.map(|bytes| (format!("{}.png", face.name), bytes));
             if face.picture.is_none() {
-                card.notes.push("its picture is absent or unreadable, so it has the placeholder");
+                card.notes.push("the picture is absent, so the placeholder is drawn");
             }
         }
         card.faces.push(face);
@@ -185,20 +185,4 @@ fn append_levels(block: &Block, face: &mut Face) {
             face.append(&text);
         }
     }
-}
-
-/// Every set calls its pictures `image1` and so on, so each is named for its card and its content.
-fn picture(card: &str, bytes: Vec<u8>) -> Option<(String, Vec<u8>)> {
-    /// Keeps a file's name within what every system allows.
-    const MAX_WORDS: usize = 6;
-    let extension = match bytes[..] {
-        [0x89, b'P', b'N', b'G', ..] => "png",
-        [0xff, 0xd8, ..] => "jpg",
-        [b'R', b'I', b'F', b'F', ..] => "webp",
-        _ => return None,
-    };
-    let name = card.to_ascii_lowercase();
-    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let stem: String = words.take(MAX_WORDS).flat_map(|word| [word, "-"]).collect();
-    Some((format!("{stem}{:08x}.{extension}", xxh3_64(&bytes) as u32), bytes))
 }

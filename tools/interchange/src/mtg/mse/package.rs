@@ -23,12 +23,9 @@ pub(super) struct Package {
 }
 
 impl Package {
-    /// Opens an archive, a folder, or the `set` file in a folder.
+    /// Opens an archive, or the `set` file in a folder.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
         let mut package = Self { path: path.into(), archive: None, main: "set".into(), total: 0 };
-        if path.is_dir() {
-            return Ok(package);
-        }
         let failed = |error| Diagnostic::io("read", path, &error);
         let (file, mut mark) = (File::open(path).map_err(failed)?, Vec::new());
         (&file).take(ZIP_MARK.len() as u64).read_to_end(&mut mark).map_err(failed)?;
