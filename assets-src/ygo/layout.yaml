@@ -38,7 +38,7 @@ styles:
     color: "#120d08"
   story: { extend: effect, italic: true }
   stat: { extend: type, font: serif, bold: true, size: 16, small_caps: false, align: right }
-  scale: { extend: stat, size: 23, align: center, color: "#fff8e2" }
+  scale: { extend: stat, size: 23, align: center, color: white }
 
 elements:
   # One grey stock, tinted from its shadows to its highlights, makes every frame.
