@@ -14,7 +14,7 @@ use crate::validate::drawing::Findings;
 use crate::validate::{self, ART_FOLDER, CardFile};
 use crate::{Diagnostic, Place, progress, stamp};
 use cardpress_runtime::format::hash;
-use cardpress_runtime::internal::Plan;
+use cardpress_runtime::internal::{Condition, Plan};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
@@ -85,7 +85,7 @@ impl Compiler {
         files.iter().for_each(|file| design.characters.merge(&file.characters));
         let faces = self.bake_faces(&design, assets, report);
         let atlases = self.bake_atlases(&mut design, assets, report);
-        let artworks = self.bake_art(&files, wanted, &design, assets, report);
+        let artworks = self.bake_art(&files, wanted, &game, &design, assets, report);
         let faces = faces?;
         if proof.is_none() {
             self.check_drawing(&files, &game, &design, &faces, report);
@@ -195,6 +195,7 @@ impl Compiler {
         &self,
         files: &[Arc<CardFile>],
         wanted: impl Fn(Option<u32>) -> bool,
+        game: &Game,
         design: &Design,
         assets: &Folder,
         report: &mut Vec<Diagnostic>,
@@ -204,6 +205,10 @@ impl Compiler {
             let kept = all.filter(|(art, file)| wanted(file.cards[art.card].id()));
             kept.filter_map(|(art, file)| Some((art.name.as_ref()?, art, file)))
         };
+        // A box that a card never shows must not enlarge its art, which would then be resampled.
+        let conditions: Vec<_> = (design.layout.elements.iter())
+            .map(|element| Condition::parse(&game.schema, &element.when).ok())
+            .collect();
         let mut names = BTreeMap::<_, BTreeSet<_>>::new();
         for (name, art, file) in uses() {
             let names_it = |field: usize| {
@@ -211,8 +216,16 @@ impl Compiler {
                     .rows()
                     .any(|row| row.cells[field].get().items().any(|own| own == name))
             };
-            let shown = design.art_boxes.iter().filter(|(field, _)| names_it(*field));
-            names.entry(name).or_default().extend(shown.map(|(_, art_box)| *art_box));
+            let drawn = |element: usize| {
+                conditions[element]
+                    .as_ref()
+                    .is_none_or(|when| file.cards[art.card].meets(when, game))
+            };
+            let shown = design
+                .art_boxes
+                .iter()
+                .filter(|(element, field, _)| names_it(*field) && drawn(*element));
+            names.entry(name).or_default().extend(shown.map(|(.., art_box)| *art_box));
         }
         let step = progress::stage(&self.listener, "baking art", names.len());
         let bake = |(name, boxes): (&String, _)| {

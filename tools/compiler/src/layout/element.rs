@@ -188,7 +188,8 @@ impl<'n> Resolver<'_, 'n> {
         };
         let pixels = PixelRect::by_edges(bounds.into(), self.scale);
         let size = [pixels.width, pixels.height];
-        self.design.art_boxes.extend(field.map(|field| (field as usize, ArtBox { size, cover })));
+        let (element, art_box) = (self.design.layout.elements.len(), ArtBox { size, cover });
+        self.design.art_boxes.extend(field.map(|field| (element, field as usize, art_box)));
         Some(Art {
             field,
             cover,

@@ -46,8 +46,8 @@ pub(crate) struct Design {
     pub layout: Layout,
     pub pictures: Vec<PictureUse>,
     pub faces: Vec<FaceUse>,
-    /// Each box that shows art, after the field that it shows.
-    pub art_boxes: Vec<(usize, ArtBox)>,
+    /// Each box that shows art, after its element and the field that it shows.
+    pub art_boxes: Vec<(usize, usize, ArtBox)>,
     pub characters: Characters,
     pub substitutes: BTreeMap<char, char>,
     /// Some text is set in capitals.

@@ -53,6 +53,11 @@ impl Card {
         std::iter::once(self).chain(&self.faces)
     }
 
+    /// Whether the card or any of its faces matches.
+    pub fn meets(&self, condition: &cardpress_runtime::internal::Condition, game: &Game) -> bool {
+        self.rows().any(|row| condition.holds(&game.schema, &row.record()))
+    }
+
     fn record(&self) -> Cells<'_> {
         Cells { cells: &self.cells, face: self.face }
     }
