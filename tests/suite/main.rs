@@ -4,6 +4,7 @@ mod blob;
 mod command;
 mod docs;
 mod faces;
+mod importing;
 mod pictures;
 mod pixels;
 mod pool;

@@ -74,6 +74,10 @@ pub fn run(Arguments { game, dir, empty }: &Arguments, terminal: &Terminal) -> R
     Ok(())
 }
 
+pub fn is_built_in(game: &str) -> bool {
+    CARDS.get_dir(game).is_some()
+}
+
 fn files(folder: &Dir<'static>) -> Vec<&'static File<'static>> {
     let of_entry = |entry: &'static DirEntry<'static>| match entry {
         DirEntry::Dir(folder) => files(folder),

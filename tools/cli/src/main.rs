@@ -2,6 +2,7 @@
 
 mod build;
 mod fix;
+mod import;
 mod init;
 mod layout;
 mod open;
@@ -65,6 +66,9 @@ enum Command {
     /// Give new cards ids, and quote the values that need it
     #[command(after_help = "Example:\n  cardpress fix ygo")]
     Fix(build::Arguments),
+    /// Write card YAML from another tool's files, or update it
+    #[command(after_help = "Example:\n  cardpress import ygo cards.cdb --dry-run")]
+    Import(import::Arguments),
     /// Rebuild build/live/<game>.cards at each save, and serve the studio
     #[command(after_help = "Example:\n  cardpress watch ygo")]
     Watch(watch::Arguments),
@@ -130,6 +134,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> Result<(), Stop> {
         Command::Layout(arguments) => layout::run(&arguments, terminal),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Fix(arguments) => fix::run(&arguments, terminal),
+        Command::Import(arguments) => import::run(&arguments, terminal),
         Command::Watch(arguments) => watch::run(&arguments, terminal),
     }
 }

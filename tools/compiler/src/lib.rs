@@ -18,6 +18,7 @@ mod bake;
 mod cache;
 mod compiler;
 mod diagnostic;
+mod draft;
 mod emit;
 mod fix;
 mod layout;
@@ -41,6 +42,7 @@ pub use watch::{Rebuild, Watcher};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::diagnostic::{count, suggest};
+    pub use crate::draft::{Judge, Pair, Shape, Tree, Written, WrittenFile};
     pub use crate::layout::MAX_BAKED_SIDE;
     pub use crate::publish::{exit_cleanly, publish};
 }

@@ -22,7 +22,7 @@ use std::sync::{Arc, Mutex};
 /// A game's two folders, as they were listed.
 pub(crate) struct Sources {
     cards: Folder,
-    assets: Folder,
+    pub assets: Folder,
 }
 
 impl Sources {

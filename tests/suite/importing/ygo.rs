@@ -1,0 +1,128 @@
+//! The formats of `ygo`.
+
+use super::{CARDS, built, prints};
+use crate::support::{Sandbox, shared};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+#[track_caller]
+fn holds(sandbox: &Sandbox, wanted: &[&str]) {
+    let text = sandbox.text(CARDS);
+    wanted.iter().for_each(|part| assert!(text.contains(part), "{part:?} is not in:\n{text}"));
+    sandbox.run(&["check", "--deny-warnings"]).ok();
+}
+
+#[test]
+fn a_cdb_is_unpacked() {
+    let sandbox = Sandbox::ygo();
+    let tables = "
+        CREATE TABLE datas (id INTEGER PRIMARY KEY, alias, type, atk, def, level, race, attribute);
+        CREATE TABLE texts (id INTEGER PRIMARY KEY, name, desc);
+        INSERT INTO datas VALUES
+            (19, 20, 0x11, 0, 0, 1, 1, 1),
+            (20, 0, 0x1800021, -2, 900, 0x03050004, 0x800, 8),
+            (40, 20, 0x4000021, 500, 0x81, 2, 1, 1),
+            (50, 0, 0x8000002, 0, 0, 0, 0, 0),
+            (60, 0, 0x4011, 0, 0, 0, 0, 0),
+            (70, 0, 0, 0, 0, 0, 0, 0);
+        INSERT INTO texts VALUES
+            (19, 'Moth', NULL),
+            (20, 'Moth', '[ Pendulum Effect ]\r\nSwing.\r\n-----\r\n[ Monster Effect ]\r\nFly.'),
+            (40, 'Web', ''), (50, 'Knack', ''), (60, 'Dust', ''), (70, 'Odd', ''), (80, 'Lost', '');";
+    rusqlite::Connection::open(sandbox.path("in.cdb")).unwrap().execute_batch(tables).unwrap();
+    let run = sandbox.run(&["import", "ygo", "in.cdb"]).ok().says(&["Skill cards"]);
+    prints(&run, "3 imported, 0 updated, 0 unchanged, 1 merged as reprints, 3 skipped");
+    holds(
+        &sandbox,
+        &[
+            "frame: xyz\n  attribute: wind\n  rank: 4\n  scale: 3\n",
+            "right_scale: 5\n  pendulum_text: |\n    Swing.\n  text: |\n    Fly.\n",
+            "arrows: [bottom-left, top]\n",
+            "atk: 500\n  alias: 20\n",
+            "frame: token\n  atk: 0\n",
+        ],
+    );
+}
+
+#[test]
+fn a_yaml_yugi_file_is_read_with_its_slips() {
+    let sandbox = Sandbox::ygo();
+    let card = "konami_id:\npassword:\nfake_password: 12\nname:\n  en: Moth\ntext:\n  en: Fly.''\n\
+        card_type: Monster\nmonster_type_line: Insect  / Tuner\nattribute: WIND\nlevel: 1\n\
+        atk: '?'\ndef: 0\n";
+    sandbox.write("in.yaml", card);
+    sandbox.run(&["import", "ygo", "in.yaml"]).ok();
+    holds(&sandbox, &["id: 12\n", "frame: effect", "Insect\n  abilities: [Tuner]", " Fly.\n"]);
+}
+
+fn imported(path: &str, counts: &str) -> BTreeMap<u64, Value> {
+    let (sandbox, path) = (Sandbox::ygo(), shared(path));
+    let import = || sandbox.run(&["import", "ygo", path.to_str().unwrap()]).ok();
+    prints(&import(), counts);
+    assert!(import().out.lines().any(|line| line.starts_with("0 imported, 0 updated")));
+    built(&sandbox).into_iter().map(|card| (card["id"].as_u64().unwrap(), card)).collect()
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_pool_builds_whole_and_agrees_with_the_cdb_of_2020() {
+    let pool = imported("corpus/ygo/pool.jsonl", "14,276 imported");
+    assert_eq!(pool.len(), 14_276);
+    let cdb = imported("corpus/ygo/cdb/cards-2020.cdb", " 0 skipped");
+    let both = || cdb.iter().filter_map(|(id, old)| Some((old, pool.get(id)?)));
+    assert!(both().count() > 10_000);
+    let differing = |field: &str| both().filter(|(old, new)| old[field] != new[field]).count();
+    for field in ["frame", "race", "attribute", "atk", "def", "scale", "arrows", "link", "property"]
+    {
+        assert_eq!(differing(field), 0, "{field}");
+    }
+    // Where a card prints 0, the .cdb has the number that it is treated as.
+    assert_eq!(differing("level") + differing("rank"), 6);
+    // Older type lines leave out `Flip`.
+    let words = |card: &Value| {
+        let all = card["abilities"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let mut words: Vec<_> = all.filter(|word| *word != "Flip").map(String::from).collect();
+        words.sort();
+        words
+    };
+    let others = both().filter(|(old, new)| words(old) != words(new));
+    assert_eq!(others.map(|(old, _)| &old["name"]).collect::<Vec<_>>(), Vec::<&Value>::new());
+}
+
+fn files(path: &Path) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.into()],
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_other_file_builds_or_is_named_for_what_it_is() {
+    let [ygo, designers] = ["corpus/ygo", "corpus/designers/cdb"].map(shared);
+    let whole = ["pool.jsonl", "cards-2020.cdb"];
+    let yugi = Sandbox::ygo();
+    for path in files(&ygo).into_iter().chain(files(&designers)) {
+        let (name, own) = (path.to_str().unwrap(), Sandbox::ygo());
+        let cause = match path.parent().unwrap().file_name().unwrap().to_str().unwrap() {
+            _ if whole.iter().any(|file| path.ends_with(file)) => continue,
+            "yaml-yugi" => {
+                prints(&yugi.run(&["import", "ygo", name]).ok(), " 0 skipped");
+                continue;
+            }
+            "classic" => "Cardpress cards already",
+            "decks" => "is a deck",
+            "lflist" => "is a ban list",
+            _ if name.ends_with("strings.conf") => "table of strings",
+            _ if name.ends_with("wood.json") => "error reply",
+            _ => {
+                own.run(&["import", "ygo", name]).ok();
+                assert!(!built(&own).is_empty(), "{name}");
+                continue;
+            }
+        };
+        own.run(&["import", "ygo", name]).fails_with(&[cause]);
+    }
+    assert!(built(&yugi).len() > 50);
+}

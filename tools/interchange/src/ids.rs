@@ -1,0 +1,107 @@
+//! Giving each draft its id, and finding the card that it was before.
+
+use crate::Report;
+use crate::card::{Card, line};
+use crate::draft::{Draft, Value};
+use cardpress_compiler::internal::{Written, WrittenFile};
+use std::collections::{HashMap, HashSet};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// Derived ids run from this to twice this: above every password, and within a signed 32 bits.
+const FIRST_DERIVED: u32 = 1_000_000_000;
+
+/// A draft that has its id.
+pub(crate) struct Entry<'a> {
+    pub id: u32,
+    pub card: Card,
+    pub pictures: Vec<(String, Vec<u8>)>,
+    pub before: Option<&'a Written>,
+}
+
+/// Projects hold these ids, so this never changes.
+fn derive(key: &str, attempt: u64) -> u32 {
+    let hash = xxh3_64_with_seed(key.to_lowercase().as_bytes(), attempt);
+    FIRST_DERIVED + (hash % u64::from(FIRST_DERIVED)) as u32
+}
+
+pub(crate) fn assign<'a>(
+    drafts: Vec<Draft>,
+    files: &'a [WrittenFile],
+    report: &mut Report,
+) -> Vec<Entry<'a>> {
+    let all = || files.iter().flat_map(|file| &file.cards);
+    let project: HashMap<_, _> = all().map(|card| (card.id, card)).collect();
+    let key_of = |card: &Written| Card::from_tree(&card.tree).text("key").map(String::from);
+    let by_key: HashMap<_, _> = all().filter_map(|card| Some((key_of(card)?, card.id))).collect();
+    // A card with no `key` has its name for one. If that does not give its id, it was renamed.
+    let is_free_for = |id: u32, key: &str| {
+        project.get(&id).is_none_or(|card| {
+            let name = Card::from_tree(&card.tree).name();
+            key_of(card).is_none() && (is_name(key, &name) || derive(&name, 0) != id)
+        })
+    };
+
+    let keys: Vec<_> = drafts.iter().map(|draft| line(&draft.key)).collect();
+    let known = |(draft, key): (&Draft, &String)| draft.id.or_else(|| by_key.get(key).copied());
+    let mut ids: Vec<_> = drafts.iter().zip(&keys).map(known).collect();
+    let mut taken: HashSet<_> = ids.iter().flatten().copied().collect();
+    // By key, so that the order of the source does not decide who wins a collision.
+    let mut rest: Vec<_> = (0..ids.len()).filter(|&index| ids[index].is_none()).collect();
+    rest.sort_by_key(|&index| &keys[index]);
+    for index in rest {
+        let (key, first) = (&keys[index], derive(&keys[index], 0));
+        let later = (1..).map(|attempt| derive(key, attempt));
+        ids[index] = is_free_for(first, key)
+            .then_some(first)
+            .into_iter()
+            .chain(later.filter(|id| !project.contains_key(id)))
+            .find(|&id| taken.insert(id));
+    }
+
+    let (mut entries, mut used) = (Vec::new(), HashSet::new());
+    for ((draft, key), id) in drafts.into_iter().zip(keys).zip(ids.into_iter().flatten()) {
+        let mut card = Card::from_draft(draft.values, draft.faces);
+        if !used.insert(id) {
+            report.skip(&card.name(), "another card of this import has its id", None);
+            continue;
+        }
+        card.fields.retain(|(field, _)| field != "key");
+        card.fields.insert(0, ("id".into(), Some(Value::Number(id.into()))));
+        if draft.id.is_none() && (id != derive(&key, 0) || !is_name(&key, &card.name())) {
+            card.fields.push(("key".into(), Some(Value::Text(key))));
+        }
+        entries.push(Entry {
+            id,
+            card,
+            pictures: draft.pictures,
+            before: project.get(&id).copied(),
+        });
+    }
+    entries
+}
+
+fn is_name(key: &str, name: &str) -> bool {
+    key.to_lowercase() == name.to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_names_whose_ids_collide_are_both_kept_in_any_order() {
+        let mut seen = HashMap::new();
+        let names = (0..).map(|number| format!("Moth {number}"));
+        let pair = |name: String| Some([seen.insert(derive(&name, 0), name.clone())?, name]);
+        let [a, b] = names.filter_map(pair).next().unwrap();
+        let draft = |name: &String| {
+            let values = vec![("name", Some(Value::Text(name.clone())))];
+            Draft { key: name.clone(), values, ..Draft::default() }
+        };
+        let run = |x, y| assign(vec![draft(x), draft(y)], &[], &mut Report::default());
+        let (forth, back) = (run(&a, &b), run(&b, &a));
+        assert_ne!(forth[0].id, forth[1].id);
+        assert_eq!([forth[0].id, forth[1].id], [back[1].id, back[0].id]);
+        assert_eq!(forth.iter().filter(|entry| entry.card.knows("key")).count(), 1);
+    }
+}

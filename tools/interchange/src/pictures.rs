@@ -1,0 +1,61 @@
+//! Finding each picture a name in the art folder that no other picture has.
+
+use crate::Report;
+use crate::card::Card;
+use crate::draft::Value;
+use crate::ids::Entry;
+use crate::write::slug;
+use cardpress_compiler::internal::Judge;
+use std::collections::HashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+const ART: &str = "art";
+
+/// Leaves each entry with only the pictures that are to be written, under their final names.
+pub(crate) fn name(entries: &mut [Entry<'_>], judge: &Judge, report: &mut Report) {
+    let mut claimed = HashMap::new();
+    for Entry { card, pictures, .. } in entries {
+        let (offered, card_name) = (std::mem::take(pictures), card.name());
+        let mut place = |typed: &String| {
+            let Some((_, bytes)) = offered.iter().find(|(name, _)| name == typed) else {
+                let found = judge.art(typed).map(|_| typed.clone());
+                if found.is_none() {
+                    report.note(&card_name, "the picture is absent, so the placeholder is drawn");
+                }
+                return found;
+            };
+            let Some(extension) = Judge::picture_extension(bytes) else {
+                report.note(&card_name, "the picture cannot be read, so the placeholder is drawn");
+                return None;
+            };
+            let stem = slug(typed.rsplit_once('.').map_or(typed, |(stem, _)| stem), "picture");
+            let hash = xxh3_64(bytes);
+            let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+            let name = [format!("{stem}.{extension}")].into_iter().chain(numbered).find(
+                |name| match judge.art(name) {
+                    Some(path) => std::fs::read(path).is_ok_and(|there| there == *bytes),
+                    None => *claimed.entry(name.clone()).or_insert(hash) == hash,
+                },
+            )?;
+            pictures.extend(judge.art(&name).is_none().then(|| (name.clone(), bytes.clone())));
+            Some(name)
+        };
+        rename(card, &mut place);
+    }
+}
+
+fn rename(card: &mut Card, place: &mut dyn FnMut(&String) -> Option<String>) {
+    for (_, value) in card.fields.iter_mut().filter(|(field, _)| field == ART) {
+        *value = match value.take() {
+            Some(Value::Text(name)) => place(&name).map(Value::Text),
+            Some(Value::List(names)) => {
+                let names: Vec<_> = names.iter().filter_map(&mut *place).collect();
+                (!names.is_empty()).then_some(Value::List(names))
+            }
+            _ => None,
+        };
+    }
+    // Where the source has no picture, one that the user gave the card stays.
+    card.fields.retain(|(field, value)| field != ART || value.is_some());
+    card.faces.iter_mut().for_each(|face| rename(face, place));
+}

@@ -1,0 +1,112 @@
+//! Deciding what each card is to say: all that the source does, in the fewest fields.
+
+use crate::card::{Card, same};
+use crate::ids::Entry;
+use crate::{Report, yaml};
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::Judge;
+use rayon::prelude::*;
+
+/// An entry that is valid, and its card as it is to be written.
+pub(crate) struct Plan<'a> {
+    pub entry: Entry<'a>,
+    pub meaning: u64,
+}
+
+pub(crate) fn all<'a>(
+    mut entries: Vec<Entry<'a>>,
+    judge: &Judge,
+    report: &mut Report,
+) -> Vec<Plan<'a>> {
+    let verdicts: Vec<_> = entries.par_iter_mut().map(|entry| settle(entry, judge)).collect();
+    let mut plans = Vec::new();
+    for (entry, verdict) in entries.into_iter().zip(verdicts) {
+        match verdict {
+            Ok((meaning, overrides)) => {
+                overrides.into_iter().for_each(|f| *report.overrides.entry(f).or_default() += 1);
+                plans.push(Plan { entry, meaning });
+            }
+            Err(error) => report.skip(&entry.card.name(), error.message(), Some(hint(&error))),
+        }
+    }
+    plans
+}
+
+/// The compiler's hints are for a card that its reader can edit.
+fn hint(error: &Diagnostic) -> &'static str {
+    match error.message() {
+        message if message.ends_with("is not a field") => {
+            "declare it under `fields` in game.yaml, and import again"
+        }
+        message if message.contains("` is not ") && message.contains("symbol") => {
+            "add it to the field's `symbols` in game.yaml and to the layout's, and import again"
+        }
+        message if message.contains("` is not ") => {
+            "add it to the field's `values` in game.yaml, and import again"
+        }
+        _ => "mend the source, or allow this in game.yaml, and import again",
+    }
+}
+
+fn meaning(card: &Card, judge: &Judge) -> Result<u64, Diagnostic> {
+    Ok(judge.meanings(yaml::card(card, judge))?.first().copied().unwrap_or_default())
+}
+
+/// Gives the card's meaning, and the derived fields that it has to override.
+fn settle(entry: &mut Entry<'_>, judge: &Judge) -> Result<(u64, Vec<String>), Diagnostic> {
+    let card = &mut entry.card;
+    let mut spare = Vec::new();
+    for (part, fields) in card.parts().map(|part| &part.fields).enumerate() {
+        for (index, (field, value)) in fields.iter().enumerate() {
+            if value.is_some() && (judge.is_derived(field) || judge.has_default(field)) {
+                spare.push(((part, index), field.clone()));
+            }
+        }
+    }
+    let old = entry.before.map(|before| Card::from_tree(&before.tree));
+    old.iter().for_each(|old| keep_own_fields(card, old));
+    let wanted = meaning(card, judge)?;
+    let holds = |card: &Card| meaning(card, judge).is_ok_and(|meaning| meaning == wanted);
+    let try_with = |card: &mut Card, at, value| {
+        let before = card.swap(at, value);
+        let kept = holds(card);
+        if !kept {
+            card.swap(at, before);
+        }
+        kept
+    };
+
+    // Nearly every card needs none of its derived values, so that is tried first.
+    let mut bare = card.clone();
+    for (at, _) in spare.iter().filter(|(_, field)| judge.is_derived(field)) {
+        bare.swap(*at, None);
+    }
+    if bare != *card && holds(&bare) {
+        *card = bare;
+        spare.retain(|(_, field)| !judge.is_derived(field));
+    }
+    spare.retain(|(at, field)| !try_with(card, *at, None) && judge.is_derived(field));
+    let mut overrides: Vec<_> = spare.into_iter().map(|(_, field)| field).collect();
+    overrides.sort();
+    overrides.dedup();
+
+    // A value that the user spelled another way stays as it is.
+    let mut respelled = Vec::new();
+    for (part, (new, old)) in card.parts().zip(old.iter().flat_map(Card::parts)).enumerate() {
+        for (index, (field, value)) in new.fields.iter().enumerate() {
+            if old.get(field).is_some() && !same(value.as_ref(), old.get(field)) {
+                respelled.push(((part, index), old.get(field).cloned()));
+            }
+        }
+    }
+    for (at, value) in respelled {
+        try_with(card, at, value);
+    }
+    Ok((wanted, overrides))
+}
+
+fn keep_own_fields(card: &mut Card, old: &Card) {
+    let own: Vec<_> = old.fields.iter().filter(|(field, _)| !card.knows(field)).cloned().collect();
+    card.fields.extend(own);
+    card.faces.iter_mut().zip(&old.faces).for_each(|(face, old)| keep_own_fields(face, old));
+}

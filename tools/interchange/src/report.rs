@@ -1,0 +1,99 @@
+//! What an import did, in numbers and reasons.
+
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::count;
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Enough names to find the cause by.
+const MAX_NAMED: usize = 5;
+
+/// What an import did, or would do. `Display` lists the changes, and ends with the counts.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// Cards that are new to the project.
+    pub imported: usize,
+    /// Cards that were in the project, with other values.
+    pub updated: usize,
+    /// Cards that were in the project as they are in the source.
+    pub unchanged: usize,
+    /// Reprints and alternate artworks of a card that came before.
+    pub merged: usize,
+    /// Entries that were left out. [`Self::warnings`] says why.
+    pub skipped: usize,
+    /// For each derived field, the cards whose source differs from the derivation.
+    pub overrides: BTreeMap<String, usize>,
+    dry_run: bool,
+    changes: Vec<String>,
+    /// The names for each reason and its hint.
+    skips: BTreeMap<(String, Option<String>), Vec<String>>,
+    notes: BTreeMap<String, Vec<String>>,
+}
+
+impl Report {
+    pub(crate) fn new(dry_run: bool) -> Self {
+        Self { dry_run, ..Self::default() }
+    }
+
+    pub(crate) fn skip(&mut self, name: &str, reason: &str, hint: Option<&str>) {
+        self.skipped += 1;
+        self.skips.entry((reason.into(), hint.map(String::from))).or_default().push(name.into());
+    }
+
+    pub(crate) fn note(&mut self, name: &str, remark: &str) {
+        self.notes.entry(remark.into()).or_default().push(name.into());
+    }
+
+    pub(crate) fn wrote(&mut self, what: &str) {
+        self.changes.push(format!("{} {what}", if self.dry_run { "would write" } else { "wrote" }));
+    }
+
+    pub(crate) fn update(&mut self, what: &str) {
+        self.updated += 1;
+        let verb = if self.dry_run { "would update" } else { "updated" };
+        self.changes.push(format!("{verb} {what}"));
+    }
+
+    /// One for each reason to skip cards, and for each remark on those that were imported.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let notes = self
+            .notes
+            .iter()
+            .map(|(remark, names)| Diagnostic::warning(format!("{}: {remark}", listed(names))));
+        let skips = self.skips.iter().map(|((reason, hint), names)| {
+            let warning = Diagnostic::warning(format!("skipped {}: {reason}", listed(names)));
+            hint.iter().fold(warning, Diagnostic::with_hint)
+        });
+        notes.chain(skips).collect()
+    }
+}
+
+fn listed(names: &[String]) -> String {
+    let first = names.iter().take(MAX_NAMED);
+    let first: Vec<_> = first.map(|name| format!("`{}`", crate::card::line(name))).collect();
+    let more = if names.len() > MAX_NAMED { ", …" } else { "" };
+    format!("{} ({}{more})", count(names.len(), "card"), first.join(", "))
+}
+
+fn number(number: usize) -> String {
+    count(number, "").trim_end_matches([' ', 's']).into()
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.changes.iter().try_for_each(|change| writeln!(f, "{change}"))?;
+        if !self.overrides.is_empty() {
+            let each = self.overrides.iter().map(|(field, &n)| format!("{field} {}", number(n)));
+            writeln!(f, "overrides of derived values: {}", each.collect::<Vec<_>>().join(", "))?;
+        }
+        let [imported, updated, unchanged, merged, skipped] =
+            [self.imported, self.updated, self.unchanged, self.merged, self.skipped].map(number);
+        let dry = if self.dry_run { "dry run: " } else { "" };
+        write!(f, "{dry}{imported} imported, {updated} updated, {unchanged} unchanged, ")?;
+        writeln!(f, "{merged} merged as reprints, {skipped} skipped")?;
+        self.skips.iter().try_for_each(|((reason, _), names)| {
+            writeln!(f, "  {} skipped: {reason}", number(names.len()))
+        })
+    }
+}

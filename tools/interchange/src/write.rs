@@ -1,0 +1,127 @@
+//! From plans to the files that are to be written.
+
+use crate::edit::Editor;
+use crate::plan::Plan;
+use crate::{Report, yaml};
+use cardpress_compiler::internal::{Judge, WrittenFile, count, publish};
+use cardpress_compiler::{Diagnostic, Project};
+use std::collections::{BTreeMap, HashMap};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// An editor opens this many at once, and a save rebuilds only their file.
+const CARDS_IN_A_FILE: usize = 500;
+/// Well within any system's limit on a file's name.
+const MAX_SLUG_CHARS: usize = 48;
+
+type Output = (PathBuf, Vec<u8>);
+
+/// A file name that is safe anywhere, with no dot or slash.
+pub(crate) fn slug(name: &str, otherwise: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+    slug.truncate(MAX_SLUG_CHARS);
+    if slug.is_empty() { otherwise.into() } else { slug }
+}
+
+/// What new files are named after.
+pub(crate) fn stem(files: &[impl AsRef<Path>]) -> String {
+    let [file] = files else { return "imported".into() };
+    let file = file.as_ref();
+    let named = file.parent().filter(|_| file.ends_with("set")).unwrap_or(file);
+    slug(&named.file_stem().unwrap_or_default().to_string_lossy(), "imported")
+}
+
+/// Pictures come first, so that a watcher never sees a card without its own.
+pub(crate) fn outputs(
+    project: &Project,
+    game: &str,
+    stem: &str,
+    plans: Vec<Plan<'_>>,
+    written: &[WrittenFile],
+    judge: &Judge,
+    report: &mut Report,
+) -> Vec<Output> {
+    let (new, old): (Vec<_>, Vec<_>) = plans.iter().partition(|plan| plan.entry.before.is_none());
+    let old: HashMap<_, _> = old.into_iter().map(|plan| (plan.entry.id, plan)).collect();
+    let mut files: Vec<_> =
+        written.iter().filter_map(|file| update(file, &old, judge, report)).collect();
+
+    let (folder, mut number) = (format!("cards-src/{game}"), 0);
+    let header = format!("# yaml-language-server: $schema=../../build/{game}.schema.json\n");
+    for plans in new.chunks(CARDS_IN_A_FILE) {
+        let name = loop {
+            number += 1;
+            let name = match number {
+                1 if new.len() <= CARDS_IN_A_FILE => format!("{folder}/{stem}.yaml"),
+                _ => format!("{folder}/{stem}-{number:02}.yaml"),
+            };
+            if project.root().join(&name).symlink_metadata().is_err() {
+                break name;
+            }
+        };
+        let cards = plans.iter().map(|plan| yaml::card(&plan.entry.card, judge));
+        let text = cards.fold(header.clone(), |text, card| text + "\n" + &card);
+        report.wrote(&format!("{} to {name}", count(plans.len(), "card")));
+        files.push((project.root().join(name), text.into()));
+    }
+    report.imported = new.len();
+
+    let art = format!("assets-src/{game}/art");
+    let pictures: BTreeMap<_, _> = plans.into_iter().flat_map(|plan| plan.entry.pictures).collect();
+    if !pictures.is_empty() {
+        report.wrote(&format!("{} to {art}", count(pictures.len(), "picture")));
+    }
+    let art = project.root().join(art);
+    pictures.into_iter().map(|(name, bytes)| (art.join(name), bytes)).chain(files).collect()
+}
+
+/// The edited file is read again, and is kept only if each card in it means what it should.
+fn update(
+    file: &WrittenFile,
+    plans: &HashMap<u32, &Plan<'_>>,
+    judge: &Judge,
+    report: &mut Report,
+) -> Option<Output> {
+    let (mut editor, mut changes, mut wanted) = (Editor::new(file.text(), judge), vec![], vec![]);
+    for card in &file.cards {
+        let plan = plans.get(&card.id);
+        wanted.push(plan.map_or(card.meaning, |plan| plan.meaning));
+        match plan {
+            None => {}
+            Some(plan) if plan.meaning == card.meaning => report.unchanged += 1,
+            Some(Plan { entry, .. }) => {
+                changes.push((entry, editor.update(&card.tree, &entry.card)))
+            }
+        }
+    }
+    if changes.is_empty() {
+        return None;
+    }
+    let sound = |text: &String| judge.meanings(text.clone()).is_ok_and(|read| read == wanted);
+    let text = editor.finish().filter(sound);
+    let name = file.path().file_name().unwrap_or_default().display();
+    for (entry, fields) in changes {
+        let card = entry.card.name();
+        if text.is_some() {
+            report.update(&format!("{} {card}: {}", entry.id, fields.join(", ")));
+        } else {
+            let reason = format!("{name} cannot be updated in place without changing other values");
+            let hint = "write out the values that its cards share through `&` and `*`";
+            report.skip(&card, &reason, Some(hint));
+        }
+    }
+    Some((file.path().into(), file.encode(&text?)))
+}
+
+pub(crate) fn publish_all(outputs: &[Output]) -> Result<(), Diagnostic> {
+    outputs.iter().try_for_each(|(path, bytes)| {
+        // A link stays a link, and a file keeps its permissions.
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let write = |file: &mut std::fs::File| {
+            file.write_all(bytes)?;
+            real.metadata().map_or(Ok(()), |old| file.set_permissions(old.permissions()))
+        };
+        publish(&real, write).map_err(|error| Diagnostic::io("write", path, &error))
+    })
+}

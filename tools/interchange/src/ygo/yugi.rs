@@ -1,0 +1,78 @@
+//! YAML Yugi: a card in a YAML or JSON file, an array of them, or JSON Lines.
+
+use super::{ARROWS, Card, SKILL, is_json_with, number, password, stat, text, texts};
+use crate::draft::Sink;
+use crate::{detect, json};
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::{Shape, Tree};
+use serde_json::Value as Json;
+use std::path::Path;
+
+/// In the order of [`ARROWS`].
+const ARROW_SIGNS: [char; 8] = ['↙', '⬇', '↘', '⬅', '➡', '↖', '⬆', '↗'];
+
+pub(super) fn recognises(head: &[u8]) -> bool {
+    let is_key = |line: &[u8]| line.starts_with(b"konami_id:") || line.starts_with(b"card_type:");
+    is_json_with(head, &["card_type", "en"]) || head.split(|&byte| byte == b'\n').any(is_key)
+}
+
+pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
+    if is_json_with(&detect::head(path)?, &[]) {
+        return json::each_object(path, &|keys| keys.is_empty(), &mut |_, json| card(&json, sink));
+    }
+    let documents = Tree::read(path)?;
+    documents.iter().map(to_json).filter(Json::is_object).for_each(|json| card(&json, sink));
+    Ok(())
+}
+
+fn to_json(tree: &Tree) -> Json {
+    match &tree.shape {
+        Shape::Text(text) if text != "null" => text.as_str().into(),
+        Shape::List(items) => items.iter().map(to_json).collect(),
+        Shape::Map(pairs) => pairs.iter().map(|pair| (&pair.key, to_json(&pair.value))).collect(),
+        _ => Json::Null,
+    }
+}
+
+fn card(json: &Json, sink: &mut dyn Sink) {
+    let Some(name) = text(&json["name"]["en"]) else {
+        return sink.skip(json["name"]["ja"].as_str().unwrap_or("?"), "it has no English name");
+    };
+    let line = text(&json["monster_type_line"]).unwrap_or_default();
+    let mut line = line.split('/').map(str::trim).filter(|word| !word.is_empty()).map(String::from);
+    let race = line.next();
+    let words = match json["card_type"].as_str() {
+        Some("Monster") => line.collect(),
+        Some(kind @ ("Spell" | "Trap")) => vec![kind.into()],
+        Some("Skill") => return sink.skip(&name, SKILL),
+        _ => return sink.skip(&name, "it is no Monster, Spell or Trap"),
+    };
+    let arrow = |sign: String| {
+        let known = ARROW_SIGNS.iter().position(|&known| sign.starts_with(known));
+        known.map_or(sign, |index| ARROWS[index].into())
+    };
+    // Rush Duel cards have their text in parts. `materials` repeats the text's first line.
+    let parts = ["summoning_condition", "requirement", "effect"];
+    let parts: Vec<_> = parts.iter().filter_map(|part| text(&json[part]["en"])).collect();
+    let card = Card {
+        name,
+        words,
+        race,
+        property: text(&json["property"]),
+        attribute: text(&json["attribute"]),
+        stars: number(&json["level"]).or_else(|| number(&json["rank"])),
+        arrows: texts(&json["link_arrows"]).map(arrow).collect(),
+        scale: number(&json["pendulum_scale"]),
+        atk: stat(&json["atk"]),
+        def: stat(&json["def"]),
+        text: text(&json["text"]["en"]).unwrap_or_else(|| parts.join("\n")),
+        pendulum_text: text(&json["pendulum_effect"]["en"]).unwrap_or_default(),
+    };
+    // Simulators know a card that has no password by its made-up one.
+    let id = password(&json["password"]).or_else(|| password(&json["fake_password"]));
+    let mut draft = card.draft(id, Vec::new());
+    if let (None, Some(konami)) = (id, number(&json["konami_id"])) {
+        draft.key = format!("konami {konami}");
+    }
+    sink.card(draft);
+}
