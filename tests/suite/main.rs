@@ -5,6 +5,7 @@ mod command;
 mod docs;
 mod faces;
 mod importing;
+mod mtg;
 mod pictures;
 mod pixels;
 mod pool;

@@ -79,7 +79,7 @@ fn the_pool_builds_whole_and_agrees_with_the_cdb_of_2020() {
     }
     // Where a card prints 0, the .cdb has the number that it is treated as.
     assert_eq!(differing("level") + differing("rank"), 6);
-    // Older type lines leave out `Flip`.
+    // Older type lines leave out `Flip`, and one Synchro Monster's leaves out `Effect`.
     let words = |card: &Value| {
         let all = card["abilities"].as_array().into_iter().flatten().filter_map(Value::as_str);
         let mut words: Vec<_> = all.filter(|word| *word != "Flip").map(String::from).collect();
@@ -87,7 +87,7 @@ fn the_pool_builds_whole_and_agrees_with_the_cdb_of_2020() {
         words
     };
     let others = both().filter(|(old, new)| words(old) != words(new));
-    assert_eq!(others.map(|(old, _)| &old["name"]).collect::<Vec<_>>(), Vec::<&Value>::new());
+    assert_eq!(others.map(|(old, _)| &old["name"]).collect::<Vec<_>>(), ["Puralis, the Purple Pyrotile"]);
 }
 
 fn files(path: &Path) -> Vec<PathBuf> {
