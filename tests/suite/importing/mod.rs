@@ -1,6 +1,7 @@
 //! `cardpress import`.
 
 mod files;
+mod mtg;
 mod updating;
 mod ygo;
 
