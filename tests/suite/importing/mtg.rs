@@ -37,7 +37,12 @@ fn import_bytes(sandbox: &Sandbox, name: &str, bytes: impl AsRef<[u8]>) -> Run {
 /// The built cards, by key.
 fn cards(sandbox: &Sandbox) -> BTreeMap<String, Value> {
     let cards = sandbox.run(&["search", "mtg", "--json"]).ok().json();
-    cards.into_iter().map(|card| (card["key"].as_str().unwrap().into(), card)).collect()
+    cards.into_iter().map(|card| (key(&card), card)).collect()
+}
+
+fn key(card: &Value) -> String {
+    let name = || card["name"].as_str().map_or(card["name"].to_string(), String::from);
+    card["key"].as_str().map_or_else(name, String::from)
 }
 
 #[track_caller]
@@ -233,7 +238,7 @@ fn a_file_that_cannot_be_read_is_told_why() {
     refused("b.json", br#"[{"object": "card", "na"#, &["stops before its end"]);
     refused("c.json", br#"{"object": "catalog", "data": ["1"]}"#, &["`catalog`"]);
     refused("d.xml", b"<cockatrice_carddatabase>\n<cards>\n</card>", &["d.xml:3"]);
-    refused("e.cod", b"<cockatrice_deck version='1'/>", &["only names its cards"]);
+    refused("e.cod", b"<cockatrice_deck version='1'/>", &["is a deck"]);
     refused("set", b"mse version: 2.0.0\ngame: vanguard\n", &["the game `vanguard`"]);
     refused("f.mse-set", &zipped(&[("image1", b"")]), &["no file `set`"]);
     refused("g.mse-set", &zipped(&[("set", &vec![b' '; 65 << 20])]), &["too large"]);
@@ -296,7 +301,7 @@ fn derived_colours_and_mana_values_agree_with_the_pool() {
     let (sandbox, (path, pool)) = (project(), pool());
     import(&sandbox, &path).ok();
     let (written, built) = (written(&sandbox.path("cards-src/mtg")), cards(&sandbox));
-    let by_key: BTreeMap<_, _> = written.iter().map(|card| (card["key"].as_str(), card)).collect();
+    let by_key: BTreeMap<_, _> = written.iter().map(|card| (key(card), card)).collect();
     let (mut total, mut agreed) = (0, 0);
     for source in &pool {
         let text = |key: &str| source[key].as_str().unwrap_or_default();
@@ -310,7 +315,7 @@ fn derived_colours_and_mana_values_agree_with_the_pool() {
         assert_eq!(count(&built[key]["color"]), count(&source["colors"]), "{key}");
         let mana_value = built[key]["mana_value"].as_f64().unwrap_or_default();
         assert_eq!(mana_value, source["manaValue"].as_f64().unwrap().floor(), "{key}");
-        let card = by_key[&Some(key)];
+        let card = by_key[key];
         total += 1;
         agreed += usize::from(card["color"].is_null() && card["mana_value"].is_null());
     }
@@ -331,7 +336,10 @@ fn every_other_file_builds_or_is_told_why_not() {
             } else if name.contains("yugioh") {
                 run.fails_with(&["the game `yugioh`"]);
             } else if folder == "mtg/decks" {
-                run.fails_with(&["deck"]);
+                assert!(
+                    run.err.contains("is a deck") || run.err.contains("is no card list"),
+                    "{run:?}"
+                );
             } else {
                 run.ok();
             }

@@ -14,7 +14,7 @@ use std::path::Path;
 
 pub(super) fn recognises(head: &[u8]) -> bool {
     let head = String::from_utf8_lossy(head);
-    head.trim_start().starts_with('<') && head.contains("<cockatrice_")
+    head.trim_start().starts_with('<') && head.contains("<cockatrice_carddatabase")
 }
 
 pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
@@ -67,11 +67,6 @@ fn entries<R: BufRead>(reader: &mut quick_xml::Reader<R>) -> Result<Vec<Entry>, 
                 depth += 1;
                 text.clear();
                 match tag.name().as_ref() {
-                    b"cockatrice_deck" => {
-                        return Err("this is a Cockatrice deck, which only names its cards: \
-                                    import the card database, such as `cards.xml`"
-                            .into());
-                    }
                     b"card" => entry.0.clear(),
                     b"set" => entry.0.extend(tag.attributes().flatten().map(|attribute| {
                         (format!("set.{}", lossy(attribute.key.as_ref())), lossy(&attribute.value))
@@ -134,7 +129,9 @@ impl Entry {
 
     fn is_front_of(&self, other: &Self) -> bool {
         let rank = |entry: &Self| {
-            (entry.get("side") == "back", entry.get("manacost").is_empty(), !entry.transforms())
+            let is_back =
+                entry.get("side") == "back" || entry.get("text").contains("(Transforms from");
+            (is_back, entry.get("manacost").is_empty(), !entry.transforms())
         };
         (rank(self), self.get("name")) < (rank(other), other.get("name"))
     }
@@ -160,6 +157,8 @@ impl Entry {
             face.text = self.get("text").into();
             if card.token {
                 face.name = face.name.strip_suffix(" Token").unwrap_or(&face.name).into();
+            } else if card.mana_value.is_some_and(|value| value > 0.0) {
+                card.notes.push("it may be the back of a card, but the file does not say of which");
             }
         } else {
             self.arrange(&mut card);

@@ -58,13 +58,18 @@ pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
             sink.skip("Untitled", "it is blank");
             continue;
         }
+        let is_named = card.name().contains(char::is_alphanumeric);
         for face in card.faces.iter_mut().filter(|face| face.name.is_empty()) {
             face.name = "Untitled".into();
             card.notes.push("it has no name, so it is called Untitled");
         }
         card.set.clone_from(&code);
         card.tidy();
-        let mut key = card.name() + if card.token { " (token)" } else { "" };
+        let mut key = card.name();
+        // Other sets have tokens and stand-ins of the same name, which these must not replace.
+        if card.token || !is_named {
+            key = format!("{key} (made {})", block.get("time created"));
+        }
         let count = seen.entry(key.clone()).or_default();
         *count += 1;
         if *count > 1 {
