@@ -6,6 +6,7 @@
   text: "({T}: Add {G}.)"
   set: LSR
   number: "15"
+  art: cathedral-wood.svg
 
 - id: 530017
   name: Kettlefall Terraces
@@ -18,6 +19,7 @@
   rarity: uncommon
   set: LSR
   number: "16"
+  art: kettlefall-terraces.svg
 
 - id: 530024
   name: Windrow Downs
@@ -25,3 +27,4 @@
   text: "({T}: Add {W}.)"
   set: LSR
   number: "23"
+  art: windrow-downs.svg

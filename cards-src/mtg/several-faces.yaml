@@ -15,6 +15,7 @@
       flavor: All summer it has listened to the crows.
       power: 0
       toughness: 4
+      art: harvest-watchman.svg
     - name: The Stubble King
       type: Legendary Artifact Creature — Scarecrow Horror
       text: |-
@@ -24,6 +25,7 @@
       power: 5
       toughness: 4
       color: [black, red]
+      art: the-stubble-king.svg
 
 - id: 530019
   layout: transform
@@ -38,6 +40,7 @@
         (As a Siege enters, choose an opponent to protect it. When it's defeated, exile it, then cast it transformed.)
         When this battle enters, it deals 3 damage to each creature with defender and 2 damage to any other target.
       defense: 5
+      art: siege-of-highmarrow.svg
     - name: Highmarrow's New Tenant
       type: Creature — Dragon
       text: |-

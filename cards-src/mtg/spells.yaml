@@ -88,3 +88,4 @@
   flavor: The doors were taken down to make the table.
   set: LSR
   number: "14"
+  art: oath-of-the-open-gate.svg
