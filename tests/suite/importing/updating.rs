@@ -86,7 +86,8 @@ fn a_face_is_updated_in_place() {
         let face = |name| json!({ "name": name, "type_line": "Instant", "oracle_text": text });
         let faces = [face("Ebb"), face("Flow")];
         let name = "Ebb // Flow";
-        let card = json!({ "object": "card", "name": name, "layout": "split", "card_faces": faces });
+        let card =
+            json!({ "object": "card", "name": name, "layout": "split", "card_faces": faces });
         sandbox.write("in.json", card.to_string());
         sandbox.run(&["import", "mtg", "in.json"]).ok()
     };

@@ -87,7 +87,10 @@ fn the_pool_builds_whole_and_agrees_with_the_cdb_of_2020() {
         words
     };
     let others = both().filter(|(old, new)| words(old) != words(new));
-    assert_eq!(others.map(|(old, _)| &old["name"]).collect::<Vec<_>>(), ["Puralis, the Purple Pyrotile"]);
+    assert_eq!(
+        others.map(|(old, _)| &old["name"]).collect::<Vec<_>>(),
+        ["Puralis, the Purple Pyrotile"]
+    );
 }
 
 fn files(path: &Path) -> Vec<PathBuf> {
