@@ -69,7 +69,7 @@ fn scryfall_gives_a_card_an_array_or_a_page() {
         "flavor_text": "It nests on the *Drowned Bell*.",
     });
     let tide = json!({
-        "object": "card", "name": "Neap // Spring", "layout": "aftermath", "cmc": 4.0,
+        "object": "card", "name": "Neap // Spring", "layout": "aftermath", "cmc": 1.0,
         "card_faces": [
             { "name": "Neap", "mana_cost": "{U}", "type_line": "Instant" },
             { "name": "Spring", "mana_cost": "{2}{G}", "type_line": "Sorcery" },
@@ -184,7 +184,7 @@ card:
 \tsub type: <word-list-race>Warden</word-list-race><soft> </soft>
 \trule text:
 \t\t<kw-a>Wade</kw-a> <i-auto>(Pay <sym-auto>1G/B</sym-auto>.)</i-auto>
-\t\t<i-auto>Deep</i-auto> — Untap <atom-cardname>Marsh Warden</atom-cardname>.
+\t\t<i-auto>Deep</i-auto> — Untap </sym>X<sym> <atom-cardname>Wardens</atom-cardname>.
 \tflavor text: <i-flavor>Mind the <i>Bell</i-flavor>
 \tloyalty: 3
 \tloyalty cost 1: +1
@@ -209,7 +209,7 @@ fn a_set_is_read_zipped_or_not_in_either_spelling() {
     let warden = json!({
         "cost": "{2}{G/P}",
         "type": "Planeswalker — Warden",
-        "text": "+1: Wade (Pay {1}{B/G}.)\n−2: <i>Deep</i> — Untap Marsh Warden.",
+        "text": "+1: Wade (Pay {1}{B/G}.)\n−2: <i>Deep</i> — Untap X Wardens.",
         "flavor": "Mind the <i>Bell</i>",
     });
     has(&from_archive["Marsh Warden"], warden);

@@ -160,6 +160,10 @@ impl Card {
         if self.faces.len() < 2 {
             return None;
         }
+        // The rules say that it is the sum, but some files have the mana value of one half.
+        if self.faces.len() == 2 && matches!(self.layout.as_str(), "split" | "aftermath") {
+            self.mana_value = None;
+        }
         for extra in self.faces.split_off(2) {
             let second = &mut self.faces[1];
             second.append(&extra.as_paragraphs());

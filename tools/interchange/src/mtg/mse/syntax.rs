@@ -43,7 +43,8 @@ impl Block {
 fn untag(mut rest: &str, is_rich: bool) -> String {
     let mut text = String::new();
     // How many of each are open: symbols, the editor's own hints, soft lines, italics and bold.
-    let mut open = [0_usize; 5];
+    // A count may be negative: `</sym>X<sym>` keeps an X from being a symbol.
+    let mut open = [0_isize; 5];
     let mut shown = [false; 2];
     while !rest.is_empty() {
         if let Some((tag, after)) = rest.strip_prefix('<').and_then(|tag| tag.split_once('>')) {
@@ -56,8 +57,7 @@ fn untag(mut rest: &str, is_rich: bool) -> String {
                 "b" | "b-auto" => 4,
                 _ => continue,
             };
-            open[kind] =
-                open[kind].saturating_add_signed(if tag.starts_with('/') { -1 } else { 1 });
+            open[kind] += if tag.starts_with('/') { -1 } else { 1 };
             continue;
         }
         let end = rest.char_indices().skip(1).find(|&(_, c)| c == '<');
