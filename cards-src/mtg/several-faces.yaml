@@ -50,6 +50,7 @@
       power: 4
       toughness: 4
       color: [red]
+      art: highmarrows-new-tenant.svg
 
 - id: 530020
   layout: modal
@@ -62,12 +63,14 @@
       type: Sorcery
       text: Scry 2, then draw a card. If you control seven or more lands, draw two cards instead.
       flavor: Divers hold their breath for the pearls, and lose it for the lights.
+      art: follow-the-glimmer.svg
     - name: Glimmer Grotto
       type: Land
       text: |-
         This land enters tapped.
         {T}: Add {U}.
       flavor: The tide leaves the door open twice a day.
+      art: glimmer-grotto.svg
 
 - id: 530021
   layout: split
@@ -79,15 +82,18 @@
       cost: "{R}"
       type: Instant
       text: Target creature gets +2/+0 and gains first strike until end of turn.
+      art: tinder.svg
     - name: Tallow
       cost: "{2}{B}"
       type: Sorcery
       text: Each opponent discards a card and loses 2 life.
+      art: tallow.svg
 
 - id: 530022
   layout: adventure
   set: LSR
   number: "21"
+  art: thimble-knight.svg
   faces:
     - name: Thimble Knight
       cost: "{1}{G}"
@@ -106,6 +112,7 @@
   rarity: rare
   set: LSR
   number: "22"
+  art: millpond-heron.svg
   faces:
     - name: Millpond Heron
       cost: "{1}{U}"
