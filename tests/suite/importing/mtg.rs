@@ -1,7 +1,6 @@
 //! Importing into `mtg`: Scryfall, MTGJSON, Cockatrice and Magic Set Editor.
 
 use crate::support::{Run, Sandbox, shared};
-use crate::text::inside;
 use cardpress_runtime::Renderer;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -288,9 +287,8 @@ fn the_pool_builds_whole_and_draws_with_its_ink_inside_its_boxes() {
     cards.par_iter().for_each_init(renderer, |renderer, card| {
         for side in card.sides() {
             renderer.render(&side, 200).unwrap();
-            let layout = side.layout().unwrap();
-            assert!(layout.elements().all(|e| inside(e.ink(), e.bounds())), "{side:?}");
         }
+        assert_eq!(crate::mtg::undrawn(card), None, "{}", card.name());
     });
 }
 

@@ -2,6 +2,9 @@
 
 use super::{CARDS, built, prints};
 use crate::support::{Sandbox, shared};
+use crate::text::inside;
+use cardpress_runtime::Renderer;
+use rayon::prelude::*;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -91,6 +94,23 @@ fn the_pool_builds_whole_and_agrees_with_the_cdb_of_2020() {
         others.map(|(old, _)| &old["name"]).collect::<Vec<_>>(),
         ["Puralis, the Purple Pyrotile"]
     );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_pool_draws_with_its_ink_inside_its_boxes() {
+    let sandbox = Sandbox::ygo();
+    sandbox.run(&["import", "ygo", shared("corpus/ygo/pool.jsonl").to_str().unwrap()]).ok();
+    let build = sandbox.run(&["build"]).ok();
+    assert!(!build.err.contains("symbol"), "{}", build.err);
+    assert!(sandbox.read("build/ygo.cards").len() <= 64_000_000);
+    let db = sandbox.database("ygo");
+    let renderer = || Renderer::new().with_budget(32 << 20);
+    db.cards().collect::<Vec<_>>().par_iter().for_each_init(renderer, |renderer, card| {
+        renderer.render(card, 200).unwrap();
+        let layout = card.layout().unwrap();
+        assert!(layout.elements().all(|e| inside(e.ink(), e.bounds())), "{card:?}");
+    });
 }
 
 fn files(path: &Path) -> Vec<PathBuf> {
