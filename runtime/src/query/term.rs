@@ -147,7 +147,13 @@ fn flags(def: &FieldDef, index: usize, op: Op, value: &Word) -> Result<Expr, Que
 }
 
 fn variant(def: &FieldDef, value: &Word) -> Result<usize, QueryError> {
-    def.find_variant(&value.text).ok_or_else(|| unknown_value(def, value))
+    // One letter will do, where only one value starts with it.
+    let initial = |at: &usize| {
+        def.variants[*at].name.get(..1).is_some_and(|own| own.eq_ignore_ascii_case(&value.text))
+    };
+    let mut starting = (0..def.variants.len()).filter(initial);
+    let only = || starting.next().filter(|_| starting.next().is_none());
+    def.find_variant(&value.text).or_else(only).ok_or_else(|| unknown_value(def, value))
 }
 
 fn unknown_value(def: &FieldDef, value: &Word) -> QueryError {

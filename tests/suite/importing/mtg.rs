@@ -229,6 +229,49 @@ fn a_set_is_read_zipped_or_not_in_either_spelling() {
 }
 
 #[test]
+fn namesakes_in_several_sets_and_files_keep_their_ids() {
+    let set = |cards: &[(u32, &str)]| {
+        let card = |(day, text): &(_, _)| {
+            format!("card:\n\ttime created: 2020-01-0{day}\n\tname: Ember\n\trule text: {text}\n")
+        };
+        format!("mse version: 2.0.0\ngame: magic\n{}", cards.iter().map(card).collect::<String>())
+    };
+    let sandbox = project();
+    sandbox.write("sets/a/set", set(&[(1, "One."), (2, "Two.")]));
+    sandbox.write("sets/b/set", set(&[(3, "Three.")]));
+    sandbox.write("sets/notes/todo.txt", "");
+    import(&sandbox, &sandbox.path("sets")).ok().says(&["3 imported", "notes` was not read"]);
+    let before = cards(&sandbox);
+    import_bytes(&sandbox, "sets/a/set", set(&[(2, "Two.")])).ok().says(&["1 unchanged"]);
+    assert_eq!(cards(&sandbox), before);
+
+    for (file, cost) in [("a", "{R}"), ("b", "{3}{G}"), ("c", "{R}")] {
+        let card = json!({ "object": "card", "name": "Moss", "mana_cost": cost });
+        sandbox.write(&format!("json/{file}.json"), card.to_string());
+    }
+    import(&sandbox, &sandbox.path("json")).ok().says(&["2 imported", "1 merged", "both are kept"]);
+}
+
+#[test]
+fn a_format_changes_only_the_fields_that_it_has() {
+    let sandbox = project();
+    // With sorted keys, and with its accent as a character of its own.
+    let card = r#"{"all_parts": [{"object": "related_card"}], "artist": "Wren", "booster": true,
+        "flavor_text": "Damp.", "name": "Se\u0301ance", "object": "card", "rarity": "mythic"}"#;
+    import_bytes(&sandbox, "a.json", card).ok().says(&["1 imported"]);
+    let page = format!(r#"{{"data": [{card}], "object": "list"}}"#);
+    import_bytes(&sandbox, "b.json", page).ok().says(&["1 unchanged"]);
+    assert_eq!(sandbox.run(&["search", "mtg", "r:m", "--json"]).ok().json().len(), 1);
+    let xml = "<cockatrice_carddatabase><cards><card><name>Séance</name><text>Wait.</text></card>\
+        </cards></cockatrice_carddatabase>";
+    import_bytes(&sandbox, "c.xml", xml).ok().says(&["1 updated"]);
+    has(
+        &cards(&sandbox)["Séance"],
+        json!({ "artist": "Wren", "flavor": "Damp.", "text": "Wait." }),
+    );
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_told_why() {
     let sandbox = project();
     let refused =

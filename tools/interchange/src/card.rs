@@ -2,6 +2,7 @@
 
 use crate::draft::{Value, Values};
 use cardpress_compiler::internal::{Pair, Shape, Tree};
+use unicode_normalization::UnicodeNormalization;
 
 pub(crate) const FACES: &str = "faces";
 
@@ -100,5 +101,5 @@ fn clean(text: &str) -> String {
 
 /// Clean text on one line.
 pub(crate) fn line(text: &str) -> String {
-    clean(text).replace('\n', " ")
+    clean(text).replace(['\n', '\u{a0}'], " ").nfc().collect()
 }

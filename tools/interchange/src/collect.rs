@@ -1,24 +1,32 @@
 //! Reading the files, and making one draft of a card's reprints.
 
-use crate::draft::{Draft, Sink};
+use crate::draft::{Draft, SHARED_NAME, Sink};
 use crate::{Report, detect};
 use cardpress_compiler::Diagnostic;
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::xxh3_64;
 
 struct Collector<'a> {
     drafts: Vec<Draft>,
-    keys: HashSet<String>,
+    /// Each key, and its card's traits.
+    keys: HashMap<String, String>,
     report: &'a mut Report,
 }
 
 impl Sink for Collector<'_> {
-    fn card(&mut self, draft: Draft) {
-        if self.keys.contains(&draft.key) {
-            self.report.merged += 1;
-        } else {
-            self.keys.insert(draft.key.clone());
-            self.drafts.push(draft);
+    fn card(&mut self, mut draft: Draft) {
+        let differs = |traits: &String| *traits != draft.traits;
+        if self.keys.get(&draft.key).is_some_and(differs) {
+            let key = format!("{} ({:08x})", draft.key, xxh3_64(draft.traits.as_bytes()) as u32);
+            if !self.keys.contains_key(&key) {
+                self.report.note(&draft.key, SHARED_NAME);
+            }
+            draft.key = key;
+        }
+        match self.keys.insert(draft.key.clone(), draft.traits.clone()) {
+            Some(_) => self.report.merged += 1,
+            None => self.drafts.push(draft),
         }
     }
 
@@ -39,11 +47,11 @@ pub(crate) fn drafts(
 ) -> Result<Vec<Draft>, Diagnostic> {
     let mut known = Vec::new();
     for file in files {
-        for path in within(file.as_ref())? {
+        for path in within(file.as_ref(), report)? {
             known.push((detect::format(game, &path)?, path));
         }
     }
-    let mut collector = Collector { drafts: Vec::new(), keys: HashSet::new(), report };
+    let mut collector = Collector { drafts: Vec::new(), keys: HashMap::new(), report };
     let seen = |all: &Collector<'_>| all.drafts.len() + all.report.merged + all.report.skipped;
     for (format, path) in known {
         let before = seen(&collector);
@@ -56,8 +64,8 @@ pub(crate) fn drafts(
     Ok(collector.drafts)
 }
 
-/// A folder stands for its `set` file, or else for all its files.
-fn within(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+/// A folder stands for its `set` file, or else for all its files and the sets in its folders.
+fn within(path: &Path, report: &mut Report) -> Result<Vec<PathBuf>, Diagnostic> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
@@ -66,7 +74,14 @@ fn within(path: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     }
     let entries = path.read_dir().map_err(|error| Diagnostic::io("read", path, &error))?;
     let visible = entries.flatten().filter(|e| !e.file_name().to_string_lossy().starts_with('.'));
-    let mut files: Vec<_> = visible.map(|entry| entry.path()).filter(|p| p.is_file()).collect();
+    let mut files = Vec::new();
+    for path in visible.map(|entry| entry.path()) {
+        match path.is_dir() {
+            true if path.join("set").is_file() => files.push(path.join("set")),
+            true => report.passed_over.push(path),
+            false => files.push(path),
+        }
+    }
     files.sort();
     match files.is_empty() {
         true => Err(Diagnostic::error(format!("the folder `{}` holds no files", path.display()))),

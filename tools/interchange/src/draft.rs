@@ -3,6 +3,8 @@
 use cardpress_compiler::Diagnostic;
 use std::path::Path;
 
+pub(crate) const SHARED_NAME: &str = "a different card has the same name, and both are kept";
+
 /// A field's value, as it is to be written in YAML.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -26,6 +28,8 @@ pub type Values = Vec<(&'static str, Option<Value>)>;
 pub struct Draft {
     /// Tells it from every other card, and is the same for its reprints and at each import.
     pub key: String,
+    /// What no reprint changes. A card of another file that differs here is another card.
+    pub traits: String,
     /// The source's own id, if that is to be kept.
     pub id: Option<u32>,
     /// With `name` first. On a card with faces, only what they share.

@@ -37,7 +37,7 @@ pub(crate) fn assign<'a>(
     let is_free_for = |id: u32, key: &str| {
         project.get(&id).is_none_or(|card| {
             let name = Card::from_tree(&card.tree).name();
-            key_of(card).is_none() && (is_name(key, &name) || derive(&name, 0) != id)
+            key_of(card).is_none() && (is_name(key, &name) || derive(&line(&name), 0) != id)
         })
     };
 
@@ -81,7 +81,7 @@ pub(crate) fn assign<'a>(
 }
 
 fn is_name(key: &str, name: &str) -> bool {
-    key.to_lowercase() == name.to_lowercase()
+    key.to_lowercase() == line(name).to_lowercase()
 }
 
 #[cfg(test)]

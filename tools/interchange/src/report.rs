@@ -24,6 +24,8 @@ pub struct Report {
     pub skipped: usize,
     /// For each derived field, the cards whose source differs from the derivation.
     pub overrides: BTreeMap<String, usize>,
+    /// Folders inside a folder that was named.
+    pub(crate) passed_over: Vec<std::path::PathBuf>,
     dry_run: bool,
     changes: Vec<String>,
     /// The names for each reason and its hint.
@@ -65,7 +67,11 @@ impl Report {
             let warning = Diagnostic::warning(format!("skipped {}: {reason}", listed(names)));
             hint.iter().fold(warning, Diagnostic::with_hint)
         });
-        notes.chain(skips).collect()
+        let folders = self.passed_over.iter().map(|folder| {
+            Diagnostic::warning(format!("the folder `{}` was not read", folder.display()))
+                .with_hint("name it too, if it holds cards")
+        });
+        notes.chain(skips).chain(folders).collect()
     }
 }
 

@@ -70,6 +70,9 @@ fn compress(bytes: Vec<u8>, boxes: &Boxes) -> Result<Vec<u8>, Fault> {
         .map(scale_for)
         .fold(0.0, f32::max)
         .min(MAX_BAKED_SIDE as f32 / width.max(height));
+    // A picture that is smaller than its box still gets the halves of the box, as cards are most
+    // often drawn at about those.
+    let mut half = [width, height].map(|side| ((side * scale).round() as u32).max(1));
     let (scale, is_photo) = match picture {
         Picture::Raster { is_photo, .. } => (scale.min(1.0), is_photo),
         Picture::Vector(_) => (scale, false),
@@ -83,7 +86,10 @@ fn compress(bytes: Vec<u8>, boxes: &Boxes) -> Result<Vec<u8>, Fault> {
         if bitmap.size.iter().all(|&side| side < MIN_LEVEL_SIDE * 2) {
             return Ok(chunk);
         }
-        bitmap = bitmap.resized(bitmap.size.map(|side| side.div_ceil(2))).ok_or_else(failed)?;
+        while half[0].max(half[1]) * 4 > bitmap.size[0].max(bitmap.size[1]) * 3 {
+            half = half.map(|side| side.div_ceil(2));
+        }
+        bitmap = bitmap.resized(half).ok_or_else(failed)?;
     }
 }
 

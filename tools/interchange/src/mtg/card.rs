@@ -38,6 +38,8 @@ pub(super) struct Card {
     pub mana_value: Option<f64>,
     /// An id that the source gives to all printings of a card, if it has one.
     pub oracle_id: String,
+    /// Fields that its format lacks, whose values in the project stay.
+    pub unread: &'static [&'static str],
     pub notes: Vec<&'static str>,
 }
 
@@ -152,8 +154,13 @@ impl Card {
             ("set", text(&self.set)),
             ("number", text(&self.number)),
         ]);
+        for values in faces.iter_mut().chain([&mut values]) {
+            values.retain(|(field, _)| !self.unread.contains(field));
+        }
+        let Face { cost, power, toughness, .. } = &self.faces[0];
+        let traits = format!("{cost}|{power}|{toughness}");
         let pictures = self.faces.into_iter().filter_map(|face| face.picture).collect();
-        (Draft { key, id: None, values, faces, pictures }, self.notes)
+        (Draft { key, traits, id: None, values, faces, pictures }, self.notes)
     }
 
     fn fit_layout(&mut self) -> Option<&'static str> {

@@ -4,7 +4,7 @@
 //! at the end of a file is that known, so one printing of each card is held until then.
 
 use super::card::{Card, Face};
-use crate::draft::Sink;
+use crate::draft::{SHARED_NAME, Sink};
 use std::collections::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -63,8 +63,6 @@ impl Catalog {
         }
     }
 }
-
-pub(super) const SHARED_NAME: &str = "a different card has the same name, and both are kept";
 
 /// Hands a card over once for each printing, so that its reprints are counted.
 pub(super) fn deliver(card: Card, key: String, printings: usize, sink: &mut dyn Sink) {

@@ -33,12 +33,13 @@ pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
     });
     let named: HashMap<_, _> = entries.iter().rev().map(|e| (e.get("name"), e)).collect();
     let mut catalog = Catalog::default();
+    let mut add = |card| catalog.add(Card { unread: &["flavor", "artist"], ..card });
     for entry in &entries {
         let mut others = entry.all("related").filter_map(|name| named.get(name));
         match others.find(|other| entry.is_other_side_of(other)) {
-            Some(back) if entry.is_front_of(back) => catalog.add(two_sided(entry, back)),
+            Some(back) if entry.is_front_of(back) => add(two_sided(entry, back)),
             Some(_) => {}
-            None => catalog.add(entry.card()),
+            None => add(entry.card()),
         }
     }
     catalog.finish(sink);

@@ -15,9 +15,14 @@ pub(super) fn recognises(head: &[u8]) -> bool {
     kind(&compact(head)).is_some_and(|kind| known.contains(&kind))
 }
 
-/// What the first object says that it is.
+/// What the outermost object is. It says so first, unless a tool has sorted its keys.
 fn kind(head: &str) -> Option<&str> {
-    head.split_once(r#""object":""#)?.1.split('"').next()
+    let first = head.split_once(r#""object":""#)?.1.split('"').next()?;
+    Some(match first {
+        "card" | "card_face" | "related_card" if head.starts_with(r#"{"data":[{"#) => "list",
+        "card_face" | "related_card" => "card",
+        _ => first,
+    })
 }
 
 pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {

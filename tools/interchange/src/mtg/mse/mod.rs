@@ -4,9 +4,9 @@ mod package;
 mod syntax;
 
 use super::card::{Card, Face};
-use super::catalog::{SHARED_NAME, deliver};
+use super::catalog::deliver;
 use super::notation;
-use crate::draft::Sink;
+use crate::draft::{SHARED_NAME, Sink};
 use cardpress_compiler::Diagnostic;
 use package::{Package, ZIP_MARK};
 use std::collections::HashMap;
@@ -50,7 +50,8 @@ pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
         }
     }
     let code = Block::parse(set.get("set info")).plain("set code");
-    // A designer's cards change, so those of one name are told apart by their order.
+    // A designer's cards change, so those of one name are told apart by when they were made,
+    // and only failing that by their order.
     let mut seen = HashMap::<String, usize>::new();
     for block in &blocks {
         let mut card = card(block, set.get("stylesheet"), &mut package)?;
@@ -58,7 +59,6 @@ pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
             sink.skip("Untitled", "it is blank");
             continue;
         }
-        let is_named = card.name().contains(char::is_alphanumeric);
         for face in card.faces.iter_mut().filter(|face| face.name.is_empty()) {
             face.name = "Untitled".into();
             card.notes.push("it has no name, so it is called Untitled");
@@ -66,9 +66,9 @@ pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
         card.set.clone_from(&code);
         card.tidy();
         let mut key = card.name();
-        // Other sets have tokens and stand-ins of the same name, which these must not replace.
-        if card.token || !is_named {
-            key = format!("{key} (made {})", block.get("time created"));
+        let made = block.get("time created");
+        if !made.is_empty() {
+            key = format!("{key} (made {made})");
         }
         let count = seen.entry(key.clone()).or_default();
         *count += 1;
