@@ -6,7 +6,9 @@ use cardpress_runtime::{Card, Renderer};
 
 /// A text's letters and digits, without its tags.
 fn letters(text: &str) -> String {
-    text.replace("<i>", "").replace("</i>", "").chars().filter(|c| c.is_alphanumeric()).collect()
+    let bare =
+        ["<i>", "</i>", "<b>", "</b>"].iter().fold(text.to_owned(), |t, tag| t.replace(tag, ""));
+    bare.chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// The name, cost, type or rules text of a face that no side of its card draws.
