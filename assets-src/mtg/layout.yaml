@@ -27,8 +27,16 @@ styles:
     paragraph_gap: 0.32
     valign: middle
     color: "#15100b"
-  stat: { extend: title, font: serif, bold: true, size: 22, align: center }
-  counter: { extend: stat, color: "#fdf6e2" }
+  stat:
+    extend: title
+    font: serif
+    bold: true
+    size: 22
+    align: center
+    # For a number that a game has modified.
+    raised_color: "#0a52c4"
+    lowered_color: "#c41414"
+  counter: { extend: stat, color: "#fdf6e2", raised_color: "#a8e4ff", lowered_color: "#ffb3a6" }
   footer: { font: serif, size: 11.5, min_size: 5, fit: squeeze, valign: middle, color: "#ddd3bc" }
 
 elements:
@@ -334,6 +342,15 @@ elements:
       - "${number}"
       - { when: "has:artist (has:set or has:number)", text: " · " }
       - { when: "has:artist", text: "<i>Art by ${artist}</i>" }
+
+# No card has these of itself: a game asks for them by name.
+finishes:
+  foil:
+    coats: [{ shimmer: rainbow, strength: 0.45 }]
+  etched:
+    coats:
+      - { on: [title, title-2], metal: gold, edge: "#15100be0" }
+      - { shimmer: rainbow, pattern: glitter, strength: 0.4 }
 
 # Each picture in symbols/ is a symbol already, which covers the numbers. These are the short names.
 # Their digits and letters are outlines of Libertinus Serif Bold.

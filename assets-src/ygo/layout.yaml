@@ -37,8 +37,17 @@ styles:
     align: justify
     color: "#120d08"
   story: { extend: effect, italic: true }
-  stat: { extend: type, font: serif, bold: true, size: 16, small_caps: false, align: right }
-  scale: { extend: stat, size: 23, align: center, color: white }
+  stat:
+    extend: type
+    font: serif
+    bold: true
+    size: 16
+    small_caps: false
+    align: right
+    # For a number that a game has modified.
+    raised_color: "#0a52c4"
+    lowered_color: "#c41414"
+  scale: { extend: stat, size: 23, align: center, color: white, raised_color: "#a8e4ff", lowered_color: "#ffb3a6" }
 
 elements:
   # One grey stock, tinted from its shadows to its highlights, makes every frame.
@@ -256,3 +265,27 @@ elements:
     box: [22, 556, 100, 11]
     cases:
       - { when: "-is:monster or (frame:xyz or frame:link) -is:pendulum", color: white }
+
+# A card's rarity picks its finish, and a game may ask for any of them by name.
+finishes:
+  silver:
+    when: rarity:rare
+    coats: [{ on: title, metal: silver, edge: &edge "#120d08d0" }]
+  gold:
+    coats: [&gold { on: title, metal: gold, edge: *edge }]
+  holo:
+    when: rarity:super
+    coats:
+      - &holo { on: &shiny [art, pendulum-art, attribute, level, rank], shimmer: rainbow, pattern: facets, strength: 0.5 }
+  ultra:
+    when: rarity:ultra
+    coats: [*gold, *holo]
+  secret:
+    when: rarity:secret
+    coats:
+      - { on: title, metal: silver, edge: *edge }
+      - { on: title, shimmer: rainbow, strength: 0.9, width: 160 }
+      - { on: *shiny, shimmer: rainbow, pattern: lines, strength: 0.7 }
+  foil:
+    when: rarity:parallel
+    coats: [{ shimmer: rainbow, pattern: glitter, strength: 0.5 }]

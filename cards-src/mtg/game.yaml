@@ -176,6 +176,12 @@ fields:
     type: text
     help: What the card was called in the file that it was imported from. A later import finds it by this.
 
+  controller:
+    type: integer
+    in_play: true
+    override_only: true
+    help: The number of the player who controls the card.
+
 rules:
   - when: -layout:normal
     require: is:face

@@ -162,6 +162,13 @@ fields:
     type: art
     help: A picture in art/, or a list of variants.
 
+  rarity:
+    type: enum
+    short: r
+    help: Picks the card's finish. A common card has none.
+    values:
+      { common: Common, rare: Rare, super: Super Rare, ultra: Ultra Rare, secret: Secret Rare, parallel: Parallel Rare }
+
   alias:
     type: integer
     min: 0
@@ -170,6 +177,12 @@ fields:
   key:
     type: text
     help: What the card was called in the file that it was imported from. A later import finds it by this.
+
+  controller:
+    type: integer
+    in_play: true
+    override_only: true
+    help: The number of the player who controls the card.
 
 rules:
   - when: frame:xyz

@@ -2,8 +2,10 @@
 
 use crate::format::cards::NO_NUMBER;
 use crate::format::schema::{ID, NAME, Schema};
+use crate::modify::Altered;
 use crate::record::{Cell, Record};
-use crate::{Database, DrawList, Error, Field, FieldId, FieldKind, Value};
+use crate::{Database, DrawList, DrawOptions, Error, Field, FieldId, FieldKind, Value};
+use std::cmp::Ordering;
 use std::fmt;
 
 /// A card's identity. It is written in the source, so it outlives renames and rebuilds.
@@ -53,18 +55,20 @@ impl sealed::Sealed for FieldId {
     }
 }
 
-/// A view of one card, or of one of its faces. It is cheap to copy, and reads its values straight from the blob.
+/// A view of one card, or of one of its faces. It is cheap to copy, and reads its values straight
+/// from the blob, but for those that are [modified](Self::modified).
 #[derive(Clone, Copy)]
 pub struct Card<'a> {
     pub(crate) db: &'a Database,
     pub(crate) row: usize,
     /// The row of the whole card.
     pub(crate) owner: usize,
+    pub(crate) altered: Option<&'a Altered>,
 }
 
 impl<'a> Card<'a> {
     pub(crate) fn new(db: &'a Database, row: usize) -> Self {
-        Self { db, row, owner: row }
+        Self { db, row, owner: row, altered: None }
     }
 
     /// The card's id.
@@ -102,12 +106,32 @@ impl<'a> Card<'a> {
 
     /// Where each element lies, in card units. It is the same at every size.
     pub fn layout(&self) -> Result<DrawList<'a>, Error> {
-        Ok(DrawList::new(&self.db.drawing()?.plan, &self.db.schema, &self.front()))
+        self.layout_with(&DrawOptions::new())
+    }
+
+    /// As [`Self::layout`], for the style and the side that the options choose.
+    pub fn layout_with(&self, options: &DrawOptions) -> Result<DrawList<'a>, Error> {
+        let plan = &self.db.drawing()?.plan;
+        Ok(DrawList::new(plan, options.elements(plan)?, &self.front()))
+    }
+
+    /// The name of the finish that the layout gives this card, if any.
+    pub fn finish(&self) -> Result<Option<&'a str>, Error> {
+        let finish = self.db.drawing()?.plan.own_finish(&self.db.schema, &self.front());
+        Ok(finish.map(|finish| &*finish.name))
     }
 
     pub(crate) fn stored(&self, field: usize) -> Cell<'a> {
+        if let Some((cell, _)) = self.change(field) {
+            return cell;
+        }
         let text = self.db.table().columns.get(field).and_then(|column| column.texts.get(self.row));
         Cell { number: self.number(field), text: text.unwrap_or_default() }
+    }
+
+    /// A modified value, and its folded text.
+    fn change(&self, field: usize) -> Option<(Cell<'a>, &'a str)> {
+        self.altered?.get(self.row, field)
     }
 }
 
@@ -120,8 +144,16 @@ impl Record for Card<'_> {
         if field == ID {
             return Some(self.id().get().into());
         }
+        if let Some((cell, _)) = self.change(field) {
+            return cell.number;
+        }
         let number = self.db.table().columns.get(field)?.numbers.get(self.row)?.to_native();
         (number != NO_NUMBER).then_some(number)
+    }
+
+    fn against_printed(&self, field: usize) -> Ordering {
+        let now = self.change(field).and_then(|(cell, _)| cell.number);
+        now.map_or(Ordering::Equal, |now| now.cmp(&self.printed().number(field).unwrap_or(0)))
     }
 
     fn face(&self) -> Option<usize> {
@@ -133,6 +165,9 @@ impl Record for Card<'_> {
     }
 
     fn folded(&self, field: usize) -> Option<&str> {
+        if let Some((_, folded)) = self.change(field) {
+            return Some(folded);
+        }
         self.db.table().columns.get(field)?.folded.get(self.row)
     }
 }

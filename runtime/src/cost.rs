@@ -1,6 +1,7 @@
 //! Costs: runs of symbols, each with a value and flags.
 
 use crate::format::schema::{FieldDef, SymbolDef};
+use crate::record::OwnedCell;
 use std::fmt;
 
 /// The value of a cost field, such as `{2}{R}{R}`.
@@ -78,6 +79,33 @@ pub(crate) fn covers(cost: &str, other: &str) -> bool {
 }
 
 impl FieldDef {
+    /// One cost with another's symbols added, or taken away as far as it has them.
+    pub(crate) fn combine_costs(&self, cost: &str, other: &str, adds: bool) -> OwnedCell {
+        let is_generic = |name: &&str| self.find_symbol(name).is_none();
+        let generic = |cost| {
+            let amounts = names(cost).filter(is_generic).filter_map(|name| name.parse().ok());
+            amounts.fold(0, u32::saturating_add)
+        };
+        let combine = if adds { u32::saturating_add } else { u32::saturating_sub };
+        let amount = combine(generic(cost), generic(other));
+        let mut symbols: Vec<_> = names(cost).filter(|name| !is_generic(name)).collect();
+        for name in names(other).filter(|name| !is_generic(name)) {
+            match (symbols.iter().rposition(|own| *own == name), adds) {
+                (last, true) => symbols.insert(last.unwrap_or(symbols.len()), name),
+                (Some(last), false) => drop(symbols.remove(last)),
+                (None, false) => {}
+            }
+        }
+        // The number comes after a variable, which counts for nothing, and before the rest.
+        let is_free = |name: &&&str| self.find_symbol(name).is_some_and(|own| own.value == 0);
+        let (at, digits) = (symbols.iter().take_while(is_free).count(), amount.to_string());
+        if amount > 0 || symbols.is_empty() {
+            symbols.insert(at, &digits);
+        }
+        let text: String = symbols.iter().flat_map(|name| ["{", name, "}"]).collect();
+        OwnedCell { number: Some(Cost { text: &text, def: self }.total()), text: text.into() }
+    }
+
     /// A symbol of this cost field, whatever its case, and the order of the parts of `A/B`.
     pub fn find_symbol(&self, name: &str) -> Option<&SymbolDef> {
         let has_parts = |a: &str, b: &str| {

@@ -172,6 +172,16 @@ impl Database {
         Ok(self.drawing()?.plan.layout.max_width)
     }
 
+    /// The names of the ways to lay out a card, with `default` first.
+    pub fn styles(&self) -> Result<impl ExactSizeIterator<Item = &str>, Error> {
+        Ok(self.drawing()?.plan.layout.styles.iter().map(|style| &*style.name))
+    }
+
+    /// The names of the finishes, such as foil, that a card can be drawn with.
+    pub fn finishes(&self) -> Result<impl ExactSizeIterator<Item = &str>, Error> {
+        Ok(self.drawing()?.plan.layout.finishes.iter().map(|finish| &*finish.name))
+    }
+
     pub(crate) fn bytes(&self) -> &[u8] {
         self.blob.borrow_dependent().bytes
     }

@@ -2,7 +2,6 @@
 
 use crate::FieldKind;
 use crate::fold::same_name;
-use crate::format::cards::ITEM_SEPARATOR;
 use crate::format::schema::{Derivation, FieldDef, Schema};
 use crate::record::{Cell, OwnedCell, Record};
 use crate::text::markup::{Token, tokens};
@@ -34,13 +33,26 @@ pub fn derive(schema: &Schema, field: usize, card: &impl Record) -> OwnedCell {
                 };
                 items.extend(item.filter(is_new));
             }
-            OwnedCell {
-                number: None,
-                text: items.join(ITEM_SEPARATOR.encode_utf8(&mut [0; 4])).into(),
-            }
+            OwnedCell::of_items(&items)
         }
         _ => number(sources.filter_map(amount).reduce(i64::saturating_add)),
     }
+}
+
+/// The value that two faces have together.
+pub fn sum_faces(kind: FieldKind, sum: OwnedCell, cell: &OwnedCell) -> OwnedCell {
+    let numbers = sum.number.into_iter().chain(cell.number);
+    let number = if kind == FieldKind::Flags {
+        numbers.reduce(|a, b| a | b)
+    } else {
+        numbers.reduce(i64::saturating_add)
+    };
+    if kind == FieldKind::Cost {
+        return OwnedCell { number, text: format!("{}{}", sum.text, cell.text).into() };
+    }
+    let is_new = |item: &&str| kind == FieldKind::List || sum.get().items().all(|own| own != *item);
+    let items: Vec<_> = sum.get().items().chain(cell.get().items().filter(is_new)).collect();
+    OwnedCell { number, ..OwnedCell::of_items(&items) }
 }
 
 /// A cost's total, which is 0 for no cost; how many flags or items there are; or a number.

@@ -43,6 +43,16 @@ pub enum Error {
     },
     /// A picture's size or buffer cannot be used. The text says why.
     BadTarget(String),
+    /// The game has nothing of this name.
+    #[non_exhaustive]
+    Unknown {
+        /// What was asked for, such as `style` or `finish`.
+        what: &'static str,
+        /// The name that was given.
+        name: String,
+        /// The names that the game has.
+        known: Vec<String>,
+    },
 }
 
 impl Error {
@@ -76,6 +86,10 @@ impl fmt::Display for Error {
             }
             Self::Syntax { path: None, line, message } => write!(f, "line {line}: {message}"),
             Self::BadTarget(why) => f.write_str(why),
+            Self::Unknown { what, name, known } => {
+                let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+                write!(f, "the game has no {what} `{name}`; it has {known}")
+            }
         }
     }
 }

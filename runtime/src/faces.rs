@@ -36,6 +36,12 @@ impl<'a> Card<'a> {
         self.faces().next().unwrap_or(*self)
     }
 
+    /// The face that shows when this one is turned over, if it is not the card back.
+    pub(crate) fn other_side(&self) -> Option<Self> {
+        let own = self.front().row;
+        self.sides().find(|side| side.row != own).filter(|_| self.sides().len() > 1)
+    }
+
     /// The whole card, then its faces.
     pub(crate) fn rows(&self) -> impl Iterator<Item = Card<'a>> + use<'a> {
         std::iter::once(self.whole()).chain(self.whole().faces())

@@ -1,6 +1,7 @@
 //! A game's fields and enum values, as `game.yaml` declares them.
 
-use crate::format::schema::{FieldDef, VariantDef};
+use crate::Operation;
+use crate::format::schema::{FieldDef, ID, VariantDef};
 
 /// A quick key to a field. In another database it finds the field of the same name, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,6 +74,18 @@ impl<'a> Field<'a> {
     /// What the field holds.
     pub fn kind(&self) -> FieldKind {
         self.def.kind()
+    }
+
+    /// Whether it exists only in play: no card is written with it.
+    pub fn is_in_play(&self) -> bool {
+        self.def.in_play
+    }
+
+    /// Whether a [`crate::Modification`] may do this to it.
+    pub fn allows(&self, operation: Operation) -> bool {
+        use FieldKind::{Cost, Flags, Integer, List, Set, Stat};
+        let adds = matches!(self.kind(), Integer | Stat | Flags | Cost | List | Set);
+        self.index != ID && (operation == Operation::Override || adds && !self.def.override_only)
     }
 
     /// The least number allowed, if the game gives one.

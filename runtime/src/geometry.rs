@@ -89,6 +89,16 @@ impl PixelRect {
         Self { x: 0, y: 0, width, height }
     }
 
+    pub(crate) fn contains(self, x: f32, y: f32) -> bool {
+        Rect::from([self.x as f32, self.y as f32, self.width as f32, self.height as f32])
+            .contains(x, y)
+    }
+
+    pub(crate) fn grown(self, by: u32) -> Self {
+        let (x, y) = (self.x - by as i32, self.y - by as i32);
+        Self { x, y, width: self.width + 2 * by, height: self.height + 2 * by }
+    }
+
     pub(crate) fn intersect(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let right = (self.x + self.width as i32).min(other.x + other.width as i32);

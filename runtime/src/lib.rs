@@ -16,6 +16,8 @@
 //! - [`Database`] finds cards by id, by name or by [`Query`]. Share it between threads.
 //! - [`Card`] gives typed [`Value`]s, and [`Field`] describes them, so a filter panel is a loop.
 //! - [`Renderer`] draws into a [`Target`]. Keep one a thread: it owns the caches.
+//! - [`Pose`] turns, scales and fades a card onto your scene.
+//! - [`Chain`] changes a card's values in play.
 //! - [`DrawList`] says where each element of a card lies.
 //! - `Live`, with the `reload` feature, follows a blob that `cardpress watch` rebuilds.
 //!
@@ -37,6 +39,9 @@ pub mod format;
 mod geometry;
 mod layout;
 mod link;
+mod modify;
+mod options;
+mod pose;
 mod query;
 mod raster;
 mod record;
@@ -58,8 +63,11 @@ pub use field::{Field, FieldId, FieldKind, Variant};
 pub use flags::Flags;
 pub use geometry::Rect;
 pub use layout::{DrawList, Element, Line};
+pub use modify::{Chain, Modification, ModificationId, Modified, ModifyError, Operand, Operation};
+pub use options::DrawOptions;
+pub use pose::Pose;
 pub use query::{Query, QueryError};
-pub use raster::{Alpha, DrawOptions, Image, MAX_SIDE, Renderer, Target};
+pub use raster::{Alpha, Channels, Image, MAX_SIDE, Renderer, Rows, Target};
 #[cfg(feature = "reload")]
 pub use reload::Live;
 pub use sequence::Stage;
@@ -68,11 +76,12 @@ pub use value::{List, Stat, Value};
 /// What only Cardpress's own crates need. It changes without notice.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::derive::derive;
+    pub use crate::derive::{derive, sum_faces};
     pub use crate::fold::{fold_into, fold_value_into, nearest, same_name};
     pub use crate::geometry::PixelRect;
     pub use crate::layout::{Plan, Problem, ProblemKind, emphasised};
     pub use crate::link::load;
+    pub use crate::options::NO_FINISH;
     pub use crate::query::Condition;
     pub use crate::record::{Cell, Cells, OwnedCell, Record};
     pub use crate::text::markup::{Token, tokens};
@@ -83,6 +92,10 @@ pub mod internal {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/runtime.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/play.md")]
+struct Play;
 
 #[cfg(all(doctest, feature = "reload"))]
 #[doc = include_str!("../../docs/watching.md")]

@@ -25,6 +25,12 @@ impl<'a> Cell<'a> {
     }
 }
 
+impl From<Cell<'_>> for OwnedCell {
+    fn from(cell: Cell<'_>) -> Self {
+        Self { number: cell.number, text: cell.text.into() }
+    }
+}
+
 /// A [`Cell`] that owns its text.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[allow(missing_docs)]
@@ -34,6 +40,16 @@ pub struct OwnedCell {
 }
 
 impl OwnedCell {
+    /// A number alone.
+    pub fn of_number(number: i64) -> Self {
+        Self { number: Some(number), text: Box::default() }
+    }
+
+    /// A list.
+    pub fn of_items<S: std::borrow::Borrow<str>>(items: &[S]) -> Self {
+        Self { number: None, text: items.join(&*ITEM_SEPARATOR.encode_utf8(&mut [0; 4])).into() }
+    }
+
     /// Borrows it.
     pub fn get(&self) -> Cell<'_> {
         Cell { number: self.number, text: &self.text }
@@ -48,6 +64,11 @@ pub trait Record {
     /// The number alone, which can be cheaper.
     fn number(&self, field: usize) -> Option<i64> {
         self.cell(field).number
+    }
+
+    /// How a number stands to the one that the card was printed with.
+    fn against_printed(&self, _field: usize) -> std::cmp::Ordering {
+        std::cmp::Ordering::Equal
     }
 
     /// Which face of its card this is, from 0. `None` for a whole card.

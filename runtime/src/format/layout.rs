@@ -15,12 +15,67 @@ pub struct Layout {
     /// In millimetres.
     pub print: Option<[f32; 2]>,
     pub max_width: u32,
-    /// Back to front.
+    /// Those of all styles, and of their backs.
     pub elements: Vec<Element>,
+    /// The first is the default.
+    pub styles: Vec<Style>,
+    /// The first whose query holds is a card's own.
+    pub finishes: Vec<Finish>,
     /// What `{name}` draws in text.
     pub symbols: Vec<Symbol>,
     /// A hash of all that decides how a card looks, besides its own values and art.
     pub look: u64,
+}
+
+/// One way to lay out a game's cards. Its elements are listed back to front.
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, Default)]
+pub struct Style {
+    pub name: String,
+    pub front: Vec<u32>,
+    pub back: Vec<u32>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+pub struct Finish {
+    pub name: String,
+    /// A query. `None` for a finish that is only ever asked for by name.
+    pub when: Option<String>,
+    pub coats: Vec<Coat>,
+}
+
+/// Bands of colour that slide over some elements as the card tilts.
+#[derive(Archive, Serialize, Deserialize, Clone, Debug)]
+pub struct Coat {
+    /// Empty for the whole card.
+    pub elements: Vec<u32>,
+    pub effect: Effect,
+    /// They repeat.
+    pub colors: Vec<Color>,
+    /// From 0 to 1.
+    pub strength: f32,
+    /// The card units across one round of the colours.
+    pub period: f32,
+    /// How far the bands move left for each unit down.
+    pub slope: f32,
+    pub pattern: Pattern,
+    /// A hairline round the elements.
+    pub edge: Option<Color>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    /// Takes the place of the ink's colour.
+    Metal,
+    /// Shines through the ink.
+    Shimmer,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+pub enum Pattern {
+    Smooth,
+    Facets,
+    Lines,
+    Glitter,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone, Debug)]
@@ -100,10 +155,13 @@ pub struct Text {
     pub paragraph_gap: f32,
     pub tracking: f32,
     pub color: Color,
+    /// For a number that is above, or below, the printed one.
+    pub raised_color: Option<Color>,
+    pub lowered_color: Option<Color>,
     pub align: Align,
     pub valign: VerticalAlign,
     pub wrap: bool,
-    /// An earlier element, before whose ink the box ends.
+    /// The box ends before the ink of the last element with this one's name.
     pub fill_to: Option<u32>,
 }
 

@@ -7,6 +7,8 @@ use rkyv::{Archive, Deserialize, Serialize};
 /// Every game's first two fields.
 pub const ID: usize = 0;
 pub const NAME: usize = 1;
+/// Anything longer is a sentence in the wrong field.
+pub const MAX_STAT_CHARS: usize = 16;
 
 #[derive(Archive, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
 pub struct Schema {
@@ -57,7 +59,22 @@ pub struct FieldDef {
     pub within: bool,
     /// Of a cost.
     pub symbols: Vec<SymbolDef>,
+    /// The forms other than numbers that a stat may take. `None` for any.
+    pub printed: Option<Vec<String>>,
     pub derivation: Option<Derivation>,
+    /// The first whose query holds for a card's front says how the value spans its faces.
+    pub spans: Vec<(String, Span)>,
+    /// No card has it until it is modified, but for a default.
+    pub in_play: bool,
+    /// It takes no Add or Subtract, whatever its kind.
+    pub override_only: bool,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+pub enum Span {
+    Own,
+    Front,
+    Sum,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
@@ -135,7 +152,11 @@ impl FieldDef {
             combinations: Vec::new(),
             within: false,
             symbols: Vec::new(),
+            printed: None,
             derivation: None,
+            spans: Vec::new(),
+            in_play: false,
+            override_only: false,
         }
     }
 
@@ -155,6 +176,33 @@ impl FieldDef {
 
     pub fn variant(&self, number: Option<i64>) -> Option<&VariantDef> {
         self.variants.get(usize::try_from(number?).ok()?)
+    }
+
+    /// Whether a number is in the field's range.
+    pub fn allows(&self, number: i64) -> bool {
+        self.min.is_none_or(|min| number >= min) && self.max.is_none_or(|max| number <= max)
+    }
+
+    /// The field's range, in words.
+    pub fn range(&self) -> String {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) => format!("from {min} to {max}"),
+            (Some(min), None) => format!("at least {min}"),
+            (None, max) => format!("at most {}", max.unwrap_or(i64::MAX)),
+        }
+    }
+
+    /// A typed stat as it is printed, if it is a form that the field takes and no plain number.
+    pub fn printed_form<'a>(&'a self, typed: &'a str) -> Option<&'a str> {
+        match &self.printed {
+            Some(forms) => {
+                forms.iter().map(String::as_str).find(|form| form.eq_ignore_ascii_case(typed))
+            }
+            // `+1` is printed with its sign.
+            None => {
+                Some(typed).filter(|text| text.starts_with('+') || text.parse::<i64>().is_err())
+            }
+        }
     }
 
     /// What a card prints for an item of this list.

@@ -2,8 +2,8 @@
 
 use super::Plan;
 use crate::format::layout::{Case, Content};
-use crate::format::schema::Schema;
 use crate::text::fit::Fit;
+use crate::text::font::MISSING;
 use crate::text::shape::{Gap, SYMBOL, Shaped};
 use crate::{Card, Rect};
 use std::ops::Range;
@@ -57,9 +57,9 @@ pub struct DrawList<'a> {
 }
 
 impl<'a> DrawList<'a> {
-    pub(crate) fn new(plan: &'a Plan, schema: &Schema, card: &Card<'_>) -> Self {
+    pub(crate) fn new(plan: &'a Plan, elements: &[u32], card: &Card<'_>) -> Self {
         let mut placement = Placement::default();
-        plan.place(schema, |number| card.numbered(number), &mut placement);
+        plan.place(&card.db.schema, elements, |number| card.numbered(number), &mut placement);
         Self { plan, placement }
     }
 
@@ -71,6 +71,20 @@ impl<'a> DrawList<'a> {
     /// The element with this name, if the card draws it.
     pub fn element(&self, name: &str) -> Option<Element<'_>> {
         self.elements().find(|element| element.name() == name)
+    }
+
+    /// The topmost element whose box holds a point. [`crate::Pose::locate`] gives the point.
+    pub fn element_at(&self, x: f32, y: f32) -> Option<Element<'_>> {
+        self.elements().rfind(|element| element.bounds().contains(x, y))
+    }
+
+    /// The characters that are drawn as boxes, as the blob has no glyph for them. The build reports
+    /// those of printed cards, so this is for text that is set in play.
+    pub fn missing_characters(&self) -> impl Iterator<Item = char> {
+        let pieces = self.placement.shaped.pieces.iter();
+        pieces
+            .filter(|piece| piece.index == MISSING && piece.slot != SYMBOL)
+            .map(|piece| piece.char)
     }
 }
 

@@ -3,7 +3,9 @@
 use super::plan::Test;
 use super::{Placed, PlacedLine, Placement, Plan, template};
 use crate::Rect;
-use crate::format::layout::{Align, Case, Content, MAX_REPEAT, Picture, Row, Text, VerticalAlign};
+use crate::format::layout::{
+    Align, Case, Content, Layout, MAX_REPEAT, Picture, Row, Text, VerticalAlign,
+};
 use crate::format::schema::Schema;
 use crate::record::Record;
 use crate::text::fit::{Fit, Fitter, lines};
@@ -17,6 +19,7 @@ impl Plan {
     pub(crate) fn place<R: Record>(
         &self,
         schema: &Schema,
+        elements: &[u32],
         face: impl Fn(u8) -> Option<R>,
         out: &mut Placement,
     ) {
@@ -28,8 +31,8 @@ impl Plan {
         let mut answers = std::mem::take(&mut out.answers);
         answers.clear();
         answers.resize(self.conditions.len(), None);
-        for (element, tests) in self.tests.iter().enumerate() {
-            let number = self.layout.elements[element].face;
+        for element in elements.iter().map(|&element| element as usize) {
+            let (number, tests) = (self.layout.elements[element].face, &self.tests[element]);
             let Some(card) = &face(number) else { continue };
             let mut passes = |test: Test| {
                 test.is_none_or(|at| {
@@ -45,7 +48,7 @@ impl Plan {
             };
             let blank = Placed { element, case, count: 1, ..Placed::default() };
             let source = blank.case(self);
-            let bounds = bounds(source, &out.elements);
+            let bounds = bounds(&self.layout, source, &out.elements);
             let blank = Placed { ink: bounds, bounds, ..blank };
             let placed = match &source.content {
                 Content::Fill(_) | Content::Art(_) => Some(blank),
@@ -138,14 +141,16 @@ impl Plan {
 }
 
 /// A case's box, cut short if it is a text that makes way for an earlier element.
-fn bounds(case: &Case, earlier: &[Placed]) -> Rect {
+fn bounds(layout: &Layout, case: &Case, earlier: &[Placed]) -> Rect {
     /// In ems.
     const GAP: f32 = 0.3;
     let bounds = Rect::from(case.bounds);
     let Content::Text(text) = &case.content else { return bounds };
-    let other = text
-        .fill_to
-        .and_then(|index| earlier.iter().rfind(|other| other.element == index as usize));
+    // By name, as a style may have put another element in that one's place.
+    let name = |index: usize| layout.elements.get(index).map(|element| &element.name);
+    let other = (text.fill_to).and_then(|index| {
+        earlier.iter().rfind(|other| name(other.element) == name(index as usize))
+    });
     let room = other.map_or(bounds.width, |other| other.ink.x - GAP * text.size - bounds.x);
     Rect { width: room.min(bounds.width).max(bounds.width / 16.0), ..bounds }
 }

@@ -2,9 +2,10 @@
 
 use crate::Error;
 use crate::format::fonts::Fonts;
-use crate::format::layout::{Case, Content, Layout, Picture, Text};
+use crate::format::layout::{Case, Coat, Content, Finish, Layout, Picture, Text};
 use crate::format::schema::Schema;
 use crate::query::Condition;
+use crate::record::Record;
 use crate::text::font::Font;
 use crate::text::shape::Setting;
 
@@ -16,6 +17,8 @@ pub struct Plan {
     /// Each distinct query of the layout, so that a card answers it once.
     pub(super) conditions: Vec<Condition>,
     pub(super) tests: Vec<ElementTests>,
+    /// Each finish that cards have of themselves, and which cards.
+    own_finishes: Vec<(usize, Test)>,
 }
 
 /// An index into [`Plan::conditions`], or `None` for always.
@@ -62,10 +65,19 @@ impl Plan {
             });
             tests.push(ElementTests { when, cases: cases.collect() });
         }
+        let finishes = layout.finishes.iter().enumerate();
+        let own_finishes =
+            finishes.filter_map(|(at, own)| Some((at, test(own.when.as_ref()?)))).collect();
         let conditions: Result<_, _> =
             sources.iter().map(|s| Condition::parse(schema, s)).collect();
         let conditions = conditions.map_err(|_| Error::damaged("its layout"))?;
-        Ok(Self { layout, fonts, conditions, tests })
+        Ok(Self { layout, fonts, conditions, tests, own_finishes })
+    }
+
+    pub(crate) fn own_finish(&self, schema: &Schema, card: &impl Record) -> Option<&Finish> {
+        let holds = |test: Test| test.is_none_or(|at| self.conditions[at].holds(schema, card));
+        let (at, _) = self.own_finishes.iter().find(|(_, test)| holds(*test))?;
+        Some(&self.layout.finishes[*at])
     }
 
     pub(crate) fn setting<'a>(&'a self, style: &'a Text) -> Setting<'a> {
@@ -115,7 +127,20 @@ impl Layout {
                     }
                 }
         };
-        self.size.iter().all(|side| (0.1..=1e5).contains(side))
+        let coat = |coat: &Coat| {
+            !coat.colors.is_empty()
+                && (0.0..=1.0).contains(&coat.strength)
+                && (1e-3..=1e7).contains(&coat.period)
+                && small(coat.slope)
+        };
+        let listed = |list: &[u32]| {
+            list.len() <= self.elements.len()
+                && list.iter().all(|&element| (element as usize) < self.elements.len())
+        };
+        !self.styles.is_empty()
+            && self.styles.iter().all(|style| listed(&style.front) && listed(&style.back))
+            && self.finishes.iter().flat_map(|finish| &finish.coats).all(coat)
+            && self.size.iter().all(|side| (0.1..=1e5).contains(side))
             && self.symbols.len() <= usize::from(u16::MAX)
             && self
                 .symbols

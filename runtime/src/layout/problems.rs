@@ -5,7 +5,7 @@ use crate::format::layout::{Content, NO_IMAGE, Picture};
 use crate::format::schema::Schema;
 use crate::record::Cells;
 use crate::text::font::MISSING;
-use crate::text::shape::SYMBOL;
+use crate::text::shape::{FACE, SYMBOL};
 
 /// Something that a card draws badly, and which case of which element draws it.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +34,7 @@ pub enum ProblemKind {
 }
 
 impl Plan {
-    /// A function that lays out one side of a card and lists its problems. It takes the card's
+    /// A function that lays out one side of a card in each style, with its back, and lists its problems. It takes the card's
     /// faces, or the card alone, and which is that side's. It reuses its memory.
     pub fn checker<'a>(
         &'a self,
@@ -44,13 +44,21 @@ impl Plan {
         move |faces, side| {
             let face =
                 |number: u8| faces.get(usize::from(number).checked_sub(1).unwrap_or(side)).copied();
-            self.place(schema, face, &mut placement);
-            self.problems(&placement)
+            let mut problems = Vec::new();
+            for (index, style) in self.layout.styles.iter().enumerate() {
+                let has_own_back = index == 0 || style.back != self.layout.styles[0].back;
+                for elements in
+                    [&style.front].into_iter().chain(has_own_back.then_some(&style.back))
+                {
+                    self.place(schema, elements, face, &mut placement);
+                    self.problems(&placement, &mut problems);
+                }
+            }
+            problems
         }
     }
 
-    fn problems(&self, placement: &Placement) -> Vec<Problem> {
-        let mut problems = Vec::new();
+    fn problems(&self, placement: &Placement, problems: &mut Vec<Problem>) {
         for placed in &placement.elements {
             let mut report = |kind| {
                 let problem = Problem { element: placed.element, case: placed.case, kind };
@@ -78,7 +86,7 @@ impl Plan {
                     let pieces = words.map(|word| word.pieces()).reduce(|a, b| a.start..b.end);
                     for piece in &placement.shaped.pieces[pieces.unwrap_or_default()] {
                         if piece.index == MISSING && piece.slot != SYMBOL {
-                            let face = text.faces[usize::from(piece.slot)] as usize;
+                            let face = text.faces[usize::from(piece.slot & FACE)] as usize;
                             report(ProblemKind::MissingGlyph { char: piece.char, face });
                         }
                     }
@@ -90,6 +98,5 @@ impl Plan {
                 }
             }
         }
-        problems
     }
 }

@@ -18,6 +18,9 @@ pub(super) fn write<R: Record + ?Sized>(
         shaper.rich(&span.literal);
         let Some(index) = span.field else { continue };
         let (field, cell) = (&schema.fields[index as usize], card.cell(index as usize));
+        if field.kind().is_number() {
+            shaper.mark(card.against_printed(index as usize));
+        }
         match field.kind() {
             FieldKind::Enum => {
                 if let Some(variant) = field.variant(cell.number) {
@@ -56,6 +59,7 @@ pub(super) fn write<R: Record + ?Sized>(
                 }
             }
         }
+        shaper.mark(std::cmp::Ordering::Equal);
     }
 }
 

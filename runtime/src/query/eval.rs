@@ -46,6 +46,9 @@ impl Expr {
                 !card.cell(*field).is_empty()
                     && op.accepts((*folded(schema, card, *field)).cmp(text))
             }
+            Self::Printed(field, op) => {
+                !card.cell(*field).is_empty() && op.accepts(card.against_printed(*field))
+            }
             Self::Item(field, item) => card.cell(*field).items().any(|own| same_item(own, item)),
             Self::Fields(a, op, b) => {
                 card.number(*a).zip(card.number(*b)).is_some_and(|(a, b)| op.accepts(a.cmp(&b)))
@@ -60,6 +63,7 @@ impl Expr {
             Self::Fields(a, _, b) => *a == wanted || *b == wanted,
             Self::Face(_) => false,
             Self::Has(field)
+            | Self::Printed(field, _)
             | Self::Flags(field, ..)
             | Self::Count(field, ..)
             | Self::Cost(field, ..)

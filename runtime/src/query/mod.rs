@@ -19,6 +19,7 @@ use std::ops::Range;
 /// !"Sudden Thaw"           the whole name
 /// text:draw level>=7       fields, with : = != < <= > >=
 /// atk>def has:disclaimer   one field against another; a field with a value
+/// atk>printed              a modified number against the printed one
 /// is:monster               a group that the game defines
 /// (a or b) -c              either; not
 /// order:-atk               sorted, here from the highest
@@ -59,6 +60,8 @@ enum Expr {
     /// An item of a list.
     Item(usize, String),
     Fields(usize, Op, usize),
+    /// A number against the one that the card was printed with.
+    Printed(usize, Op),
     Flags(usize, Op, i64),
     /// How many flags are set.
     Count(usize, Op, i64),

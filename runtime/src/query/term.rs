@@ -121,6 +121,9 @@ fn number(schema: &Schema, index: usize, op: Op, value: &Word) -> Result<Expr, Q
     if let Some(other) = other.filter(|&other| schema.fields[other].kind().is_number()) {
         return Ok(Expr::Fields(index, op, other));
     }
+    if !value.quoted && same_name(&value.text, "printed") {
+        return Ok(Expr::Printed(index, op));
+    }
     // A word is more likely a mistyped field than a printed form, which is `?`, `X` or `1+*`.
     let printed = value.quoted || value.text.chars().filter(|c| c.is_alphabetic()).count() < 2;
     let is_stat = schema.fields[index].kind() == FieldKind::Stat;

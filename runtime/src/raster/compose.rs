@@ -3,19 +3,19 @@
 use super::backdrop::Backdrop;
 use super::cache::{Key, Shelf};
 use super::glyphs::Job;
-use super::renderer::{DrawOptions, Tools};
+use super::renderer::Tools;
 use super::sprite::Sprite;
 use super::target::{Alpha, Target};
 use super::{art, bounds, placeholder};
 use crate::database::Drawing;
 use crate::format::Color;
 use crate::format::images::Region;
-use crate::format::layout::{Art, Content, Picture, Text};
+use crate::format::layout::{Art, Coat, Content, Picture, Text};
 use crate::geometry::{PixelRect, round};
 use crate::layout::{Placed, Placement};
 use crate::record::Record;
 use crate::text::shape::SYMBOL;
-use crate::{Card, Error, Rect};
+use crate::{Card, DrawOptions, Error, Rect};
 
 /// A layer that covers less than this share of the card is not worth a backdrop of its own.
 const LARGE_LAYER: f32 = 1.0 / 32.0;
@@ -25,6 +25,8 @@ pub(super) struct Scene<'a> {
     pub drawing: &'a Drawing,
     pub placement: &'a Placement,
     pub options: &'a DrawOptions,
+    /// Those of the card's finish.
+    pub coats: &'a [Coat],
     /// Pixels to the card unit.
     pub scale: [f32; 2],
 }
@@ -41,18 +43,28 @@ impl Scene<'_> {
         let key = layers.iter().fold(key, |key, layer| self.layer_key(key, layer));
         let backdrop = backdrops.get_or_make(key, || self.flatten(tools, layers, target.area()))?;
 
-        let (kernels, mut inset) = (tools.kernels, None);
+        let (kernels, mut inset, mut art_place) = (tools.kernels, None, None);
         if let [placed, others @ ..] = rest
             && let Content::Art(art) = self.content(placed)
             && let Some((sprite, rect)) = self.art(tools, art, placed)?
             && sprite.opaque
             && rect.intersect(target.area()) == Some(rect)
         {
-            (inset, rest) = (Some((sprite, rect.x, rect.y)), others);
+            (inset, rest, art_place) =
+                (Some((sprite, rect.x, rect.y)), others, Some((placed, rect)));
         }
         backdrop.copy_to(kernels, target, inset);
+        if let Some((placed, rect)) = art_place {
+            self.coats_on(placed).for_each(|coat| self.coat(tools, coat, rect, target));
+        }
         for placed in rest {
-            self.element(tools, placed, target)?;
+            match self.coats_on(placed).next() {
+                Some(_) => self.coated_element(tools, placed, target)?,
+                None => self.element(tools, placed, target)?,
+            }
+        }
+        for coat in self.coats.iter().filter(|coat| coat.elements.is_empty()) {
+            self.coat(tools, coat, target.area(), target);
         }
         if self.options.bounds {
             bounds::draw(&self.drawing.plan, &self.placement.elements, self.scale, target);
@@ -70,8 +82,10 @@ impl Scene<'_> {
     /// How many of the first elements are flattened: images and fills, up to the last large one.
     fn backdrop_len(&self) -> usize {
         let elements = &self.placement.elements;
-        let flat =
-            |placed: &&Placed| matches!(self.content(placed), Content::Fill(_) | Content::Image(_));
+        let flat = |placed: &&Placed| {
+            matches!(self.content(placed), Content::Fill(_) | Content::Image(_))
+                && self.coats_on(placed).next().is_none()
+        };
         let [width, height] = self.drawing.plan.layout.size;
         let large =
             |placed: &Placed| placed.ink.width * placed.ink.height >= width * height * LARGE_LAYER;
@@ -105,7 +119,7 @@ impl Scene<'_> {
         Ok(Backdrop::new(pixels, area.width))
     }
 
-    fn element(
+    pub fn element(
         &self,
         tools: &mut Tools,
         placed: &Placed,

@@ -99,10 +99,10 @@ impl GlyphPainter {
         baselines: &Baselines,
         slot: u8,
         target: &mut Target<'_>,
-    ) -> Result<u8, Error> {
-        let face = &job.plan.setting(job.style).font(slot).face;
-        let fit = job.placed.fit;
-        let [red, green, blue, opacity] = job.style.color;
+    ) -> Result<u16, Error> {
+        let setting = job.plan.setting(job.style);
+        let (face, fit) = (&setting.font(slot).face, job.placed.fit);
+        let [red, green, blue, opacity] = setting.color(slot);
         let color = [red, green, blue, 255];
         let em = [fit.size * fit.squeeze * job.scale[0], fit.size * job.scale[1]];
         let scale = Scale { em, sink: baselines.sink, opacity };
@@ -193,8 +193,8 @@ impl Job<'_> {
     }
 }
 
-fn bit(slot: u8) -> u8 {
-    1 << slot.min(7)
+fn bit(slot: u8) -> u16 {
+    1 << slot.min(15)
 }
 
 #[cold]

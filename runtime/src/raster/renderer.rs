@@ -3,42 +3,19 @@
 use super::backdrop::Backdrop;
 use super::cache::Shelf;
 use super::compose::Scene;
+use super::finish::Coater;
 use super::glyphs::GlyphPainter;
 use super::simd::Kernels;
 use super::sprite::Sprite;
 use super::target::{Image, Target, check_size};
+use super::warp::{Sheet, sharp_width};
 use crate::layout::Placement;
-use crate::{Card, Error};
+use crate::{Card, DrawOptions, Error, Pose};
 
 /// Holds the frames at two sizes, and the art of a few hundred cards at 400 pixels.
 const DEFAULT_BUDGET: usize = 256 << 20;
 /// Art that has been drawn only once gets this part of the budget: 45 cards at 400 pixels.
 const TRIAL_SHARE: usize = 16;
-
-/// Choices for one draw.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[must_use]
-pub struct DrawOptions {
-    pub(super) art: usize,
-    pub(super) bounds: bool,
-}
-
-impl DrawOptions {
-    /// The first artwork, and no overlay.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Chooses an artwork by index, from 0. A card that has no such artwork shows its first.
-    pub fn art(self, index: usize) -> Self {
-        Self { art: index, ..self }
-    }
-
-    /// Outlines each element's box.
-    pub fn bounds(self, show: bool) -> Self {
-        Self { bounds: show, ..self }
-    }
-}
 
 /// Draws cards. Keep one for each thread that draws.
 ///
@@ -49,6 +26,7 @@ pub struct Renderer {
     placement: Placement,
     backdrops: Shelf<Backdrop>,
     tools: Tools,
+    sheet: Sheet,
 }
 
 /// What drawing an element needs.
@@ -56,6 +34,7 @@ pub(super) struct Tools {
     pub kernels: Kernels,
     pub sprites: Shelf<Sprite>,
     pub glyphs: GlyphPainter,
+    pub coater: Coater,
     /// The last artwork decoded, kept for its memory.
     pub decoded: Vec<u8>,
     /// The bytes for art that has been drawn only once.
@@ -65,15 +44,17 @@ pub(super) struct Tools {
 impl Renderer {
     /// A renderer with a budget of 256 MiB, on the fastest code that this processor runs.
     pub fn new() -> Self {
-        let (sprites, glyphs, decoded) = Default::default();
+        let (sprites, glyphs, coater, decoded) = Default::default();
         Self {
             budget: DEFAULT_BUDGET,
             placement: Placement::default(),
             backdrops: Shelf::default(),
+            sheet: Sheet::default(),
             tools: Tools {
                 kernels: Kernels::detect(),
                 sprites,
                 glyphs,
+                coater,
                 decoded,
                 trial_room: DEFAULT_BUDGET / TRIAL_SHARE,
             },
@@ -102,7 +83,11 @@ impl Renderer {
         self.backdrops.bytes
             + tools.sprites.bytes
             + tools.glyphs.strikes.bytes
-            + tools.decoded.capacity()
+            + self.scratch_bytes()
+    }
+
+    fn scratch_bytes(&self) -> usize {
+        self.tools.decoded.capacity() + self.tools.coater.bytes() + self.sheet.bytes()
     }
 
     /// Draws a card into a new picture that is `width` pixels wide.
@@ -137,18 +122,72 @@ impl Renderer {
         target: &mut Target<'_>,
         options: &DrawOptions,
     ) -> Result<(), Error> {
-        let drawing = card.db.drawing()?;
-        let now = self.backdrops.now + 1;
-        (self.backdrops.now, self.tools.sprites.now, self.tools.glyphs.strikes.now) =
-            (now, now, now);
-        let card = &card.front();
-        drawing.plan.place(&card.db.schema, |number| card.numbered(number), &mut self.placement);
-        let [width, height] = drawing.plan.layout.size;
-        let scale = [target.width as f32 / width, target.height as f32 / height];
-        let scene = Scene { card, drawing, placement: &self.placement, options, scale };
-        let result = scene.draw(&mut self.tools, &mut self.backdrops, target);
+        let result = self.paint(&card.front(), options.is_back(), target, options);
+        target.rearrange(self.tools.kernels);
         self.trim();
         result
+    }
+
+    /// Blends a card onto what the target holds, with smooth edges.
+    pub fn blend(
+        &mut self,
+        card: &Card<'_>,
+        pose: &Pose,
+        scene: &mut Target<'_>,
+    ) -> Result<(), Error> {
+        self.blend_with(card, pose, scene, &DrawOptions::new())
+    }
+
+    /// As [`Self::blend`], with choices.
+    pub fn blend_with(
+        &mut self,
+        card: &Card<'_>,
+        pose: &Pose,
+        scene: &mut Target<'_>,
+        options: &DrawOptions,
+    ) -> Result<(), Error> {
+        let db = card.db;
+        check_size(pose.width, db.height_for(pose.width)?)?;
+        let width = sharp_width(db, pose)?;
+        let size = [width, db.height_for(width)?];
+        let matrix = pose.picture_to_scene(db, size.map(f64::from))?;
+        let Some(area) = Sheet::covered(size, &matrix, pose, scene) else { return Ok(()) };
+        let (card, back) = match (options.is_back(), pose.is_reversed()) {
+            (false, true) => card.other_side().map_or((card.front(), true), |side| (side, false)),
+            (back, reversed) => (card.front(), back && !reversed),
+        };
+        let mut sheet = std::mem::take(&mut self.sheet);
+        let result =
+            sheet.blank(size).and_then(|mut own| self.paint(&card, back, &mut own, options));
+        if result.is_ok() {
+            sheet.lay(self.tools.kernels, matrix, pose.opacity, area, scene);
+        }
+        self.sheet = sheet;
+        self.trim();
+        result
+    }
+
+    /// Fills the target with one face, or the card back, as RGBA from the top down.
+    fn paint(
+        &mut self,
+        card: &Card<'_>,
+        back: bool,
+        target: &mut Target<'_>,
+        options: &DrawOptions,
+    ) -> Result<(), Error> {
+        let drawing = card.db.drawing()?;
+        let (plan, now) = (&drawing.plan, self.backdrops.now + 1);
+        (self.backdrops.now, self.tools.sprites.now, self.tools.glyphs.strikes.now) =
+            (now, now, now);
+        let elements = options.side(plan, back)?;
+        // A back that shone would give its card away.
+        let finish = options.chosen_finish(plan, card)?.filter(|_| !back);
+        let coats = finish.map_or(&[][..], |finish| &finish.coats);
+        plan.place(&card.db.schema, elements, |number| card.numbered(number), &mut self.placement);
+        let [width, height] = plan.layout.size;
+        let scale = [target.width as f32 / width, target.height as f32 / height];
+        let scene = Scene { card, drawing, placement: &self.placement, options, coats, scale };
+        scene.draw(&mut self.tools, &mut self.backdrops, target)
     }
 
     /// Drops what was used longest ago. It frees an eighth more than it must, so it runs seldom.
@@ -157,8 +196,8 @@ impl Renderer {
             return;
         }
         let goal = self.budget - self.budget / 8;
-        if self.tools.decoded.capacity() > goal / 4 {
-            self.tools.decoded = Vec::new();
+        if self.scratch_bytes() > goal / 4 {
+            (self.tools.decoded, self.tools.coater, self.sheet) = Default::default();
         }
         let mut held = self.cached_bytes();
         let Tools { sprites, glyphs, .. } = &mut self.tools;

@@ -20,13 +20,37 @@ pub enum Alpha {
     Premultiplied,
 }
 
-/// Your own RGBA memory, four bytes a pixel, top row first.
+/// The order of a pixel's four bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Channels {
+    /// Red first.
+    #[default]
+    Rgba,
+    /// Blue first, as most windows want: a little-endian `u32` is `0xAARRGGBB`.
+    Bgra,
+}
+
+/// The order of a picture's rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rows {
+    /// The top row is first.
+    #[default]
+    TopDown,
+    /// The bottom row is first, as in OpenGL and Unity.
+    BottomUp,
+}
+
+/// Your own memory, four bytes a pixel: RGBA with straight alpha, top row first, unless you say.
 pub struct Target<'a> {
     pub(super) pixels: &'a mut [u8],
     pub(super) width: u32,
     pub(super) height: u32,
     pub(super) stride: usize,
     pub(super) alpha: Alpha,
+    pub(super) channels: Channels,
+    pub(super) order: Rows,
 }
 
 pub(super) fn check_size(width: u32, height: u32) -> Result<(), Error> {
@@ -62,13 +86,45 @@ impl<'a> Target<'a> {
         let pixels = pixels.get_mut(..needed).ok_or_else(|| {
             Error::BadTarget(format!("{width}×{height} pixels need {needed} bytes, not {given}"))
         })?;
-        Ok(Self { pixels, width, height, stride, alpha: Alpha::Straight })
+        let (alpha, channels, order) = Default::default();
+        Ok(Self { pixels, width, height, stride, alpha, channels, order })
     }
 
     /// Chooses the kind of alpha to write. The default is straight.
     #[must_use]
     pub fn alpha(self, alpha: Alpha) -> Self {
         Self { alpha, ..self }
+    }
+
+    /// Chooses the order of a pixel's bytes. The default is RGBA.
+    #[must_use]
+    pub fn channels(self, channels: Channels) -> Self {
+        Self { channels, ..self }
+    }
+
+    /// Chooses the order of the rows. The default is top down.
+    #[must_use]
+    pub fn row_order(self, order: Rows) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Turns what was drawn as RGBA from the top down into what the caller asked for.
+    pub(super) fn rearrange(&mut self, kernels: Kernels) {
+        if self.channels == Channels::Bgra {
+            self.rows(self.area()).for_each(|row| kernels.swap_red_and_blue(row));
+        }
+        if self.order == Rows::BottomUp {
+            let (len, mut rows) = (self.width as usize * 4, self.pixels.chunks_mut(self.stride));
+            while let (Some(top), Some(bottom)) = (rows.next(), rows.next_back()) {
+                top[..len].swap_with_slice(&mut bottom[..len]);
+            }
+        }
+    }
+
+    /// The part of the target that lies in `rect`, which is inside it.
+    pub(super) fn crop(&self, rect: PixelRect) -> Pixels<'_> {
+        let bytes = &self.pixels[self.offset(rect.x, rect.y)..];
+        Pixels { bytes, width: rect.width, height: rect.height, stride: self.stride }
     }
 
     pub(super) fn area(&self) -> PixelRect {
@@ -93,7 +149,17 @@ impl<'a> Target<'a> {
         let source = sprite.pixels();
         // Whole vectors are faster than a ragged end, and a sprite's padding is transparent.
         let width = if sprite.opaque { source.width } else { (source.stride / 4) as u32 };
-        let rect = PixelRect { x, y, width, height: source.height };
+        self.lay(kernels, Pixels { width, ..source }, sprite.opaque, [x, y]);
+    }
+
+    pub(super) fn lay(
+        &mut self,
+        kernels: Kernels,
+        source: Pixels<'_>,
+        opaque: bool,
+        [x, y]: [i32; 2],
+    ) {
+        let rect = PixelRect { x, y, width: source.width, height: source.height };
         let Some(shown) = rect.intersect(self.area()) else { return };
         let start = (shown.y - y) as usize * source.stride + (shown.x - x) as usize * 4;
         let source = Pixels {
@@ -102,7 +168,7 @@ impl<'a> Target<'a> {
             height: shown.height,
             ..source
         };
-        if sprite.opaque {
+        if opaque {
             self.rows(shown).zip(source.rows()).for_each(|(to, from)| to.copy_from_slice(from));
         } else {
             let start = self.offset(shown.x, shown.y);
@@ -125,18 +191,20 @@ impl<'a> Target<'a> {
     /// Turns premultiplied pixels into straight ones.
     pub(super) fn straighten(&mut self, rect: PixelRect) {
         for block in self.rows(rect).flat_map(|row| row.as_chunks_mut::<4>().0.chunks_mut(32)) {
-            if block.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24
-                == 255
-            {
-                continue;
-            }
-            for [color @ .., alpha] in block.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
-            {
-                let alpha = u16::from(*alpha);
-                *color = color
-                    .map(|value| ((u16::from(value) * 255 + alpha / 2) / alpha).min(255) as u8);
+            if !is_opaque(block) {
+                block.iter_mut().for_each(straighten);
             }
         }
+    }
+}
+
+pub(super) fn is_opaque(pixels: &[[u8; 4]]) -> bool {
+    pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
+}
+
+pub(super) fn straighten([color @ .., alpha]: &mut [u8; 4]) {
+    if let alpha @ 1..255 = u16::from(*alpha) {
+        *color = color.map(|value| ((u16::from(value) * 255 + alpha / 2) / alpha).min(255) as u8);
     }
 }
 

@@ -3,12 +3,19 @@
 use super::font::{Font, Ink, MISSING};
 use super::markup::{Token, tokens};
 use crate::fold::same_name;
+use crate::format::Color;
 use crate::format::layout::{Symbol, Text};
+use std::cmp::Ordering;
 
 /// In [`Piece::slot`], marks a symbol.
 pub(crate) const SYMBOL: u8 = u8::MAX;
 const ITALIC: u8 = 1;
 const BOLD: u8 = 2;
+/// The bits of a slot that choose the face.
+pub(crate) const FACE: u8 = ITALIC | BOLD;
+/// These choose the colour of a modified number.
+const RAISED: u8 = 4;
+const LOWERED: u8 = 8;
 
 /// A glyph or a symbol.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +25,7 @@ pub(crate) struct Piece {
     pub char: char,
     /// A glyph of the slot's face, or one of the layout's symbols.
     pub index: u16,
-    /// Which of the text's four faces, or [`SYMBOL`].
+    /// Which of the text's faces and colours, or [`SYMBOL`].
     pub slot: u8,
 }
 
@@ -64,6 +71,8 @@ impl Word {
 pub(crate) struct Shaped {
     pub pieces: Vec<Piece>,
     pub words: Vec<Word>,
+    /// Kept for its memory.
+    capitals: String,
 }
 
 /// The fonts, symbols and style of one text.
@@ -76,7 +85,14 @@ pub(crate) struct Setting<'a> {
 
 impl<'a> Setting<'a> {
     pub fn font(&self, slot: u8) -> &'a Font {
-        &self.fonts[self.style.faces[usize::from(slot & 3)] as usize]
+        &self.fonts[self.style.faces[usize::from(slot & FACE)] as usize]
+    }
+
+    pub fn color(&self, slot: u8) -> Color {
+        let raised = self.style.raised_color.filter(|_| slot & RAISED != 0);
+        raised
+            .or(self.style.lowered_color.filter(|_| slot & LOWERED != 0))
+            .unwrap_or(self.style.color)
     }
 
     pub fn ink(&self, piece: &Piece) -> Ink {
@@ -89,7 +105,9 @@ impl<'a> Setting<'a> {
 
     /// Lets each of the words from `first` on that is wider than `width` ems break anywhere.
     pub fn split_wide_words(&self, shaped: &mut Shaped, first: usize, width: f32) {
-        for word in shaped.words.split_off(first) {
+        let whole = first..shaped.words.len();
+        for word in whole.clone() {
+            let word = shaped.words[word];
             if word.right - word.left <= width {
                 shaped.words.push(word);
                 continue;
@@ -101,6 +119,7 @@ impl<'a> Setting<'a> {
                 Word::new(at..at + 1, ink, piece.x, gap)
             }));
         }
+        shaped.words.drain(whole);
     }
 }
 
@@ -170,8 +189,18 @@ impl<'a> Shaper<'a> {
         self.previous = MISSING;
     }
 
+    /// Colours what follows as a number that stands so to the printed one.
+    pub fn mark(&mut self, change: Ordering) {
+        let bit = if change.is_gt() { RAISED } else { LOWERED };
+        self.slot = self.slot & FACE | if change.is_eq() { 0 } else { bit };
+    }
+
     pub fn capitals(&mut self, text: &str) {
-        self.plain(&text.to_uppercase());
+        let mut capitals = std::mem::take(&mut self.out.capitals);
+        capitals.clear();
+        capitals.extend(text.chars().flat_map(char::to_uppercase));
+        self.plain(&capitals);
+        self.out.capitals = capitals;
     }
 
     pub fn plain(&mut self, text: &str) {

@@ -12,11 +12,15 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     let width = arguments.width.map_or_else(|| database.max_width(), Ok)?;
     let (pixels, units) = ([width, database.height_for(width)?], database.card_size()?);
     let scale = [0, 1].map(|axis| f64::from(pixels[axis]) / f64::from(units[axis]));
+    let drawing = arguments.look.check(&database)?;
     let mut out = BufWriter::new(std::io::stdout().lock());
     for card in arguments.selection.cards(&database)? {
-        for (side, card) in card.sides().enumerate() {
-            let elements: Value =
-                card.layout()?.elements().map(|element| describe(element, scale)).collect();
+        for (side, card) in drawing.modify(&card)?.card().sides().enumerate() {
+            let elements: Value = card
+                .layout_with(&drawing.options)?
+                .elements()
+                .map(|element| describe(element, scale))
+                .collect();
             writeln!(
                 out,
                 "{}",

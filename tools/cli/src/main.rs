@@ -5,6 +5,7 @@ mod fix;
 mod import;
 mod init;
 mod layout;
+mod look;
 mod open;
 mod render;
 mod search;

@@ -1,12 +1,13 @@
 //! `cardpress render`.
 
 use crate::Stop;
+use crate::look::{Drawing, Look};
 use crate::open::{Opened, Selection};
 use crate::terminal::{Terminal, shown};
 use cardpress_compiler::internal::{MAX_BAKED_SIDE, count, publish};
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_runtime::internal::fold_into;
-use cardpress_runtime::{Card, Database, DrawOptions, Image, Renderer};
+use cardpress_runtime::{Card, Database, Image, Renderer};
 use rayon::prelude::*;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -29,12 +30,8 @@ pub struct Arguments {
     /// The folder for the pictures [default: build/<game>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Outline each element's box
-    #[arg(long)]
-    bounds: bool,
-    /// Which artwork, from 0; a card that has no such artwork shows its first
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    art: usize,
+    #[command(flatten)]
+    pub look: Look,
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
@@ -61,16 +58,19 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
             if database.is_empty() { "the game has no cards" } else { "no card matches the query" };
         terminal.warn(&Diagnostic::warning(why))?;
     }
-    if arguments.art > 0
+    if arguments.look.art > 0
         && !cards.is_empty()
-        && cards.iter().all(|card| card.art_count() <= arguments.art)
+        && cards.iter().all(|card| card.art_count() <= arguments.look.art)
     {
-        let warning =
-            Diagnostic::warning(format!("none of these cards has an artwork {}", arguments.art));
+        let warning = Diagnostic::warning(format!(
+            "none of these cards has an artwork {}",
+            arguments.look.art
+        ));
         terminal.warn(&warning.with_hint("artworks count from 0, so the second is `--art 1`"))?;
     }
 
-    let options = DrawOptions::new().art(arguments.art).bounds(arguments.bounds);
+    let options = arguments.look.check(database)?;
+    options.missing_glyph(&cards)?.iter().try_for_each(|warning| terminal.warn(warning))?;
     let size = [width, database.height_for(width)?];
     match sources {
         Some((_, compiler)) if width > baked => {
@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
 fn draw(
     cards: &[Card<'_>],
     [width, height]: [u32; 2],
-    options: &DrawOptions,
+    drawing: &Drawing,
     folder: &Path,
     terminal: &Terminal,
 ) -> Result<(), Stop> {
@@ -111,8 +111,8 @@ fn draw(
     let draw_next = |renderer: &mut Renderer| -> Result<bool, Stop> {
         let index = next.fetch_add(1, Ordering::Relaxed);
         let Some(card) = cards.get(index) else { return Ok(false) };
-        for (side, name) in card.sides().zip(file_names(card)) {
-            save(&renderer.render_with(&side, width, options)?, &folder.join(name))?;
+        for (side, name) in drawing.modify(card)?.card().sides().zip(file_names(card)) {
+            save(&renderer.render_with(&side, width, &drawing.options)?, &folder.join(name))?;
         }
         progress("drawing", index + 1, cards.len());
         Ok(true)

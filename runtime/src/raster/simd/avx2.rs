@@ -1,6 +1,6 @@
 //! The kernels for AVX2, eight pixels at a time. Ragged ends go to the portable ones.
 
-use super::{Prefetch, STAMP_WIDTH, Stamp, portable};
+use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, Walk, portable};
 use crate::raster::resample::{Axis, GROUP, RowPair, WEIGHT_BITS};
 use crate::raster::sprite::Pixels;
 use std::arch::x86_64::*;
@@ -56,6 +56,15 @@ fn copy_lines<const HINT: i32>(out: &mut [u8], source: &[u8], ahead: usize) {
     line(&mut out[tail..], &source[tail..]);
 }
 
+/// Shuffles that give each of eight bytes to its pixel, in the low and high halves of an unpack.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn spread_bytes() -> [__m256i; 2] {
+    let eight = |pixel: i64| pixel * 0x0101_0101_0101_0101;
+    let half = |at| _mm256_setr_epi64x(eight(at), eight(at + 1), eight(at + 4), eight(at + 5));
+    [half(0), half(2)]
+}
+
 #[target_feature(enable = "avx2")]
 pub fn stamp(
     out: &mut [u8],
@@ -68,9 +77,7 @@ pub fn stamp(
     // Adding 0x8000 afterwards undoes that (128 × 255) and rounds (128).
     let shift = _mm256_set1_epi8(-128);
     let color = _mm256_xor_si256(_mm256_set1_epi32(i32::from_ne_bytes(color)), shift);
-    let eight = |pixel: i64| pixel * 0x0101_0101_0101_0101;
-    let spread =
-        [0, 2].map(|at| _mm256_setr_epi64x(eight(at), eight(at + 1), eight(at + 4), eight(at + 5)));
+    let spread = spread_bytes();
     let (invert_first, unshift) = (_mm256_set1_epi16(0xff), _mm256_set1_epi16(i16::MIN));
     for stamp in stamps {
         let mut at = stamp.at;
@@ -116,6 +123,112 @@ pub fn over(out: &mut [u8], stride: usize, source: Pixels<'_>) {
             portable::over_row(&mut out[blocks.len() * 32..], rest);
         }
     }
+}
+
+#[target_feature(enable = "avx2")]
+pub fn sample(out: &mut [u8], source: Pixels<'_>, Walk { start, step }: Walk) {
+    let Pixels { bytes, width, height, stride } = source;
+    let end = (height as usize).saturating_sub(1) * stride + width as usize * 4;
+    assert!((2..1 << 15).contains(&width) && (2..1 << 15).contains(&height));
+    assert!(end <= bytes.len() && i32::try_from(end).is_ok());
+    let (limits, zero) = (Walk::limits(&source), _mm256_setzero_si256());
+    // In this order, packing the two halves puts the pixels back in a row.
+    let order = _mm256_setr_epi32(0, 1, 4, 5, 2, 3, 6, 7);
+    let first = |axis: usize| {
+        let steps = _mm256_mullo_epi32(order, _mm256_set1_epi32(step[axis]));
+        _mm256_add_epi32(_mm256_set1_epi32(start[axis]), steps)
+    };
+    // Turns RGBA RGBA into RR GG BB AA.
+    let [low, high] = [0x0703_0602_0501_0400, 0x0f0b_0e0a_0d09_0c08];
+    let interleave = _mm256_setr_epi64x(low, high, low, high);
+    // Gives the low 16 bits of each 64 to the rest of them.
+    let [low, high] = [0x0100_0100_0100_0100, 0x0908_0908_0908_0908];
+    let spread = _mm256_setr_epi64x(low, high, low, high);
+    let (mut us, mut vs) = (first(0), first(1));
+    for out in out.as_chunks_mut::<32>().0 {
+        let clamp =
+            |at, limit| _mm256_max_epi32(_mm256_min_epi32(at, _mm256_set1_epi32(limit)), zero);
+        let (u, v) = (clamp(us, limits[0]), clamp(vs, limits[1]));
+        let rows = _mm256_mullo_epi32(_mm256_srli_epi32::<16>(v), _mm256_set1_epi32(stride as i32));
+        let offsets = _mm256_add_epi32(rows, _mm256_slli_epi32::<2>(_mm256_srli_epi32::<16>(u)));
+        // Two bytes, 128 less the fraction and the fraction; and the fraction in a high byte.
+        let across = _mm256_and_si256(_mm256_srli_epi32::<9>(u), _mm256_set1_epi32(127));
+        let across = _mm256_add_epi32(
+            _mm256_sub_epi32(_mm256_slli_epi32::<8>(across), across),
+            _mm256_set1_epi32(128),
+        );
+        let down = _mm256_and_si256(_mm256_srli_epi32::<1>(v), _mm256_set1_epi32(127 << 8));
+        let mut starts = [0; 32];
+        store(&mut starts, offsets);
+        let starts = starts.as_chunks::<4>().0;
+        let half = |first: usize, across: __m128i, down: __m128i| {
+            let each = |weights| _mm256_shuffle_epi8(_mm256_cvtepu32_epi64(weights), spread);
+            let row = |skip: usize| {
+                let two = |pixel: usize| {
+                    let at = u32::from_ne_bytes(starts[first + pixel]) as usize + skip;
+                    // SAFETY: a clamped sample lies before the last row and column, so it and its
+                    // neighbours end by `end`, which is inside `bytes`.
+                    unsafe { bytes.as_ptr().add(at).cast::<i64>().read_unaligned() }
+                };
+                let pairs = _mm256_shuffle_epi8(
+                    _mm256_setr_epi64x(two(0), two(1), two(2), two(3)),
+                    interleave,
+                );
+                // The multiply-add takes signed pixels, so they are shifted by 128 until the end.
+                _mm256_maddubs_epi16(each(across), _mm256_xor_si256(pairs, _mm256_set1_epi8(-128)))
+            };
+            let (top, bottom) = (row(0), row(stride));
+            let mixed = _mm256_add_epi16(
+                top,
+                _mm256_mulhrs_epi16(_mm256_sub_epi16(bottom, top), each(down)),
+            );
+            _mm256_srli_epi16::<7>(_mm256_add_epi16(mixed, _mm256_set1_epi16(128 * 128 + 64)))
+        };
+        let low = half(0, _mm256_castsi256_si128(across), _mm256_castsi256_si128(down));
+        let high =
+            half(4, _mm256_extracti128_si256::<1>(across), _mm256_extracti128_si256::<1>(down));
+        store(out, _mm256_packus_epi16(low, high));
+        us = _mm256_add_epi32(us, _mm256_set1_epi32(step[0].wrapping_mul(8)));
+        vs = _mm256_add_epi32(vs, _mm256_set1_epi32(step[1].wrapping_mul(8)));
+    }
+}
+
+#[target_feature(enable = "avx2")]
+pub fn shimmer(out: &mut [u8], [first, second]: [&[u8]; 2], weights: &[u8]) {
+    let (spread, zero, invert_first) =
+        (spread_bytes(), _mm256_setzero_si256(), _mm256_set1_epi16(0xff));
+    let [low, high] = [0x0707_0707_0303_0303, 0x0f0f_0f0f_0b0b_0b0b];
+    let (alphas, least) =
+        (_mm256_setr_epi64x(low, high, low, high), _mm256_set1_epi8(LEAST_SHINE as i8));
+    let (blocks, rest) = out.as_chunks_mut::<32>();
+    let bands = first.as_chunks::<32>().0.iter().zip(second.as_chunks::<32>().0);
+    for ((bytes, (a, b)), &weights) in blocks.iter_mut().zip(bands).zip(weights.as_chunks::<8>().0)
+    {
+        let (pixels, a, b) = (load(bytes), load(a), load(b));
+        let (alpha, weights) =
+            (_mm256_shuffle_epi8(pixels, alphas), _mm256_set1_epi64x(i64::from_ne_bytes(weights)));
+        let room = _mm256_min_epu8(pixels, _mm256_subs_epu8(alpha, pixels));
+        let room = _mm256_add_epi8(room, _mm256_min_epu8(alpha, least));
+        let half = |spread, bands, room, pixels| {
+            let weights = _mm256_xor_si256(_mm256_shuffle_epi8(weights, spread), invert_first);
+            _mm256_add_epi16(
+                pixels,
+                _mm256_mulhrs_epi16(room, _mm256_maddubs_epi16(weights, bands)),
+            )
+        };
+        let (lows, highs) = (|a, b| _mm256_unpacklo_epi8(a, b), |a, b| _mm256_unpackhi_epi8(a, b));
+        let low = half(spread[0], lows(a, b), lows(room, zero), lows(pixels, zero));
+        let high = half(spread[1], highs(a, b), highs(room, zero), highs(pixels, zero));
+        store(bytes, _mm256_min_epu8(_mm256_packus_epi16(low, high), alpha));
+    }
+    let done = blocks.len() * 32;
+    portable::shimmer(rest, [&first[done..], &second[done..]], &weights[done / 4..]);
+}
+
+/// The compiler vectorises this for whichever instructions it may use.
+#[target_feature(enable = "avx2")]
+pub fn swap_red_and_blue(pixels: &mut [u8]) {
+    portable::swap_red_and_blue(pixels);
 }
 
 /// Four vectors of sums, each started at a half so that they round.

@@ -2,7 +2,8 @@
 //!
 //! Both use the same integer arithmetic, so they give the same bytes. The `unsafe` here is of two
 //! kinds: calling an AVX2 function, which is sound because [`Kernels`] holds `avx2: true` only
-//! after detecting it, and vector loads and stores, which go through arrays of the right length.
+//! after detecting it, and vector loads and stores, which go through arrays of the right length or
+//! through offsets that are clamped.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -11,7 +12,7 @@ mod portable;
 
 use super::resample::{Axis, RowPair};
 use super::sprite::Pixels;
-pub(super) use portable::{divide_by_255, paint};
+pub(super) use portable::{divide_by_255, over_row, paint};
 
 /// The pixels across one [`Stamp`].
 pub(super) const STAMP_WIDTH: usize = 8;
@@ -33,6 +34,28 @@ pub(super) struct Prefetch {
     pub ahead: usize,
     /// Whether the source is shared by many cards, and so worth room in the processor's caches.
     pub keep: bool,
+}
+
+/// How much even black and white take of a shimmer, where mid grey takes 127 more.
+const LEAST_SHINE: u8 = 40;
+
+/// A straight way through a picture, across and down, in fixed point.
+#[derive(Clone, Copy)]
+pub(super) struct Walk {
+    pub start: [i32; 2],
+    pub step: [i32; 2],
+}
+
+impl Walk {
+    /// One pixel. Sampling uses the top seven bits of a fraction.
+    pub const ONE: i32 = 1 << 16;
+    /// Half of the least fraction that counts.
+    pub const ROUNDING: i32 = 1 << 8;
+
+    /// The furthest that a sample may lie, for its neighbours to be in the picture.
+    fn limits(source: &Pixels<'_>) -> [i32; 2] {
+        [source.width, source.height].map(|side| (side as i32 - 1) * Self::ONE - 1)
+    }
 }
 
 /// The loops that this machine runs.
@@ -87,6 +110,21 @@ impl Kernels {
     /// Blends premultiplied pixels over the start of `out`.
     pub fn over(self, out: &mut [u8], stride: usize, source: Pixels<'_>) {
         dispatch!(self.over(out, stride, source))
+    }
+
+    /// Fills whole vectors with bilinear samples of a picture of at least two pixels each way.
+    pub fn sample(self, out: &mut [u8], source: Pixels<'_>, walk: Walk) {
+        dispatch!(self.sample(out, source, walk))
+    }
+
+    /// Brightens and darkens premultiplied pixels, mid tones the most, by a mix of two rows of
+    /// signed colours. Each weight is a pixel's share of the second.
+    pub fn shimmer(self, out: &mut [u8], bands: [&[u8]; 2], weights: &[u8]) {
+        dispatch!(self.shimmer(out, bands, weights))
+    }
+
+    pub fn swap_red_and_blue(self, pixels: &mut [u8]) {
+        dispatch!(self.swap_red_and_blue(pixels))
     }
 
     /// Writes the weighted sum of rows that are as long as `out`.

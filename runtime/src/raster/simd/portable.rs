@@ -1,6 +1,6 @@
 //! The kernels in plain Rust, in fixed-size blocks that the compiler can vectorise.
 
-use super::{Prefetch, STAMP_WIDTH, Stamp};
+use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, Walk};
 use crate::raster::resample::{Axis, RowPair, WEIGHT_BITS};
 use crate::raster::sprite::Pixels;
 
@@ -58,6 +58,53 @@ pub fn over_row(out: &mut [u8], row: &[u8]) {
         *under = std::array::from_fn(|c| {
             over[c].saturating_add(divide_by_255(u16::from(under[c]) * clear))
         });
+    }
+}
+
+/// The high half of a doubled product, rounded, as every vector unit has it.
+#[inline]
+fn scale(a: i16, b: i16) -> i16 {
+    ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16
+}
+
+pub fn sample(out: &mut [u8], source: Pixels<'_>, Walk { start: mut at, step }: Walk) {
+    let limits = Walk::limits(&source);
+    for pixel in out.as_chunks_mut::<4>().0 {
+        let [u, v] = [0, 1].map(|axis| at[axis].min(limits[axis]).max(0));
+        let [across, down] = [u, v].map(|along| (along >> 9 & 127) as i16);
+        let start = (v >> 16) as usize * source.stride + (u >> 16) as usize * 4;
+        let [top, bottom] = [start, start + source.stride].map(|start| {
+            let two = &source.bytes[start..start + 8];
+            std::array::from_fn::<_, 4, _>(|c| {
+                i16::from(two[c]) * (128 - across) + i16::from(two[c + 4]) * across
+            })
+        });
+        *pixel = std::array::from_fn(|c| {
+            ((top[c] + scale(bottom[c] - top[c], down << 8) + 64) >> 7) as u8
+        });
+        at = [0, 1].map(|axis| at[axis].wrapping_add(step[axis]));
+    }
+}
+
+pub fn shimmer(out: &mut [u8], [first, second]: [&[u8]; 2], weights: &[u8]) {
+    let bands = first.as_chunks::<4>().0.iter().zip(second.as_chunks::<4>().0);
+    for ((pixel, (a, b)), &weight) in out.as_chunks_mut::<4>().0.iter_mut().zip(bands).zip(weights)
+    {
+        let alpha = pixel[3];
+        *pixel = std::array::from_fn(|c| {
+            let room = pixel[c].min(alpha.saturating_sub(pixel[c])) + alpha.min(LEAST_SHINE);
+            let shine = i16::from(a[c] as i8) * i16::from(!weight)
+                + i16::from(b[c] as i8) * i16::from(weight);
+            (i16::from(pixel[c]) + scale(room.into(), shine)).clamp(0, alpha.into()) as u8
+        });
+    }
+}
+
+#[inline]
+pub fn swap_red_and_blue(pixels: &mut [u8]) {
+    for pixel in pixels.as_chunks_mut::<4>().0 {
+        let word = u32::from_le_bytes(*pixel);
+        *pixel = (word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16)).to_le_bytes();
     }
 }
 

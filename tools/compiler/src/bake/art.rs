@@ -12,6 +12,8 @@ use std::io;
 
 /// The smallest level is about this many pixels on its longer side: a list's thumbnail.
 const MIN_LEVEL_SIDE: u32 = 40;
+/// Another card style gets a larger size of its own only if it needs this much more.
+const WORTH_A_LEVEL: f32 = 1.1;
 /// The lowest at which a flat gradient shows no blocks.
 const QUALITY: u8 = 90;
 
@@ -61,26 +63,28 @@ impl Baker {
 fn compress(bytes: Vec<u8>, boxes: &Boxes) -> Result<Vec<u8>, Fault> {
     let picture = Picture::decode(bytes)?;
     let [width, height] = picture.size();
-    let scale_for = |&ArtBox { size: [across, down], cover }: &ArtBox| {
-        let [across, down] = [across as f32 / width, down as f32 / height];
-        if cover { across.max(down) } else { across.min(down) }
+    let (limit, is_photo) = match picture {
+        Picture::Raster { is_photo, .. } => (1.0, is_photo),
+        Picture::Vector(_) => (f32::MAX, false),
     };
-    let scale = boxes
-        .iter()
-        .map(scale_for)
-        .fold(0.0, f32::max)
-        .min(MAX_BAKED_SIDE as f32 / width.max(height));
+    let scale_for = |&ArtBox { size: [across, down], cover, .. }: &ArtBox| {
+        let [across, down] = [across as f32 / width, down as f32 / height];
+        let scale = if cover { across.max(down) } else { across.min(down) };
+        scale.min(MAX_BAKED_SIDE as f32 / width.max(height))
+    };
+    let size = |scale: f32| [width, height].map(|side| ((side * scale).round() as u32).max(1));
+    let widest = boxes.iter().map(scale_for).fold(0.0, f32::max);
+    let usual =
+        boxes.iter().filter(|own| own.is_default).map(scale_for).reduce(f32::max).unwrap_or(widest);
+    let (widest, kept) = (widest.min(limit), usual.min(limit));
+    let failed = || Fault::new("cannot be compressed", "export it again, as PNG or JPEG");
+    let mut chunk = Vec::new();
+    if widest > kept * WORTH_A_LEVEL {
+        write_level(&picture.at(size(widest))?, is_photo, &mut chunk).ok_or_else(failed)?;
+    }
     // A picture that is smaller than its box still gets the halves of the box, as cards are most
     // often drawn at about those.
-    let mut half = [width, height].map(|side| ((side * scale).round() as u32).max(1));
-    let (scale, is_photo) = match picture {
-        Picture::Raster { is_photo, .. } => (scale.min(1.0), is_photo),
-        Picture::Vector(_) => (scale, false),
-    };
-    let failed = || Fault::new("cannot be compressed", "export it again, as PNG or JPEG");
-    let mut bitmap =
-        picture.at([width, height].map(|side| ((side * scale).round() as u32).max(1)))?;
-    let mut chunk = Vec::new();
+    let (mut bitmap, mut half) = (picture.at(size(kept))?, size(usual));
     loop {
         write_level(&bitmap, is_photo, &mut chunk).ok_or_else(failed)?;
         if bitmap.size.iter().all(|&side| side < MIN_LEVEL_SIDE * 2) {

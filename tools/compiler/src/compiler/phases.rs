@@ -221,10 +221,10 @@ impl Compiler {
                     .as_ref()
                     .is_none_or(|when| file.cards[art.card].meets(when, game))
             };
-            let shown = design
-                .art_boxes
-                .iter()
-                .filter(|(element, field, _)| names_it(*field) && drawn(*element));
+            let own = || design.art_boxes.iter().filter(|(_, field, _)| names_it(*field));
+            // Art that no box shows now may be shown once its card is modified.
+            let is_shown = own().any(|(element, ..)| drawn(*element));
+            let shown = own().filter(|(element, ..)| !is_shown || drawn(*element));
             names.entry(name).or_default().extend(shown.map(|(.., art_box)| *art_box));
         }
         let step = progress::stage(&self.listener, "baking art", names.len());

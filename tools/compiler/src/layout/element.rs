@@ -27,7 +27,8 @@ fn keys(own: &[&'static str]) -> Vec<&'static str> {
 }
 
 impl<'n> Resolver<'_, 'n> {
-    pub(super) fn element(&mut self, node: &'n Node<'n>) {
+    /// Adds an element to the layout, and gives its index.
+    pub(super) fn element(&mut self, node: &'n Node<'n>) -> u32 {
         let table = self.reader.table(node, "an element", &keys(&["name", "cases", "face"]));
         let face =
             table.get("face").and_then(|node| self.reader.number(node, 1.0..=MAX_FACES as f32));
@@ -63,6 +64,7 @@ impl<'n> Resolver<'_, 'n> {
             face: face.unwrap_or(0.0) as u8,
         });
         self.design.origins.push(origins);
+        self.design.origins.len() as u32 - 1
     }
 
     fn case(
@@ -188,7 +190,9 @@ impl<'n> Resolver<'_, 'n> {
         };
         let pixels = PixelRect::by_edges(bounds.into(), self.scale);
         let size = [pixels.width, pixels.height];
-        let (element, art_box) = (self.design.layout.elements.len(), ArtBox { size, cover });
+        let is_default = self.design.layout.styles.is_empty();
+        let (element, art_box) =
+            (self.design.layout.elements.len(), ArtBox { size, cover, is_default });
         self.design.art_boxes.extend(field.map(|field| (element, field as usize, art_box)));
         Some(Art {
             field,

@@ -1,7 +1,9 @@
 //! `layout.yaml`: where everything goes on a card, and what must be baked for it.
 
+mod card_styles;
 mod color;
 mod element;
+mod finish;
 mod fonts;
 mod picture;
 mod symbols;
@@ -26,7 +28,7 @@ const DEFAULT_MAX_WIDTH: u32 = 813;
 /// A frame layer of this side already takes a quarter of a gigabyte.
 pub const MAX_BAKED_SIDE: u32 = MAX_SIDE / 2;
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 13] = [
     "size",
     "print",
     "max_width",
@@ -37,6 +39,9 @@ const KEYS: [&str; 10] = [
     "symbols",
     "styles",
     "elements",
+    "back",
+    "card_styles",
+    "finishes",
 ];
 
 /// A layout, and the work that it asks of the bakers.
@@ -63,6 +68,8 @@ pub(crate) struct ArtBox {
     /// In pixels.
     pub size: [u32; 2],
     pub cover: bool,
+    /// It is in the default style, which the stored sizes are cut to.
+    pub is_default: bool,
 }
 
 /// Where a case is written, and the file that each of its images stands for.
@@ -122,7 +129,8 @@ pub(crate) fn resolve(
     resolver.fonts(top.get("fonts"));
     resolver.styles(top.get("styles"));
     let symbols = resolver.symbols(top.get("symbols"), top.get("symbol_style"), root);
-    top.get("elements").map_or(&[][..], Node::items).iter().for_each(|node| resolver.element(node));
+    resolver.card_styles(&top);
+    resolver.finishes(top.get("finishes"));
     resolver.size_symbols(symbols);
     let design = resolver.design;
     (!report[before..].iter().any(Diagnostic::is_error)).then_some(design)

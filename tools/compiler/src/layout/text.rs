@@ -8,7 +8,7 @@ use cardpress_runtime::format::layout::{Align, Part, Text, VerticalAlign};
 use cardpress_runtime::internal::{Token, same_name, tokens};
 
 /// An element names its parent with `style`, and a style with `extend`.
-pub(super) const STYLE_KEYS: [&str; 17] = [
+pub(super) const STYLE_KEYS: [&str; 19] = [
     "style",
     "font",
     "size",
@@ -19,6 +19,8 @@ pub(super) const STYLE_KEYS: [&str; 17] = [
     "paragraph_gap",
     "tracking",
     "color",
+    "raised_color",
+    "lowered_color",
     "align",
     "valign",
     "italic",
@@ -175,7 +177,8 @@ impl<'n> Resolver<'_, 'n> {
             table.get("align").and_then(|node| reader.choice(node, "an alignment", &ALIGNS));
         let valign =
             table.get("valign").and_then(|node| reader.choice(node, "an alignment", &VALIGNS));
-        let color = table.get("color").and_then(|node| color::read(reader, node));
+        let [color, raised_color, lowered_color] = ["color", "raised_color", "lowered_color"]
+            .map(|key| table.get(key).and_then(|node| color::read(reader, node)));
         let fit = fit.unwrap_or(Fit::Wrap);
         let mut number = |key, range, default| {
             table.get(key).and_then(|node| reader.number(node, range)).unwrap_or(default)
@@ -195,6 +198,8 @@ impl<'n> Resolver<'_, 'n> {
             paragraph_gap: number("paragraph_gap", 0.0..=8.0, 0.0),
             tracking: number("tracking", -0.2..=4.0, 0.0),
             color: color.unwrap_or([0, 0, 0, 255]),
+            raised_color,
+            lowered_color,
             align: align.unwrap_or(Align::Left),
             valign: valign.unwrap_or(VerticalAlign::Top),
             wrap: fit == Fit::Wrap,

@@ -1,17 +1,17 @@
 //! One entry of `fields:` in `game.yaml`.
 
-use super::{FieldRules, Span, Test, typed};
+use super::{FieldRules, Test, typed};
 use crate::source::{Node, Reader, Table};
 use crate::validate::value;
 use cardpress_runtime::FieldKind;
-use cardpress_runtime::format::schema::{FieldDef, Schema, VariantDef};
+use cardpress_runtime::format::schema::{FieldDef, Schema, Span, VariantDef};
 use cardpress_runtime::internal::{Condition, same_name};
 
 /// Every card has room for every field, and a key is found by a search of them.
 const MAX_FIELDS: usize = 500;
 const MAX_VALUES: usize = 10_000;
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 19] = [
     "type",
     "label",
     "short",
@@ -29,6 +29,8 @@ const KEYS: [&str; 17] = [
     "symbols",
     "derive",
     "faces",
+    "in_play",
+    "override_only",
 ];
 
 const TYPES: [(&str, FieldKind); 11] = [
@@ -163,6 +165,14 @@ fn definition(
     if let Some(node) = table.get("max").filter(|_| def.max.is_some() && def.min > def.max) {
         reader.fail::<()>(node, "`max` is below `min`", "swap them");
     }
+    def.printed = (table.get("printed"))
+        .map(|node| node.items().iter().filter_map(|item| reader.word(item)).collect());
+    [def.in_play, def.override_only] = ["in_play", "override_only"]
+        .map(|key| table.get(key).and_then(|node| reader.boolean(node)).unwrap_or(false));
+    if let Some(entry) = table.entry("required").filter(|_| def.in_play) {
+        let message = "a field that exists only in play cannot be required";
+        reader.fail::<()>(&entry.key, message, "remove this, or give it a `default`");
+    }
     table.get("values").into_iter().for_each(|node| variants(reader, node, &mut def));
     table.get("symbols").into_iter().for_each(|node| typed::symbols(reader, node, &mut def));
     if kind == Flags {
@@ -256,14 +266,11 @@ pub(super) fn rules(
         .for_each(|node| typed::check_symbol_flags(reader, node, schema));
     let spans = table.get("faces").map_or(&[][..], Node::items);
     let spans = spans.iter().filter_map(|node| span(reader, node, def, schema)).collect();
-    let printed = table
-        .get("printed")
-        .map(|node| node.items().iter().filter_map(|item| reader.word(item)).collect());
     let help = table.get("help").and_then(|node| reader.word(node));
-    let mut rules = FieldRules { required, forbidden, default: None, printed, help, spans };
+    let mut rules = FieldRules { required, forbidden, default: None, help, spans };
     rules.default = table.get("default").and_then(|node| match def.kind() {
         FieldKind::Art => reader.fail(node, "art has no default", "use the layout's `placeholder`"),
-        _ => value::read(reader, node, def, &rules),
+        _ => value::read(reader, node, def),
     });
     rules
 }

@@ -6,7 +6,7 @@ use cardpress_runtime::format::schema::FieldDef;
 use serde_json::{Map, Value, json};
 
 pub(crate) fn write(game: &Game) -> String {
-    let fields = || game.schema.fields.iter().zip(&game.fields);
+    let fields = || game.schema.fields.iter().zip(&game.fields).filter(|(def, _)| !def.in_play);
     let mut properties: Map<_, _> =
         fields().map(|(def, rules)| (def.name.clone(), field(def, rules))).collect();
     // The schema is as lenient as the compiler, so that an editor never marks a good card.
@@ -52,7 +52,7 @@ fn field(def: &FieldDef, rules: &FieldRules) -> Value {
         ("description", rules.help.clone().map(Value::from)),
         ("minimum", def.min.map(Value::from)),
         ("maximum", def.max.map(Value::from)),
-        ("examples", rules.printed.clone().map(Value::from)),
+        ("examples", def.printed.clone().map(Value::from)),
     ];
     for (key, value) in extras {
         value.into_iter().for_each(|value| schema[key] = value);

@@ -8,7 +8,7 @@ use crate::source::{Node, Reader, Source, parse};
 use crate::{Diagnostic, Place};
 use cardpress_runtime::FieldKind;
 use cardpress_runtime::format::hash;
-use cardpress_runtime::format::schema::{FieldDef, Group, Schema};
+use cardpress_runtime::format::schema::{FieldDef, Group, Schema, Span};
 use cardpress_runtime::internal::{Condition, OwnedCell, same_name};
 use std::sync::Arc;
 
@@ -30,18 +30,9 @@ pub(crate) struct FieldRules {
     pub required: Option<Test>,
     pub forbidden: Option<Test>,
     pub default: Option<OwnedCell>,
-    /// The forms other than numbers that a stat may take. `None` for any.
-    pub printed: Option<Vec<String>>,
     pub help: Option<String>,
     /// The first whose test holds says how the value spans a card's faces.
     pub spans: Vec<(Option<Test>, Span)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Span {
-    Own,
-    Front,
-    Sum,
 }
 
 /// A query of `game.yaml`. An empty one always holds.
@@ -96,6 +87,10 @@ pub(crate) fn resolve(
     let mut fields = vec![FieldRules::default(), FieldRules::default()];
     for (def, table) in schema.fields[fields.len()..].iter().zip(declared.iter().flatten()) {
         fields.push(field::rules(reader, def, table, &schema));
+    }
+    for (def, rules) in schema.fields.iter_mut().zip(&fields) {
+        let query = |when: &Option<Test>| when.as_ref().map_or("", |test| &test.query).to_owned();
+        def.spans = rules.spans.iter().map(|(when, span)| (query(when), *span)).collect();
     }
     let rules = top.get("rules").map_or(&[][..], Node::items);
     let rules = rules.iter().filter_map(|node| rule(reader, node, &schema)).collect();

@@ -6,7 +6,7 @@ use crate::schema::Game;
 use crate::source::{Entry, Folder, Kind, Node, Reader};
 use crate::{Diagnostic, Place};
 use cardpress_runtime::FieldKind;
-use cardpress_runtime::format::cards::{ITEM_SEPARATOR, MAX_FACES};
+use cardpress_runtime::format::cards::MAX_FACES;
 use cardpress_runtime::format::schema::{ID, NAME};
 use cardpress_runtime::internal::{OwnedCell, nearest};
 
@@ -175,8 +175,12 @@ fn values<'n>(
             slips::check_swallowed(reader, &entry.value, &game.schema);
         }
         let cell = match fields[field].kind() {
+            _ if fields[field].in_play => {
+                let message = format!("`{}` exists only in play", fields[field].name);
+                reader.fail(&entry.key, message, "remove it from this card; a game sets it")
+            }
             FieldKind::Art => Some(find_art(reader, &entry.value, assets, art, index)),
-            _ => value::read(reader, &entry.value, &fields[field], &game.fields[field]),
+            _ => value::read(reader, &entry.value, &fields[field]),
         };
         match cell {
             Some(cell) => card.cells[field] = cell,
@@ -240,7 +244,7 @@ fn find_art(
             card,
         });
     }
-    OwnedCell { number: None, text: names.join(&ITEM_SEPARATOR.to_string()).into() }
+    OwnedCell::of_items(&names)
 }
 
 /// How to write an id into a card, in the card's own style.

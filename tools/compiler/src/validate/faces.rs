@@ -1,11 +1,9 @@
 //! The values that span the faces of one card.
 
 use super::Card;
-use crate::schema::{Game, Span};
-use cardpress_runtime::FieldKind;
-use cardpress_runtime::format::cards::ITEM_SEPARATOR;
-use cardpress_runtime::format::schema::NAME;
-use cardpress_runtime::internal::OwnedCell;
+use crate::schema::Game;
+use cardpress_runtime::format::schema::{NAME, Span};
+use cardpress_runtime::internal::sum_faces;
 
 /// Gives a card, once its faces have their values, the values that they have together.
 pub(super) fn join(game: &Game, card: &mut Card) {
@@ -26,7 +24,7 @@ pub(super) fn join(game: &Game, card: &mut Card) {
         let others = card.faces[1..].iter().map(|face| &face.cells[field]);
         card.cells[field] = match rule.map_or(Span::Own, |(_, span)| *span) {
             Span::Front => front,
-            Span::Sum => others.fold(front, |sum, cell| add(kind, sum, cell)),
+            Span::Sum => others.fold(front, |sum, cell| sum_faces(kind, sum, cell)),
             Span::Own => {
                 if rules.default.is_some() && others.into_iter().all(|cell| *cell == front) {
                     card.cells[field] = front;
@@ -39,24 +37,4 @@ pub(super) fn join(game: &Game, card: &mut Card) {
         }
     }
     card.sided = game.sides.as_ref().is_some_and(|test| holds(test, card));
-}
-
-fn add(kind: FieldKind, sum: OwnedCell, cell: &OwnedCell) -> OwnedCell {
-    let numbers = sum.number.into_iter().chain(cell.number);
-    let number = if kind == FieldKind::Flags {
-        numbers.reduce(|a, b| a | b)
-    } else {
-        numbers.reduce(i64::saturating_add)
-    };
-    let text = match kind {
-        FieldKind::Cost => format!("{}{}", sum.text, cell.text),
-        _ => {
-            let is_new =
-                |item: &&str| kind == FieldKind::List || sum.get().items().all(|own| own != *item);
-            let items: Vec<_> =
-                sum.get().items().chain(cell.get().items().filter(is_new)).collect();
-            items.join(&ITEM_SEPARATOR.to_string())
-        }
-    };
-    OwnedCell { number, text: text.into() }
 }

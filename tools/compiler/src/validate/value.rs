@@ -1,15 +1,10 @@
 //! Reading a value as its field's type says, whatever YAML would make of it.
 
 use crate::diagnostic::{brief, suggest};
-use crate::schema::FieldRules;
 use crate::source::{Node, Reader};
 use cardpress_runtime::FieldKind;
-use cardpress_runtime::format::cards::ITEM_SEPARATOR;
-use cardpress_runtime::format::schema::FieldDef;
+use cardpress_runtime::format::schema::{FieldDef, MAX_STAT_CHARS};
 use cardpress_runtime::internal::{OwnedCell, nearest, same_name, stat_number};
-
-/// Anything longer is a sentence in the wrong field.
-const MAX_STAT_CHARS: usize = 16;
 
 /// What scripts write for no value.
 pub(super) fn is_null(node: &Node<'_>) -> bool {
@@ -17,12 +12,7 @@ pub(super) fn is_null(node: &Node<'_>) -> bool {
 }
 
 /// An empty cell for no value, and `None` after an error.
-pub(crate) fn read(
-    reader: &mut Reader<'_>,
-    node: &Node<'_>,
-    def: &FieldDef,
-    rules: &FieldRules,
-) -> Option<OwnedCell> {
+pub(crate) fn read(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<OwnedCell> {
     let kind = def.kind();
     let is_text = matches!(kind, FieldKind::Text | FieldKind::RichText);
     let blank = node.is_empty() || node.as_str().is_some_and(|text| text.trim().is_empty());
@@ -42,10 +32,10 @@ pub(crate) fn read(
         let hint = "type straight ones; to print these, put straight ones around them";
         reader.report.push(warning.with_hint(hint));
     }
-    let number = |number| OwnedCell { number: Some(number), text: Box::default() };
+    let number = OwnedCell::of_number;
     match kind {
         FieldKind::Integer => integer(reader, node, def).map(number),
-        FieldKind::Stat => stat(reader, node, def, rules),
+        FieldKind::Stat => stat(reader, node, def),
         FieldKind::Boolean => reader.boolean(node).map(|yes| number(yes.into())),
         FieldKind::Enum => {
             let text = reader.text(node)?;
@@ -68,14 +58,10 @@ pub(crate) fn read(
 
 fn integer(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<i64> {
     let number = reader.integer(node)?;
-    if def.min.is_none_or(|min| number >= min) && def.max.is_none_or(|max| number <= max) {
+    if def.allows(number) {
         return Some(number);
     }
-    let range = match (def.min, def.max) {
-        (Some(min), Some(max)) => format!("from {min} to {max}"),
-        (Some(min), None) => format!("at least {min}"),
-        (None, max) => format!("at most {}", max.unwrap_or_default()),
-    };
+    let range = def.range();
     let hint = if def.name == "id" {
         "delete it, and run `cardpress fix`"
     } else {
@@ -84,22 +70,10 @@ fn integer(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<i
     reader.fail(node, format!("`{}` is {range}, so it cannot be {number}", def.name), hint)
 }
 
-fn stat(
-    reader: &mut Reader<'_>,
-    node: &Node<'_>,
-    def: &FieldDef,
-    rules: &FieldRules,
-) -> Option<OwnedCell> {
+fn stat(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<OwnedCell> {
     let text = reader.text(node)?;
     let text = text.trim();
-    let printed = match &rules.printed {
-        Some(forms) => {
-            forms.iter().map(String::as_str).find(|form| form.eq_ignore_ascii_case(text))
-        }
-        // `+1` is printed with its sign.
-        None => Some(text).filter(|text| text.starts_with('+') || text.parse::<i64>().is_err()),
-    };
-    match (printed, &rules.printed) {
+    match (def.printed_form(text), &def.printed) {
         (Some(form), _) if form.chars().count() > MAX_STAT_CHARS => {
             let hint = format!(
                 "give a number, or a form such as `1+*` of at most {MAX_STAT_CHARS} characters"
@@ -210,5 +184,5 @@ fn list(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<Owne
             Some(word) => items.push(word),
         }
     }
-    sound.then(|| OwnedCell { number: None, text: items.join(&ITEM_SEPARATOR.to_string()).into() })
+    sound.then(|| OwnedCell::of_items(&items))
 }

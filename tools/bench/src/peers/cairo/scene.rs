@@ -44,8 +44,9 @@ impl<'a> Scene<'a> {
         let holds = |when: &str| when.is_empty() || db.query(when).is_ok_and(|q| q.matches(card));
         let (mut under_art, mut layers, mut texts) = (None, Vec::new(), Vec::new());
         let list = card.layout()?;
+        let front = assets.layout.styles[0].front.iter();
         for element in
-            assets.layout.elements.iter().filter(|element| element.face < 2 && holds(&element.when))
+            front.map(|&at| &assets.layout.elements[at as usize]).filter(|element| element.face < 2 && holds(&element.when))
         {
             let Some(case) = element.cases.iter().find(|case| holds(&case.when)) else { continue };
             let bounds = Rect::from(case.bounds);

@@ -1,0 +1,3 @@
+//! A hand of cards.
+
+fn main() {}

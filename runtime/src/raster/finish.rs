@@ -1,0 +1,173 @@
+//! Foil: bands of colour over a card, or over some of its elements.
+
+use super::compose::Scene;
+use super::pattern;
+use super::renderer::Tools;
+use super::simd::{Kernels, divide_by_255, paint};
+use super::sprite::Pixels;
+use super::target::Target;
+use crate::Error;
+use crate::format::Color;
+use crate::format::layout::{Coat, Effect};
+use crate::geometry::{PixelRect, round};
+use crate::layout::Placed;
+
+/// How far rounding may put an element's pixels outside its ink.
+const INK_MARGIN: u32 = 2;
+/// The width of an `edge`, as a share of the card's.
+const EDGE_WIDTH: f32 = 1.0 / 480.0;
+
+/// Memory that is kept between draws.
+#[derive(Default)]
+pub(super) struct Coater {
+    bands: [Bands; 2],
+    /// As large as the card. An element is drawn and coated here, apart from what lies under it.
+    layer: Vec<u8>,
+    outline: Vec<[u8; 4]>,
+}
+
+impl Coater {
+    pub fn bytes(&self) -> usize {
+        let bands = self.bands.iter().map(|bands| bands.strip.capacity()).sum::<usize>();
+        self.layer.capacity() + (bands + self.outline.capacity()) * 4
+    }
+}
+
+/// Slanted bands. Each row is a stretch of one strip, so a pixel costs no look-up.
+#[derive(Default)]
+struct Bands {
+    strip: Vec<Color>,
+    slope: f32,
+    first: i32,
+}
+
+impl Bands {
+    /// `period` and `slope` are in pixels, and `shade` gives what to store for a colour.
+    fn fill(
+        &mut self,
+        colors: &[Color],
+        [period, slope, phase]: [f32; 3],
+        rect: PixelRect,
+        shade: impl Fn(f32) -> u8,
+    ) {
+        // A target of an odd shape must not make the strip endless.
+        self.slope = slope.clamp(-16.0, 16.0);
+        let ends = [rect.y, rect.y + rect.height as i32 - 1].map(|y| round(y as f32 * self.slope));
+        self.first = rect.x + ends[0].min(ends[1]);
+        let (count, len) = (colors.len(), (rect.width + ends[0].abs_diff(ends[1])) as i32);
+        self.strip.clear();
+        self.strip.extend((self.first..self.first + len).map(|x| {
+            let turns = x as f32 / period + phase;
+            let at = (turns - crate::geometry::floor(turns) as f32).clamp(0.0, 1.0) * count as f32;
+            let (stop, part) = (at as usize, at - (at as usize) as f32);
+            let (low, high) = (colors[stop % count], colors[(stop + 1) % count]);
+            let part = part * part * (3.0 - 2.0 * part);
+            let channel =
+                |c: usize| shade(f32::from(low[c]) * (1.0 - part) + f32::from(high[c]) * part);
+            [channel(0), channel(1), channel(2), 0]
+        }));
+    }
+
+    fn row(&self, rect: PixelRect, y: i32) -> &[Color] {
+        let start = rect.x + round(y as f32 * self.slope) - self.first;
+        &self.strip[start as usize..][..rect.width as usize]
+    }
+}
+
+impl Scene<'_> {
+    pub fn coats_on(&self, placed: &Placed) -> impl Iterator<Item = &Coat> {
+        self.coats.iter().filter(|coat| coat.elements.contains(&(placed.element as u32)))
+    }
+
+    pub fn coated_element(
+        &self,
+        tools: &mut Tools,
+        placed: &Placed,
+        target: &mut Target<'_>,
+    ) -> Result<(), Error> {
+        let rect = PixelRect::by_edges(placed.ink, self.scale).grown(INK_MARGIN);
+        let Some(rect) = rect.intersect(target.area()) else { return Ok(()) };
+        let mut bytes = std::mem::take(&mut tools.coater.layer);
+        bytes.resize(bytes.len().max(target.width as usize * target.height as usize * 4), 0);
+        let mut layer = Target::new(&mut bytes, target.width, target.height)?;
+        layer.rows(rect).for_each(|row| row.fill(0));
+        self.element(tools, placed, &mut layer)?;
+        for coat in self.coats_on(placed) {
+            self.coat(tools, coat, rect, &mut layer);
+            if let Some(color) = coat.edge {
+                outline(
+                    tools.kernels,
+                    &mut tools.coater.outline,
+                    layer.crop(rect),
+                    color,
+                    rect,
+                    target,
+                );
+            }
+        }
+        // A thin stroke covers only part of its pixels, so an edge would show through one pass.
+        let has_edge = self.coats_on(placed).any(|coat| coat.edge.is_some());
+        for _ in 0..if has_edge { 3 } else { 1 } {
+            target.lay(tools.kernels, layer.crop(rect), false, [rect.x, rect.y]);
+        }
+        tools.coater.layer = bytes;
+        Ok(())
+    }
+
+    /// Coats premultiplied pixels that lie inside the target. Their alpha stays.
+    pub fn coat(&self, tools: &mut Tools, coat: &Coat, rect: PixelRect, target: &mut Target<'_>) {
+        let (period, slope) =
+            (coat.period * self.scale[0], coat.slope * self.scale[0] / self.scale[1]);
+        let ([first, second], tilt) = (&mut tools.coater.bands, self.options.tilt);
+        let (width, height) = (target.width, target.height);
+        let rows = (rect.y..).zip(target.rows(rect));
+        if coat.effect == Effect::Metal {
+            first.fill(&coat.colors, [period, slope, -tilt], rect, |value| (value + 0.5) as u8);
+            let strength = round(coat.strength * 255.0) as u8;
+            for (y, row) in rows {
+                for (pixel, color) in row.as_chunks_mut().0.iter_mut().zip(first.row(rect, y)) {
+                    if pixel[3] != 0 {
+                        paint(pixel, under_alpha(*color, pixel[3]), strength);
+                    }
+                }
+            }
+            return;
+        }
+        // Two sets of bands cross and slide against each other, and the pattern mixes them.
+        let signed = |value: f32| round((value - 127.5) * coat.strength).clamp(-127, 127) as u8;
+        first.fill(&coat.colors, [period, slope, -tilt], rect, signed);
+        second.fill(&coat.colors, [period * 0.7, slope * -0.6, tilt + 0.4], rect, signed);
+        let weights = pattern::weights(&mut tools.sprites, coat.pattern, width, height);
+        for (y, row) in rows {
+            let bands = [&*first, &*second].map(|bands| bands.row(rect, y).as_flattened());
+            tools.kernels.shimmer(row, bands, &weights(y)[rect.x as usize..]);
+        }
+    }
+}
+
+fn under_alpha([red, green, blue, _]: Color, alpha: u8) -> Color {
+    [red, green, blue, 255].map(|value| divide_by_255(u16::from(value) * u16::from(alpha)))
+}
+
+/// Draws the shape of `source` in one colour, moved each way from `rect`.
+fn outline(
+    kernels: Kernels,
+    shape: &mut Vec<Color>,
+    source: Pixels<'_>,
+    color: Color,
+    rect: PixelRect,
+    target: &mut Target<'_>,
+) {
+    // A line thinner than a pixel is a pixel wide, and fainter.
+    let width = target.width as f32 * EDGE_WIDTH;
+    let (step, opacity) = (round(width).max(1), round(f32::from(color[3]) * width.min(1.0)) as u16);
+    shape.clear();
+    for row in source.rows() {
+        let alphas = row.as_chunks::<4>().0.iter().map(|pixel| u16::from(pixel[3]));
+        shape.extend(alphas.map(|alpha| under_alpha(color, divide_by_255(alpha * opacity))));
+    }
+    let shape = Pixels { bytes: shape.as_flattened(), stride: source.width as usize * 4, ..source };
+    for [x, y] in [[-step, 0], [step, 0], [0, -step], [0, step]] {
+        target.lay(kernels, shape, false, [rect.x + x, rect.y + y]);
+    }
+}
