@@ -30,10 +30,8 @@ fn the_reference_pages_make_a_game() {
     sandbox.write("cards-src/demo/game.yaml", game[0]);
     sandbox
         .write("cards-src/demo/cards.yaml", blocks(include_str!("../../docs/cards.md"), "yaml")[0]);
-    sandbox.write(
-        "assets-src/demo/layout.yaml",
-        blocks(include_str!("../../docs/layout.md"), "yaml")[0],
-    );
+    let layout = blocks(include_str!("../../docs/layout.md"), "yaml");
+    sandbox.write("assets-src/demo/layout.yaml", layout[..3].concat());
     for file in ["frames/unit", "frames/spell", "symbols/coin", "art/heron", "art/heron-dusk"] {
         let square = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1"/></svg>"#;
         sandbox.write(&format!("assets-src/demo/{file}.svg"), square);

@@ -85,11 +85,10 @@ impl Operand {
             _ => text.trim_matches(['[', ']']).split(',').map(|item| item.trim().into()).collect(),
         };
         let items = items.iter().map(String::as_str).filter(|item| !item.is_empty());
+        let has_items = matches!(self, Self::Items(_)) || !text.is_empty();
         match def.kind() {
-            FieldKind::Flags if matches!(self, Self::Items(_)) || !text.is_empty() => {
-                flags(def, items)
-            }
-            FieldKind::List | FieldKind::Set if overrides || !text.is_empty() => list(def, items),
+            FieldKind::Flags if has_items => flags(def, items),
+            FieldKind::List | FieldKind::Set if has_items => list(def, items),
             _ if text.is_empty() && overrides && def.name != "name" => Ok(OwnedCell::default()),
             _ if text.is_empty() => Err("needs a value here".into()),
             FieldKind::Integer | FieldKind::Stat => number(def, &text, overrides),

@@ -3,7 +3,7 @@
 use crate::fixture::Fixture;
 use crate::peers::cairo::Assets;
 use crate::{Result, art};
-use cardpress_runtime::{Alpha, Card, Database, Renderer, Target};
+use cardpress_runtime::{Alpha, Card, Database, DrawOptions, Renderer, Target};
 
 /// The card's own units, and the width that assets are baked for.
 pub const WIDTHS: [u32; 2] = [401, 813];
@@ -49,8 +49,12 @@ impl Easel {
 
     /// Alpha is premultiplied, as Cairo's is.
     pub fn draw(&mut self, card: &Card<'_>) -> Result<()> {
+        self.draw_with(card, &DrawOptions::new())
+    }
+
+    pub fn draw_with(&mut self, card: &Card<'_>, options: &DrawOptions) -> Result<()> {
         let target = Target::new(&mut self.pixels, self.size[0], self.size[1])?;
-        self.renderer.draw(card, &mut target.alpha(Alpha::Premultiplied))?;
+        self.renderer.draw_with(card, &mut target.alpha(Alpha::Premultiplied), options)?;
         std::hint::black_box(&mut self.pixels);
         Ok(())
     }

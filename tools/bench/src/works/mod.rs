@@ -2,10 +2,12 @@
 
 mod build;
 mod first_sight;
+mod foil;
 mod open;
 mod redraw;
 mod reload;
 mod search;
+mod table;
 
 use crate::Result;
 use crate::fixture::Fixture;
@@ -14,9 +16,11 @@ use crate::report::Row;
 /// Measures one work, given a game's built pool. It fails if the two sides' results differ.
 type Measure = fn(&Fixture) -> Result<Vec<Row>>;
 
-pub const WORKS: [(&str, Measure); 6] = [
+pub const WORKS: [(&str, Measure); 8] = [
     ("redraw", redraw::measure),
     ("first-sight", first_sight::measure),
+    ("table", table::measure),
+    ("foil", foil::measure),
     ("open", open::measure),
     ("search", search::measure),
     ("build", build::measure),

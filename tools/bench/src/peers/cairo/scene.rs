@@ -45,8 +45,9 @@ impl<'a> Scene<'a> {
         let (mut under_art, mut layers, mut texts) = (None, Vec::new(), Vec::new());
         let list = card.layout()?;
         let front = assets.layout.styles[0].front.iter();
-        for element in
-            front.map(|&at| &assets.layout.elements[at as usize]).filter(|element| element.face < 2 && holds(&element.when))
+        for element in front
+            .map(|&at| &assets.layout.elements[at as usize])
+            .filter(|element| element.face < 2 && holds(&element.when))
         {
             let Some(case) = element.cases.iter().find(|case| holds(&case.when)) else { continue };
             let bounds = Rect::from(case.bounds);
