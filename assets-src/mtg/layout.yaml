@@ -343,14 +343,19 @@ elements:
       - { when: "has:artist (has:set or has:number)", text: " · " }
       - { when: "has:artist", text: "<i>Art by ${artist}</i>" }
 
+back:
+  - { name: back, image: frames/back.svg }
+
 # No card has these of itself: a game asks for them by name.
 finishes:
+  # Pale colours leave a frame its own.
   foil:
-    coats: [{ shimmer: rainbow, strength: 0.45 }]
+    coats:
+      - { shimmer: &pearl ["#ff9db4", "#ffe98f", "#9df5b8", "#8fe2ff", "#a9a0ff", "#f0a0f0"], strength: 0.3 }
   etched:
     coats:
-      - { on: [title, title-2], metal: gold, edge: "#15100be0" }
-      - { shimmer: rainbow, pattern: glitter, strength: 0.4 }
+      - { on: [title, title-2], metal: ["#f2bd3a", "#ffe680", "#fffbdc", "#ffd75a", "#eab030", "#ffe27a"], edge: "#15100b" }
+      - { shimmer: *pearl, pattern: glitter, strength: 0.25 }
 
 # Each picture in symbols/ is a symbol already, which covers the numbers. These are the short names.
 # Their digits and letters are outlines of Libertinus Serif Bold.

@@ -48,12 +48,14 @@ styles:
     raised_color: "#0a52c4"
     lowered_color: "#c41414"
   scale: { extend: stat, size: 23, align: center, color: white, raised_color: "#a8e4ff", lowered_color: "#ffb3a6" }
+  big-stat: { extend: scale, size: 50, min_squeeze: 0.8, color: "#fffaf0", raised_color: "#6fd6ff", lowered_color: "#ff7566" }
+  caption: { extend: type, size: 14, tracking: 0.14, align: center, color: "#ecd08a" }
 
 elements:
   # One grey stock, tinted from its shadows to its highlights, makes every frame.
   - name: frame
     image: frames/stock.svg
-    cases:
+    cases: &frames
       - { when: "frame:normal", tint: ["#3a240b", "#8c6226", "#cb9f4e", "#e7c87f", "#fdf3d0"] }
       - { when: "frame:effect", tint: ["#361204", "#8a3a12", "#cf7032", "#eba067", "#ffe8cb"] }
       - { when: "frame:fusion", tint: ["#1f0d36", "#583283", "#9a6dbf", "#c2a0dc", "#f4e9fd"] }
@@ -266,26 +268,200 @@ elements:
     cases:
       - { when: "-is:monster or (frame:xyz or frame:link) -is:pendulum", color: white }
 
+back:
+  - { name: back, image: frames/back.svg }
+
+card_styles:
+  # For a card on the field: large art and numbers, and no text.
+  anime:
+    elements:
+      - { name: frame, image: frames/stock.svg, cases: *frames }
+      - { name: fade, when: "is:pendulum", image: frames/anime/fade.svg, box: [13, 464, 375, 104], tint: *spell }
+      - { name: border, image: frames/border.svg }
+      - { name: mount, fill: "#1d1405", box: [19, 19, 363, 396] }
+      - { name: fillet, fill: "#e2c47c", box: [20, 20, 361, 394] }
+      - { name: keyline, fill: "#1d1405", box: [21.5, 21.5, 358, 392] }
+      - { name: circuit, when: "frame:link", image: frames/circuit.svg, box: [21, 451, 359, 26] }
+      - { name: atk-plate, when: "is:monster", image: frames/anime/stat.svg, box: [21, 483, 150, 76] }
+      - { name: def-plate, when: "is:monster", image: frames/anime/stat.svg, box: [230, 483, 150, 76] }
+      - { name: banner, when: "-is:monster", image: frames/anime/banner.svg, box: [21, 456, 359, 102] }
+      - name: socket
+        image: frames/anime/socket.svg
+        box: [162.5, 482.5, 76, 76]
+        cases: [{ when: "-is:monster", box: [42, 467.5, 76, 76] }]
+      - { name: art, art: cover, box: [22.5, 22.5, 356, 389], cases: *landscapes }
+      - { name: ribbon, image: frames/anime/ribbon.svg, box: [14, 409, 373, 38] }
+
+      - name: arrow-top
+        when: frame:link
+        image: frames/arrows/top.svg
+        box: [168.5, 8, 64, 28]
+        tint: *dark
+        cases: [{ when: "arrows:top", tint: *lit }]
+      - name: arrow-bottom
+        when: frame:link
+        image: frames/arrows/bottom.svg
+        box: [168.5, 386, 64, 28]
+        tint: *dark
+        cases: [{ when: "arrows:bottom", tint: *lit }]
+      - name: arrow-left
+        when: frame:link
+        image: frames/arrows/left.svg
+        box: [8, 184, 28, 64]
+        tint: *dark
+        cases: [{ when: "arrows:left", tint: *lit }]
+      - name: arrow-right
+        when: frame:link
+        image: frames/arrows/right.svg
+        box: [365, 184, 28, 64]
+        tint: *dark
+        cases: [{ when: "arrows:right", tint: *lit }]
+      - name: arrow-top-left
+        when: frame:link
+        image: frames/arrows/top-left.svg
+        box: [14, 14, 40, 40]
+        tint: *dark
+        cases: [{ when: "arrows:top-left", tint: *lit }]
+      - name: arrow-top-right
+        when: frame:link
+        image: frames/arrows/top-right.svg
+        box: [347, 14, 40, 40]
+        tint: *dark
+        cases: [{ when: "arrows:top-right", tint: *lit }]
+      - name: arrow-bottom-left
+        when: frame:link
+        image: frames/arrows/bottom-left.svg
+        box: [14, 373, 40, 40]
+        tint: *dark
+        cases:
+          - { when: "is:pendulum arrows:bottom-left", box: [14, 358, 40, 40], tint: *lit }
+          - { when: "is:pendulum", box: [14, 358, 40, 40] }
+          - { when: "arrows:bottom-left", tint: *lit }
+      - name: arrow-bottom-right
+        when: frame:link
+        image: frames/arrows/bottom-right.svg
+        box: [347, 373, 40, 40]
+        tint: *dark
+        cases:
+          - { when: "is:pendulum arrows:bottom-right", box: [347, 358, 40, 40], tint: *lit }
+          - { when: "is:pendulum", box: [347, 358, 40, 40] }
+          - { when: "arrows:bottom-right", tint: *lit }
+
+      - name: title
+        text: "${name}"
+        style: title
+        size: 22
+        min_size: 8
+        min_squeeze: 0.55
+        align: center
+        color: "#fffaf0"
+        box: [28, 416, 345, 23]
+        cases: [{ when: "is:pendulum", box: [68, 416, 265, 23] }]
+      - name: attribute
+        image: "symbols/${attribute}.svg"
+        box: [172.5, 492.5, 56, 56]
+        cases: [{ when: "-is:monster", image: "symbols/${frame}.svg", box: [52, 477.5, 56, 56] }]
+
+      # Each number of stars starts where it leaves the row centred.
+      - name: level
+        repeat: level
+        symbol: star
+        box: [188, 451, 25, 25]
+        step: [27, 0]
+        cases:
+          - { when: "level=2", box: [174.5, 451, 25, 25] }
+          - { when: "level=3", box: [161, 451, 25, 25] }
+          - { when: "level=4", box: [147.5, 451, 25, 25] }
+          - { when: "level=5", box: [134, 451, 25, 25] }
+          - { when: "level=6", box: [120.5, 451, 25, 25] }
+          - { when: "level=7", box: [107, 451, 25, 25] }
+          - { when: "level=8", box: [93.5, 451, 25, 25] }
+          - { when: "level=9", box: [80, 451, 25, 25] }
+          - { when: "level=10", box: [66.5, 451, 25, 25] }
+          - { when: "level=11", box: [53, 451, 25, 25] }
+          - { when: "level=12", box: [39.5, 451, 25, 25] }
+      - name: rank
+        repeat: rank
+        symbol: rank
+        box: [188, 451, 25, 25]
+        step: [27, 0]
+        cases:
+          - { when: "rank=2", box: [174.5, 451, 25, 25] }
+          - { when: "rank=3", box: [161, 451, 25, 25] }
+          - { when: "rank=4", box: [147.5, 451, 25, 25] }
+          - { when: "rank=5", box: [134, 451, 25, 25] }
+          - { when: "rank=6", box: [120.5, 451, 25, 25] }
+          - { when: "rank=7", box: [107, 451, 25, 25] }
+          - { when: "rank=8", box: [93.5, 451, 25, 25] }
+          - { when: "rank=9", box: [80, 451, 25, 25] }
+          - { when: "rank=10", box: [66.5, 451, 25, 25] }
+          - { when: "rank=11", box: [53, 451, 25, 25] }
+          - { when: "rank=12", box: [39.5, 451, 25, 25] }
+          - { when: "rank=13", box: [26, 451, 25, 25] }
+
+      - { name: left-gem, when: "is:pendulum", image: frames/anime/scale-left.svg, box: [11, 390, 52, 62] }
+      - { name: right-gem, when: "is:pendulum", image: frames/anime/scale-right.svg, box: [338, 390, 52, 62] }
+      - { name: left-scale, text: "${scale}", style: scale, size: 32, box: [20, 407, 34, 28] }
+      - name: right-scale
+        text: "${scale}"
+        style: scale
+        size: 32
+        box: [347, 407, 34, 28]
+        cases: [{ when: "has:right_scale", text: "${right_scale}" }]
+
+      - { name: atk-label, when: "is:monster", text: ATK, style: caption, box: [72, 492, 48, 13] }
+      - name: def-label
+        when: is:monster
+        text: DEF
+        style: caption
+        box: [281, 492, 48, 13]
+        cases: [{ when: "frame:link", text: LINK }]
+      - name: atk
+        when: is:monster
+        text: "${atk}"
+        style: big-stat
+        box: [33, 506, 126, 44]
+        cases: [{ when: "-has:atk", text: "–" }]
+      - name: def
+        when: is:monster -frame:link
+        text: "${def}"
+        style: big-stat
+        box: [242, 506, 126, 44]
+        cases: [{ when: "-has:def", text: "–" }]
+      - { name: link, when: "frame:link", text: "${link}", style: big-stat, box: [242, 506, 126, 44] }
+
+      - { name: type, when: "-is:monster", text: "${frame|upper}", style: big-stat, size: 44, tracking: 0.12, box: [139, 471, 214, 40] }
+      - name: property
+        when: -is:monster
+        style: caption
+        size: 22
+        tracking: 0.06
+        box: [139, 524, 214, 23]
+        text: [{ when: "-property:normal", text: "${property|symbol} " }, "${property}"]
+
 # A card's rarity picks its finish, and a game may ask for any of them by name.
 finishes:
+  # These metals have no dark bands, so a title is lighter than its edge wherever the light is.
   silver:
     when: rarity:rare
-    coats: [{ on: title, metal: silver, edge: &edge "#120d08d0" }]
+    coats:
+      - &silver { on: title, metal: ["#c3cddd", "#f4f8ff", white, "#d5deec", "#b7c2d4", "#eef3fb"], edge: &edge "#0c0806" }
   gold:
-    coats: [&gold { on: title, metal: gold, edge: *edge }]
+    coats:
+      - &gold { on: title, metal: ["#f2bd3a", "#ffe680", "#fffbdc", "#ffd75a", "#eab030", "#ffe27a"], edge: *edge }
   holo:
     when: rarity:super
     coats:
-      - &holo { on: &shiny [art, pendulum-art, attribute, level, rank], shimmer: rainbow, pattern: facets, strength: 0.5 }
+      - &holo { on: &shiny [art, pendulum-art, attribute, level, rank], shimmer: rainbow, pattern: facets, strength: 0.32 }
   ultra:
     when: rarity:ultra
     coats: [*gold, *holo]
   secret:
     when: rarity:secret
     coats:
-      - { on: title, metal: silver, edge: *edge }
-      - { on: title, shimmer: rainbow, strength: 0.9, width: 160 }
-      - { on: *shiny, shimmer: rainbow, pattern: lines, strength: 0.7 }
+      - { on: title, metal: ["#ffc4dc", "#fff2b0", "#c4ffd8", white, "#b0e8ff", "#dcc8ff"], width: 160, edge: *edge }
+      - { on: *shiny, shimmer: rainbow, pattern: lines, strength: 0.45 }
   foil:
     when: rarity:parallel
-    coats: [{ shimmer: rainbow, pattern: glitter, strength: 0.5 }]
+    coats:
+      - { shimmer: ["#ff9db4", "#ffe98f", "#9df5b8", "#8fe2ff", "#a9a0ff", "#f0a0f0"], pattern: glitter, strength: 0.3 }

@@ -3,6 +3,7 @@
 - id: 00420011
   name: Solmaren, Lion of the Last Eclipse
   frame: effect
+  rarity: secret
   attribute: divine
   level: 12
   race: Divine-Beast
@@ -15,6 +16,7 @@
 - id: 00420012
   name: Wrecklight Serpent
   frame: effect
+  rarity: super
   attribute: water
   level: 6
   race: Sea Serpent

@@ -3,6 +3,7 @@
 - id: 00420031
   name: Carillon Phoenix
   frame: synchro
+  rarity: ultra
   attribute: fire
   level: 8
   race: Winged Beast
@@ -17,6 +18,7 @@
 - id: 00420032
   name: Starchart Manta
   frame: xyz
+  rarity: rare
   attribute: dark
   rank: 5
   race: Fish

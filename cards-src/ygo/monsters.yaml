@@ -27,6 +27,7 @@
 - id: 00420003
   name: Stag of the Ninth Daybreak
   frame: normal
+  rarity: rare
   attribute: light
   level: 6
   race: Beast
@@ -53,6 +54,7 @@
 - id: 00420005
   name: Vesperax, the Antlered Eclipse
   frame: fusion
+  rarity: ultra
   attribute: dark
   level: 9
   race: Dragon

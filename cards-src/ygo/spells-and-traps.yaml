@@ -37,6 +37,7 @@
 - id: 00420025
   name: Sudden Thaw
   frame: spell
+  rarity: super
   property: quick-play
   text: |
     Change all Defense Position monsters you control to face-up Attack Position, and if you do, they gain 400 ATK this turn.
@@ -68,6 +69,7 @@
 - id: 00420029
   name: Mirrorwing Rebuke
   frame: trap
+  rarity: parallel
   property: counter
   text: |
     When your opponent activates a card or effect that targets exactly 1 monster you control: Pay 800 LP; negate the activation, and if you do, that monster gains 800 DEF, then you can destroy 1 card your opponent controls in its column.
