@@ -354,7 +354,7 @@ finishes:
       - { shimmer: &pearl ["#ff9db4", "#ffe98f", "#9df5b8", "#8fe2ff", "#a9a0ff", "#f0a0f0"], strength: 0.3 }
   etched:
     coats:
-      - { on: [title, title-2], metal: ["#f2bd3a", "#ffe680", "#fffbdc", "#ffd75a", "#eab030", "#ffe27a"], edge: "#15100b" }
+      - { on: [title, title-2], metal: ["#b87a10", "#dca42c", "#f0c858", "#cf941e", "#ad700c", "#d9a028"], edge: "#15100b" }
       - { shimmer: *pearl, pattern: glitter, strength: 0.25 }
 
 # Each picture in symbols/ is a symbol already, which covers the numbers. These are the short names.
