@@ -1,0 +1,233 @@
+// The functions and structs of cardpress.h.
+
+using System;
+using System.Runtime.InteropServices;
+
+namespace Cardpress
+{
+    internal static class Native
+    {
+#if (UNITY_IOS || UNITY_TVOS) && !UNITY_EDITOR
+        // These players link the static library.
+        private const string Library = "__Internal";
+#else
+        private const string Library = "cardpress_ffi";
+#endif
+        private const CallingConvention C = CallingConvention.Cdecl;
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Text
+        {
+            public IntPtr Data;
+            public UIntPtr Len;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Rect
+        {
+            public float X, Y, Width, Height;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Target
+        {
+            public uint Size, Width, Height;
+            public Channels Channels;
+            public Alpha Alpha;
+            public Rows Rows;
+            public IntPtr Pixels;
+            public UIntPtr Len, Stride;
+        }
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern IntPtr cardpress_last_error();
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_open(byte[] path, out IntPtr db);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_from_bytes(byte[] bytes, UIntPtr len, out IntPtr db);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_verify(Handle db);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_game(Handle db, out Text game);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_title(Handle db, out Text title);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_count(Handle db, out UIntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_card(Handle db, uint id, out IntPtr card);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_card_at(Handle db, UIntPtr index, out IntPtr card);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_named(Handle db, byte[] name, out IntPtr ids);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_search(Handle db, byte[] query, out IntPtr ids);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_field(Handle db, byte[] name, out IntPtr field);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_field_at(Handle db, UIntPtr index, out IntPtr field);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_card_size(Handle db, out float width, out float height);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_height_for(Handle db, uint width, out uint height);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_max_width(Handle db, out uint width);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_style(Handle db, UIntPtr index, out Text name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_finish(Handle db, UIntPtr index, out Text name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_database_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_ids_get(Handle ids, out IntPtr data, out UIntPtr len);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_ids_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_field_name(Handle field, out Text name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_field_label(Handle field, out Text label);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_field_kind(Handle field, out FieldKind kind);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_field_min(Handle field, out long min);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_field_max(Handle field, out long max);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_field_allows(Handle field, Operation operation, [MarshalAs(UnmanagedType.U1)] out bool allows);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_field_variant(Handle field, UIntPtr index, out Text name, out Text label);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_field_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_id(Handle card, out uint id);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_name(Handle card, out Text name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_art_count(Handle card, out UIntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_finish(Handle card, out Text name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_fingerprint(Handle card, out ulong fingerprint);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_matches(Handle card, byte[] query, [MarshalAs(UnmanagedType.U1)] out bool matches);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_face(Handle card, UIntPtr index, out IntPtr face);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_side(Handle card, UIntPtr index, out IntPtr side);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_modified(Handle card, Handle chain, out IntPtr modified);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_number(Handle card, Handle field, out long number);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_text(Handle card, Handle field, out Text text);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_item(Handle card, Handle field, UIntPtr index, out Text item);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_format(Handle card, Handle field, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr len);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_layout(Handle card, Handle options, out IntPtr layout);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_card_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_new(out IntPtr chain);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_push(Handle chain, Handle db, byte[] text, out ulong id);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_push_number(Handle chain, Handle db, byte[] field, Operation operation, long number, out ulong id);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_push_text(Handle chain, Handle db, byte[] field, Operation operation, byte[] text, out ulong id);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_push_items(Handle chain, Handle db, byte[] field, Operation operation, IntPtr[] items, UIntPtr count, out ulong id);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_remove(Handle chain, ulong id);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_clear(Handle chain);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_count(Handle chain, out UIntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_chain_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_options_new(out IntPtr options);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_options_reset(Handle options);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_options_art(Handle options, UIntPtr index);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_options_bounds(Handle options, [MarshalAs(UnmanagedType.U1)] bool show);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_options_back(Handle options, [MarshalAs(UnmanagedType.U1)] bool show);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_options_style(Handle options, byte[] name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_options_finish(Handle options, byte[] name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_options_tilt(Handle options, float tilt);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_options_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_new(uint width, out IntPtr pose);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_reset(Handle pose, uint width);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_transform(Handle pose, float a, float b, float c, float d, float e, float f);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_translate(Handle pose, float x, float y);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_scale(Handle pose, float factor);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_rotate(Handle pose, float radians);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_flip(Handle pose, float radians);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_opacity(Handle pose, float opacity);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_clip(Handle pose, int x, int y, uint width, uint height);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_is_reversed(Handle pose, [MarshalAs(UnmanagedType.U1)] out bool reversed);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_locate(Handle pose, Handle db, float x, float y, out float cardX, out float cardY);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_pose_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_layout_element(Handle layout, UIntPtr index, out Text name, out Rect bounds);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_layout_element_at(Handle layout, float x, float y, out Text name, out Rect bounds);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_layout_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_renderer_new(out IntPtr renderer);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_renderer_set_budget(Handle renderer, UIntPtr bytes);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_renderer_cached_bytes(Handle renderer, out UIntPtr bytes);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_renderer_draw(Handle renderer, Handle card, ref Target target, Handle options);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_renderer_blend(Handle renderer, Handle card, Handle pose, ref Target scene, Handle options);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_renderer_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_live_open(byte[] path, out IntPtr live);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_live_database(Handle live, out IntPtr db);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_live_poll(Handle live, out IntPtr changes);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_live_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_changes_ids(Handle changes, uint which, out IntPtr ids);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_changes_is_restyled(Handle changes, [MarshalAs(UnmanagedType.U1)] out bool restyled);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_changes_free(IntPtr handle);
+    }
+}
