@@ -1,0 +1,679 @@
+// The C ABI of the Cardpress runtime. cbindgen writes this file: do not edit it.
+//
+// - A call gives a status: CARDPRESS_STATUS_OK, CARDPRESS_STATUS_ABSENT when there is no such
+//   thing, or a negative error, which cardpress_last_error() explains.
+// - Results go through the last arguments, which are zeroed when there is none. A list is read by
+//   index, from 0 until ABSENT.
+// - NULL is an error, but for const options and in a _free call. Strings are UTF-8.
+// - Free each handle once, in any order, on any thread.
+// - Threads may share a handle while all of them pass it as const.
+
+#ifndef CARDPRESS_H
+#define CARDPRESS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The result of a call. Errors are negative, and later versions may add more.
+enum CardpressStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is done.
+  CARDPRESS_STATUS_OK = 0,
+  // There is no such card, value, item or news. This is no error.
+  CARDPRESS_STATUS_ABSENT = 1,
+  // A pointer is NULL, a string is not UTF-8, or an integer is none of its enum's values.
+  CARDPRESS_STATUS_BAD_ARGUMENT = -1,
+  // The file cannot be read.
+  CARDPRESS_STATUS_IO = -2,
+  // The bytes are no blob, are cut short or damaged, or are a live blob without its path.
+  CARDPRESS_STATUS_BAD_BLOB = -3,
+  // The blob or the call needs a newer library.
+  CARDPRESS_STATUS_TOO_NEW = -4,
+  // The query cannot be read.
+  CARDPRESS_STATUS_BAD_QUERY = -5,
+  // The game's fields do not allow the modification.
+  CARDPRESS_STATUS_BAD_MODIFICATION = -6,
+  // A picture's size or buffer cannot be used.
+  CARDPRESS_STATUS_BAD_TARGET = -7,
+  // The game has no style or finish of this name.
+  CARDPRESS_STATUS_UNKNOWN_NAME = -8,
+  // The field does not hold what was asked for.
+  CARDPRESS_STATUS_WRONG_KIND = -9,
+  // The text does not fit the buffer.
+  CARDPRESS_STATUS_BUFFER_TOO_SMALL = -10,
+  // A bug in Cardpress. Free the handles that the call could change.
+  CARDPRESS_STATUS_INTERNAL = -11,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CardpressStatus CardpressStatus;
+#else
+typedef int32_t CardpressStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a field holds. Later versions may add more.
+enum CardpressKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A whole number.
+  CARDPRESS_KIND_INTEGER = 0,
+  // A whole number, or a printed form such as `?`.
+  CARDPRESS_KIND_STAT = 1,
+  // True or false.
+  CARDPRESS_KIND_BOOLEAN = 2,
+  // Text that is drawn as it is.
+  CARDPRESS_KIND_TEXT = 3,
+  // Text with `{symbols}` and tags.
+  CARDPRESS_KIND_RICH_TEXT = 4,
+  // One of its variants.
+  CARDPRESS_KIND_ENUM = 5,
+  // Items in order, which may repeat.
+  CARDPRESS_KIND_LIST = 6,
+  // Items in order, each at most once.
+  CARDPRESS_KIND_SET = 7,
+  // The file names of a card's artworks.
+  CARDPRESS_KIND_ART = 8,
+  // Any number of its variants. Variant n is bit n.
+  CARDPRESS_KIND_FLAGS = 9,
+  // Symbols that each have a value.
+  CARDPRESS_KIND_COST = 10,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CardpressKind CardpressKind;
+#else
+typedef uint32_t CardpressKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a modification does.
+enum CardpressOperation
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Replaces the value.
+  CARDPRESS_OPERATION_OVERRIDE = 0,
+  // Adds a number or a cost, sets flags, appends to a list, or unites sets.
+  CARDPRESS_OPERATION_ADD = 1,
+  // Undoes as much of an addition as it can.
+  CARDPRESS_OPERATION_SUBTRACT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CardpressOperation CardpressOperation;
+#else
+typedef uint32_t CardpressOperation;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The order of a pixel's four bytes.
+enum CardpressChannels
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Red first.
+  CARDPRESS_CHANNELS_RGBA = 0,
+  // Blue first, as most windows want.
+  CARDPRESS_CHANNELS_BGRA = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CardpressChannels CardpressChannels;
+#else
+typedef uint32_t CardpressChannels;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a pixel's colour relates to its alpha.
+enum CardpressAlpha
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // As in a PNG file.
+  CARDPRESS_ALPHA_STRAIGHT = 0,
+  // Colour is already multiplied by alpha.
+  CARDPRESS_ALPHA_PREMULTIPLIED = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CardpressAlpha CardpressAlpha;
+#else
+typedef uint32_t CardpressAlpha;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The order of a picture's rows.
+enum CardpressRows
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The top row is first.
+  CARDPRESS_ROWS_TOP_DOWN = 0,
+  // The bottom row is first, as in OpenGL and Unity.
+  CARDPRESS_ROWS_BOTTOM_UP = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CardpressRows CardpressRows;
+#else
+typedef uint32_t CardpressRows;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A way for a card to differ.
+enum CardpressChange
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is new.
+  CARDPRESS_CHANGE_ADDED = 0,
+  // It is gone.
+  CARDPRESS_CHANGE_REMOVED = 1,
+  // It has another value, or other pixels in its art.
+  CARDPRESS_CHANGE_CHANGED = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CardpressChange CardpressChange;
+#else
+typedef uint32_t CardpressChange;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A card, or one of its faces. It never changes, and keeps its database alive.
+typedef struct CardpressCard CardpressCard;
+
+// Modifications in the order that they apply. It holds no part of a database, so it outlives a
+// reload.
+typedef struct CardpressChain CardpressChain;
+
+// How a database differs from the one before it.
+typedef struct CardpressChanges CardpressChanges;
+
+// One game's cards, with all that drawing them needs.
+typedef struct CardpressDatabase CardpressDatabase;
+
+// One of a game's fields. It holds no part of a database: on a card of another, as after a reload,
+// it reads the field of the same name.
+typedef struct CardpressField CardpressField;
+
+// A list of card ids.
+typedef struct CardpressIds CardpressIds;
+
+// A laid-out card, in card units. It keeps its card alive.
+typedef struct CardpressLayout CardpressLayout;
+
+// A database that follows its file, which a thread of its own watches.
+typedef struct CardpressLive CardpressLive;
+
+// Choices for a draw. NULL stands for new ones.
+typedef struct CardpressOptions CardpressOptions;
+
+// A card's place in a scene, in pixels, with `y` growing downwards. It starts upright, with its
+// middle at the origin. Each step acts on the result of those before.
+typedef struct CardpressPose CardpressPose;
+
+// Draws cards of any database, and owns the caches. Keep one for each thread that draws.
+typedef struct CardpressRenderer CardpressRenderer;
+
+// UTF-8 that a handle lends until it is freed. It does NOT end in a NUL: print it with "%.*s".
+typedef struct CardpressText {
+  // The first byte.
+  const char *data;
+  // The number of bytes.
+  size_t len;
+} CardpressText;
+
+// UTF-8 that ends in a NUL. The library reads it only during the call.
+typedef const char *CardpressString;
+
+// Your own memory, four bytes a pixel. Zero it, then set what you need. Later versions may add
+// members at the end, for which zero is the default.
+typedef struct CardpressTarget {
+  // `sizeof(CardpressTarget)`.
+  uint32_t size;
+  // In pixels, 1 to 16,384.
+  uint32_t width;
+  // In pixels, 1 to 16,384.
+  uint32_t height;
+  // A `CardpressChannels`.
+  uint32_t channels;
+  // A `CardpressAlpha`.
+  uint32_t alpha;
+  // A `CardpressRows`.
+  uint32_t rows;
+  // The first byte.
+  void *pixels;
+  // How many bytes there are.
+  size_t len;
+  // The bytes from one row's start to the next, or 0 for rows that lie end to end.
+  size_t stride;
+} CardpressTarget;
+
+// A rectangle in card units, with `y` growing downwards.
+typedef struct CardpressRect {
+  // The left edge.
+  float x;
+  // The top edge.
+  float y;
+  // The width.
+  float width;
+  // The height.
+  float height;
+} CardpressRect;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Frees a card.
+void cardpress_card_free(struct CardpressCard *card);
+
+// The card's id, which outlives renames and rebuilds.
+CardpressStatus cardpress_card_id(const struct CardpressCard *card, uint32_t *id);
+
+// The card's name. Two cards may share one.
+CardpressStatus cardpress_card_name(const struct CardpressCard *card, struct CardpressText *name);
+
+// How many artworks there are to choose from.
+CardpressStatus cardpress_card_art_count(const struct CardpressCard *card, size_t *count);
+
+// The finish that the layout gives this card, or ABSENT.
+CardpressStatus cardpress_card_finish(const struct CardpressCard *card, struct CardpressText *name);
+
+// A number that changes when the card's values, its art or its game's look do: a key for pictures
+// that you keep.
+CardpressStatus cardpress_card_fingerprint(const struct CardpressCard *card, uint64_t *fingerprint);
+
+// Whether the card matches a query.
+CardpressStatus cardpress_card_matches(const struct CardpressCard *card,
+                                       CardpressString query,
+                                       bool *matches);
+
+// A face of a card that has several. A plain card, like a face itself, has none.
+CardpressStatus cardpress_card_face(const struct CardpressCard *card,
+                                    size_t index,
+                                    struct CardpressCard **face);
+
+// What to draw for a side of the card. Side 0 is the front.
+CardpressStatus cardpress_card_side(const struct CardpressCard *card,
+                                    size_t index,
+                                    struct CardpressCard **side);
+
+// The printed card with a chain applied, as the chain is now. Any modifications that `card` has
+// do not carry over.
+CardpressStatus cardpress_card_modified(const struct CardpressCard *card,
+                                        const struct CardpressChain *chain,
+                                        struct CardpressCard **modified);
+
+// A chain that changes nothing.
+CardpressStatus cardpress_chain_new(struct CardpressChain **chain);
+
+// Frees a chain. The cards that it has modified stay as they are.
+void cardpress_chain_free(struct CardpressChain *chain);
+
+// Appends `field=value`, `field+=value` or `field-=value`, if the game's fields allow it. `id`
+// removes it again.
+CardpressStatus cardpress_chain_push(struct CardpressChain *chain,
+                                     const struct CardpressDatabase *db,
+                                     CardpressString text,
+                                     uint64_t *id);
+
+// Appends a `CardpressOperation` with a number.
+CardpressStatus cardpress_chain_push_number(struct CardpressChain *chain,
+                                            const struct CardpressDatabase *db,
+                                            CardpressString field,
+                                            uint32_t operation,
+                                            int64_t number,
+                                            uint64_t *id);
+
+// Appends a `CardpressOperation` with any value, as a card's source spells it.
+CardpressStatus cardpress_chain_push_text(struct CardpressChain *chain,
+                                          const struct CardpressDatabase *db,
+                                          CardpressString field,
+                                          uint32_t operation,
+                                          CardpressString text,
+                                          uint64_t *id);
+
+// Appends a `CardpressOperation` with `count` items, which may hold commas, or names of flags.
+CardpressStatus cardpress_chain_push_items(struct CardpressChain *chain,
+                                           const struct CardpressDatabase *db,
+                                           CardpressString field,
+                                           uint32_t operation,
+                                           const CardpressString *items,
+                                           size_t count,
+                                           uint64_t *id);
+
+// Takes a modification out, as when its effect ends. ABSENT if it is not there.
+CardpressStatus cardpress_chain_remove(struct CardpressChain *chain, uint64_t id);
+
+// Takes all of them out.
+CardpressStatus cardpress_chain_clear(struct CardpressChain *chain);
+
+// How many modifications there are.
+CardpressStatus cardpress_chain_count(const struct CardpressChain *chain, size_t *count);
+
+// Maps a `.cards` file. While it is open, replace it only by renaming another over it.
+CardpressStatus cardpress_database_open(CardpressString path, struct CardpressDatabase **db);
+
+// Reads a blob from memory. It copies the `len` bytes.
+CardpressStatus cardpress_database_from_bytes(const void *bytes,
+                                              size_t len,
+                                              struct CardpressDatabase **db);
+
+// Frees the handle. The file closes when its cards and layouts are freed too.
+void cardpress_database_free(struct CardpressDatabase *db);
+
+// Checks every byte, which opening does not. Use it after a download.
+CardpressStatus cardpress_database_verify(const struct CardpressDatabase *db);
+
+// The game's name, which is that of its folder.
+CardpressStatus cardpress_database_game(const struct CardpressDatabase *db,
+                                        struct CardpressText *game);
+
+// The game's name for people.
+CardpressStatus cardpress_database_title(const struct CardpressDatabase *db,
+                                         struct CardpressText *title);
+
+// The number of cards.
+CardpressStatus cardpress_database_count(const struct CardpressDatabase *db, size_t *count);
+
+// The card with this id, or ABSENT.
+CardpressStatus cardpress_database_card(const struct CardpressDatabase *db,
+                                        uint32_t id,
+                                        struct CardpressCard **card);
+
+// A card by its place in id order.
+CardpressStatus cardpress_database_card_at(const struct CardpressDatabase *db,
+                                           size_t index,
+                                           struct CardpressCard **card);
+
+// The cards with this name, or a face of it, in id order. Case and accents do not count.
+CardpressStatus cardpress_database_named(const struct CardpressDatabase *db,
+                                         CardpressString name,
+                                         struct CardpressIds **ids);
+
+// The cards that match a query, in id order unless it has an `order:`.
+CardpressStatus cardpress_database_search(const struct CardpressDatabase *db,
+                                          CardpressString query,
+                                          struct CardpressIds **ids);
+
+// The field with this name or short name, or ABSENT.
+CardpressStatus cardpress_database_field(const struct CardpressDatabase *db,
+                                         CardpressString name,
+                                         struct CardpressField **field);
+
+// A field by its place: `id`, `name`, then those of `game.yaml`.
+CardpressStatus cardpress_database_field_at(const struct CardpressDatabase *db,
+                                            size_t index,
+                                            struct CardpressField **field);
+
+// A card's size in card units.
+CardpressStatus cardpress_database_card_size(const struct CardpressDatabase *db,
+                                             float *width,
+                                             float *height);
+
+// The height in pixels of a card that is `width` pixels wide.
+CardpressStatus cardpress_database_height_for(const struct CardpressDatabase *db,
+                                              uint32_t width,
+                                              uint32_t *height);
+
+// The width in pixels that pictures and glyphs were baked for. Wider cards are scaled up.
+CardpressStatus cardpress_database_max_width(const struct CardpressDatabase *db, uint32_t *width);
+
+// The name of a way to lay out a card. The first is `default`.
+CardpressStatus cardpress_database_style(const struct CardpressDatabase *db,
+                                         size_t index,
+                                         struct CardpressText *name);
+
+// The name of a finish, such as foil.
+CardpressStatus cardpress_database_finish(const struct CardpressDatabase *db,
+                                          size_t index,
+                                          struct CardpressText *name);
+
+// The ids as an array, which lasts until the list is freed.
+CardpressStatus cardpress_ids_get(const struct CardpressIds *ids,
+                                  const uint32_t **data,
+                                  size_t *len);
+
+// Frees a list of ids.
+void cardpress_ids_free(struct CardpressIds *ids);
+
+// A renderer whose caches may hold 256 MiB.
+CardpressStatus cardpress_renderer_new(struct CardpressRenderer **renderer);
+
+// Frees a renderer and its caches.
+void cardpress_renderer_free(struct CardpressRenderer *renderer);
+
+// Sets how many bytes the caches may hold between draws.
+CardpressStatus cardpress_renderer_set_budget(struct CardpressRenderer *renderer, size_t bytes);
+
+// How many bytes the caches hold now.
+CardpressStatus cardpress_renderer_cached_bytes(const struct CardpressRenderer *renderer,
+                                                size_t *bytes);
+
+// Replaces all of the target with a card. `cardpress_database_height_for` gives the height that
+// keeps its shape.
+CardpressStatus cardpress_renderer_draw(struct CardpressRenderer *renderer,
+                                        const struct CardpressCard *card,
+                                        const struct CardpressTarget *target,
+                                        const struct CardpressOptions *options);
+
+// Blends a card onto what the target holds, with smooth edges.
+CardpressStatus cardpress_renderer_blend(struct CardpressRenderer *renderer,
+                                         const struct CardpressCard *card,
+                                         const struct CardpressPose *pose,
+                                         const struct CardpressTarget *target,
+                                         const struct CardpressOptions *options);
+
+// Frees a field.
+void cardpress_field_free(struct CardpressField *field);
+
+// The name that cards and queries use.
+CardpressStatus cardpress_field_name(const struct CardpressField *field,
+                                     struct CardpressText *name);
+
+// The name to show to people.
+CardpressStatus cardpress_field_label(const struct CardpressField *field,
+                                      struct CardpressText *label);
+
+// What the field holds.
+CardpressStatus cardpress_field_kind(const struct CardpressField *field, CardpressKind *kind);
+
+// The least number allowed, or ABSENT.
+CardpressStatus cardpress_field_min(const struct CardpressField *field, int64_t *min);
+
+// The greatest number allowed, or ABSENT.
+CardpressStatus cardpress_field_max(const struct CardpressField *field, int64_t *max);
+
+// Whether a modification may do a `CardpressOperation` to it.
+CardpressStatus cardpress_field_allows(const struct CardpressField *field,
+                                       uint32_t operation,
+                                       bool *allows);
+
+// One of an enum's values, of its flags, or of the items that a list may hold.
+CardpressStatus cardpress_field_variant(const struct CardpressField *field,
+                                        size_t index,
+                                        struct CardpressText *name,
+                                        struct CardpressText *label);
+
+// Lays a card out, in the style and on the side that the options choose.
+CardpressStatus cardpress_card_layout(const struct CardpressCard *card,
+                                      const struct CardpressOptions *options,
+                                      struct CardpressLayout **layout);
+
+// Frees a layout.
+void cardpress_layout_free(struct CardpressLayout *layout);
+
+// An element's name and box, from back to front.
+CardpressStatus cardpress_layout_element(const struct CardpressLayout *layout,
+                                         size_t index,
+                                         struct CardpressText *name,
+                                         struct CardpressRect *bounds);
+
+// The topmost element whose box holds a point, or ABSENT. `cardpress_pose_locate` gives the point.
+CardpressStatus cardpress_layout_element_at(const struct CardpressLayout *layout,
+                                            float x,
+                                            float y,
+                                            struct CardpressText *name,
+                                            struct CardpressRect *bounds);
+
+// Opens a blob, and starts to watch it. `cardpress watch` keeps `build/live/<game>.cards` current.
+CardpressStatus cardpress_live_open(CardpressString path, struct CardpressLive **live);
+
+// Stops watching. The thread ends soon after, so do not unload the library straight away.
+void cardpress_live_free(struct CardpressLive *live);
+
+// A new handle to the database in use. It stays whole through any number of reloads.
+CardpressStatus cardpress_live_database(const struct CardpressLive *live,
+                                        struct CardpressDatabase **db);
+
+// Swaps in a new database if one is ready, or gives ABSENT. It never blocks. An error means that
+// the file is bad and the old database stays; it is given once.
+CardpressStatus cardpress_live_poll(struct CardpressLive *live, struct CardpressChanges **changes);
+
+// Frees changes.
+void cardpress_changes_free(struct CardpressChanges *changes);
+
+// The cards with a `CardpressChange`, in id order.
+CardpressStatus cardpress_changes_ids(const struct CardpressChanges *changes,
+                                      uint32_t which,
+                                      struct CardpressIds **ids);
+
+// Whether the fields, layout, frames, symbols or fonts changed, so that any card may look new.
+CardpressStatus cardpress_changes_is_restyled(const struct CardpressChanges *changes,
+                                              bool *restyled);
+
+// Whether a picture of this card that you have kept is out of date.
+CardpressStatus cardpress_changes_affects(const struct CardpressChanges *changes,
+                                          uint32_t id,
+                                          bool *affects);
+
+// The card's front in the default style, with its first artwork and its own finish.
+CardpressStatus cardpress_options_new(struct CardpressOptions **options);
+
+// Frees options.
+void cardpress_options_free(struct CardpressOptions *options);
+
+// Makes them as new.
+CardpressStatus cardpress_options_reset(struct CardpressOptions *options);
+
+// Chooses an artwork, from 0. A card that has no such artwork shows its first.
+CardpressStatus cardpress_options_art(struct CardpressOptions *options, size_t index);
+
+// Outlines each element's box.
+CardpressStatus cardpress_options_bounds(struct CardpressOptions *options, bool show);
+
+// Draws the card face down.
+CardpressStatus cardpress_options_back(struct CardpressOptions *options, bool show);
+
+// Chooses a style. The draw checks the name.
+CardpressStatus cardpress_options_style(struct CardpressOptions *options, CardpressString name);
+
+// Chooses a finish, or "none", in place of the card's own. The draw checks the name.
+CardpressStatus cardpress_options_finish(struct CardpressOptions *options, CardpressString name);
+
+// Moves the finish's light, which comes round again at each whole number.
+CardpressStatus cardpress_options_tilt(struct CardpressOptions *options, float tilt);
+
+// A card that is `width` pixels wide at rest. Keep that fixed, and zoom by scaling.
+CardpressStatus cardpress_pose_new(uint32_t width, struct CardpressPose **pose);
+
+// Frees a pose.
+void cardpress_pose_free(struct CardpressPose *pose);
+
+// Makes it as new, so that one pose serves every frame.
+CardpressStatus cardpress_pose_reset(struct CardpressPose *pose, uint32_t width);
+
+// Applies any affine map: `x, y` goes to `ax + cy + e, bx + dy + f`.
+CardpressStatus cardpress_pose_transform(struct CardpressPose *pose,
+                                         float a,
+                                         float b,
+                                         float c,
+                                         float d,
+                                         float e,
+                                         float f);
+
+// Moves it, by fractions of a pixel too.
+CardpressStatus cardpress_pose_translate(struct CardpressPose *pose, float x, float y);
+
+// Scales it about the origin.
+CardpressStatus cardpress_pose_scale(struct CardpressPose *pose, float factor);
+
+// Turns it clockwise about the origin.
+CardpressStatus cardpress_pose_rotate(struct CardpressPose *pose, float radians);
+
+// Turns it over. Past a quarter turn it shows a second face, or else the card back.
+CardpressStatus cardpress_pose_flip(struct CardpressPose *pose, float radians);
+
+// From 0, unseen, to 1.
+CardpressStatus cardpress_pose_opacity(struct CardpressPose *pose, float opacity);
+
+// Keeps it inside a rectangle of the scene.
+CardpressStatus cardpress_pose_clip(struct CardpressPose *pose,
+                                    int32_t x,
+                                    int32_t y,
+                                    uint32_t width,
+                                    uint32_t height);
+
+// Whether flipping has turned the other side up.
+CardpressStatus cardpress_pose_is_reversed(const struct CardpressPose *pose, bool *reversed);
+
+// The point of the card, in card units, under a point of the scene. ABSENT off the card.
+CardpressStatus cardpress_pose_locate(const struct CardpressPose *pose,
+                                      const struct CardpressDatabase *db,
+                                      float x,
+                                      float y,
+                                      float *card_x,
+                                      float *card_y);
+
+// The message of this thread's last error, or "". It lasts until the thread's next error.
+const char *cardpress_last_error(void);
+
+// The library's version, such as "0.1.0".
+const char *cardpress_version(void);
+
+// An integer, what a stat counts as, 0 or 1 for a boolean, an enum's index, the bits of flags, or
+// a cost's total. ABSENT if the card has none, as for the stat `?`.
+CardpressStatus cardpress_card_number(const struct CardpressCard *card,
+                                      const struct CardpressField *field,
+                                      int64_t *number);
+
+// Text with its markup, an enum's name, a cost in braces, or the form of a stat that is no plain
+// number. ABSENT if the card has none.
+CardpressStatus cardpress_card_text(const struct CardpressCard *card,
+                                    const struct CardpressField *field,
+                                    struct CardpressText *text);
+
+// An item of a list or a set, an artwork's file, the name of a flag that is set, or a cost's
+// symbol without its braces.
+CardpressStatus cardpress_card_item(const struct CardpressCard *card,
+                                    const struct CardpressField *field,
+                                    size_t index,
+                                    struct CardpressText *item);
+
+// Writes a value of any kind as people read it, and a NUL. `len` gets its length without the NUL,
+// with BUFFER_TOO_SMALL too, so a NULL buffer with no capacity measures it.
+CardpressStatus cardpress_card_format(const struct CardpressCard *card,
+                                      const struct CardpressField *field,
+                                      char *buffer,
+                                      size_t capacity,
+                                      size_t *len);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* CARDPRESS_H */

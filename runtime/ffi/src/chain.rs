@@ -1,0 +1,142 @@
+//! Chains of modifications.
+
+use crate::database::CardpressDatabase;
+use crate::memory::{CardpressString, free, give, give_handle, need, slice};
+use crate::status::{CardpressStatus, Outcome, Stop, choose, guard};
+use cardpress_runtime::{Chain, Modification, Operand, Operation};
+use std::mem::MaybeUninit;
+
+/// What a modification does.
+#[repr(u32)]
+pub enum CardpressOperation {
+    /// Replaces the value.
+    Override = 0,
+    /// Adds a number or a cost, sets flags, appends to a list, or unites sets.
+    Add = 1,
+    /// Undoes as much of an addition as it can.
+    Subtract = 2,
+}
+
+pub(crate) const OPERATIONS: [(u32, Operation); 3] = [
+    (CardpressOperation::Override as u32, Operation::Override),
+    (CardpressOperation::Add as u32, Operation::Add),
+    (CardpressOperation::Subtract as u32, Operation::Subtract),
+];
+
+pub(crate) fn read_operation(number: u32) -> Outcome<Operation> {
+    choose("operation", number, &OPERATIONS)
+}
+
+/// Modifications in the order that they apply. It holds no part of a database, so it outlives a
+/// reload.
+pub struct CardpressChain(pub(crate) Chain);
+
+fn push(
+    chain: Option<&mut CardpressChain>,
+    db: Option<&CardpressDatabase>,
+    field: &CardpressString,
+    operation: u32,
+    operand: impl Into<Operand>,
+) -> Outcome<u64> {
+    let (db, operation) = (&need("db", db)?.0, read_operation(operation)?);
+    let modification = Modification::new(db, field.read("field")?, operation, operand)?;
+    Ok(need("chain", chain)?.0.push(modification).get())
+}
+
+/// A chain that changes nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_new(
+    chain: Option<&mut MaybeUninit<*mut CardpressChain>>,
+) -> CardpressStatus {
+    give_handle(chain, || Ok(CardpressChain(Chain::new())))
+}
+
+/// Frees a chain. The cards that it has modified stay as they are.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_free(chain: Option<Box<CardpressChain>>) {
+    free(chain);
+}
+
+/// Appends `field=value`, `field+=value` or `field-=value`, if the game's fields allow it. `id`
+/// removes it again.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_push(
+    chain: Option<&mut CardpressChain>,
+    db: Option<&CardpressDatabase>,
+    text: CardpressString,
+    id: Option<&mut MaybeUninit<u64>>,
+) -> CardpressStatus {
+    give(id, || {
+        let modification = Modification::parse(&need("db", db)?.0, text.read("text")?)?;
+        Ok(need("chain", chain)?.0.push(modification).get())
+    })
+}
+
+/// Appends a `CardpressOperation` with a number.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_push_number(
+    chain: Option<&mut CardpressChain>,
+    db: Option<&CardpressDatabase>,
+    field: CardpressString,
+    operation: u32,
+    number: i64,
+    id: Option<&mut MaybeUninit<u64>>,
+) -> CardpressStatus {
+    give(id, || push(chain, db, &field, operation, number))
+}
+
+/// Appends a `CardpressOperation` with any value, as a card's source spells it.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_push_text(
+    chain: Option<&mut CardpressChain>,
+    db: Option<&CardpressDatabase>,
+    field: CardpressString,
+    operation: u32,
+    text: CardpressString,
+    id: Option<&mut MaybeUninit<u64>>,
+) -> CardpressStatus {
+    give(id, || push(chain, db, &field, operation, text.read("text")?))
+}
+
+/// Appends a `CardpressOperation` with `count` items, which may hold commas, or names of flags.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cardpress_chain_push_items(
+    chain: Option<&mut CardpressChain>,
+    db: Option<&CardpressDatabase>,
+    field: CardpressString,
+    operation: u32,
+    items: *const CardpressString,
+    count: usize,
+    id: Option<&mut MaybeUninit<u64>>,
+) -> CardpressStatus {
+    give(id, || {
+        // SAFETY: the caller gives `count` strings.
+        let items = unsafe { slice("items", items, count) }?;
+        let items = items.iter().map(|item| item.read("item").map(String::from));
+        push(chain, db, &field, operation, items.collect::<Outcome<Vec<_>>>()?)
+    })
+}
+
+/// Takes a modification out, as when its effect ends. ABSENT if it is not there.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_remove(
+    chain: Option<&mut CardpressChain>,
+    id: u64,
+) -> CardpressStatus {
+    guard(|| need("chain", chain)?.0.remove(id.into()).map(drop).ok_or(Stop::Absent))
+}
+
+/// Takes all of them out.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_clear(chain: Option<&mut CardpressChain>) -> CardpressStatus {
+    guard(|| need("chain", chain).map(|chain| chain.0.clear()))
+}
+
+/// How many modifications there are.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_count(
+    chain: Option<&CardpressChain>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> CardpressStatus {
+    give(count, || Ok(need("chain", chain)?.0.len()))
+}
