@@ -81,7 +81,7 @@ impl Table {
         let [field @ .., deck] = ZONES;
         let hand = (-3..=3).map(|place| {
             let lean = place as f32 * 0.115;
-            ([640.0 + FAN_RADIUS * lean.sin(), 530.0 + FAN_RADIUS * (1.0 - lean.cos())], lean)
+            ([640.0 + FAN_RADIUS * lean.sin(), 545.0 + FAN_RADIUS * (1.0 - lean.cos())], lean)
         });
         let places = field.into_iter().map(|zone| (zone, 0.0)).chain(hand);
         let cards = db.cards().cycle().step_by((db.len() / 11).max(1));
