@@ -8,6 +8,8 @@ const CARDS = "cards-src/ygo/effect-monsters.yaml";
 const BIRDS = "cards-src/zoo/birds.yaml";
 const BIRD_COUNT = 5000;
 const WYRM = "#card-420017";
+const MOTHS = "cards-src/moths/cards.yaml";
+const MOTH_LAYOUT = "assets-src/moths/layout.yaml";
 
 const project = new Project();
 const complaints = [];
@@ -27,6 +29,30 @@ elements:
   const bird = (_, index) =>
     `- { id: ${index + 1}, name: Bird ${index + 1}, span: ${index % 100} }\n`;
   project.write(BIRDS, Array.from({ length: BIRD_COUNT }, bird).join(""));
+  project.write(
+    "cards-src/moths/game.yaml",
+    "sides: true\nfields: { span: integer, rare: boolean, text: rich text }\n",
+  );
+  project.write(
+    MOTH_LAYOUT,
+    `size: [200, 280]
+elements:
+  - { name: ground, fill: teal }
+  - { name: title, text: '\${name} \${span}', size: 16, box: [10, 10, 180, 24] }
+  - { name: badge, fill: red, box: [10, 40, 20, 20], when: span>printed }
+back: [{ name: cloth, fill: navy }, { name: seal, fill: gold, box: [80, 120, 40, 40] }]
+card_styles:
+  night: { extend: default, elements: [{ name: moon, fill: white, box: [80, 80, 40, 40] }] }
+finishes:
+  foil: { when: 'rare:yes', coats: [{ shimmer: rainbow }] }
+`,
+  );
+  project.write(
+    MOTHS,
+    `- { id: 1, name: Luna, span: 110, rare: true, text: "<b>Flies</b> by <i>night</i> <img src=x>" }
+- { id: 2, faces: [{ name: Larva }, { name: Imago }] }
+`,
+  );
   project.run("build");
   await project.watch();
   browser = await launch();
@@ -160,6 +186,118 @@ test("the view follows an edit, marks its warning and shows its text as text", a
   await page.keyboard.press("Escape");
   await sees('#card-4000[data-mark="warning"]', name);
   assert.equal(await page.$("#injected"), null);
+});
+
+const SPAN = '[data-field="span"]';
+const drawn = (part) => page.waitForSelector(`#face img[src*="${part}"]`);
+const texts = (selector) => page.$$eval(selector, (all) => all.map((one) => one.textContent));
+
+/** Moves the pointer to a part of the card's width and height. */
+async function point(part, steps = 1) {
+  const { x, y, width, height } = await (await page.$("#face")).boundingBox();
+  await page.mouse.move(x + width * part, y + height * part, { steps });
+}
+
+test("a finish follows the pointer with one request at a time, and the keys", async () => {
+  await open("?game=moths&card=1", "#face img");
+  await sees("#finish", "own (foil)");
+  const still = await pixels("#face");
+
+  const held = [];
+  const hold = (request) =>
+    request.url().includes("tilt=") ? held.push(request) : request.continue();
+  await page.setRequestInterception(true);
+  page.on("request", hold);
+  const asked = page.waitForRequest((request) => request.url().includes("tilt=10&"));
+  await point(0.1);
+  await asked;
+  await point(0.6, 20);
+  assert.ok((await pixels("#face")) === still, "the old picture stays meanwhile");
+  assert.equal(held.length, 1);
+  const next = page.waitForRequest((request) => request.url().includes("tilt="));
+  await held[0].continue();
+  assert.match((await next).url(), /tilt=60&/);
+  await held[1].continue();
+  await drawn("tilt=60&");
+  page.off("request", hold);
+  await page.setRequestInterception(false);
+  const moved = await pixels("#face", still);
+
+  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+  await point(0.2);
+  await page.keyboard.press(".");
+  await drawn("tilt=64&");
+  await page.emulateMediaFeatures([]);
+
+  await page.select("#finish", "none");
+  await drawn("finish=none");
+  await page.waitForSelector("#light:disabled");
+  await pixels("#face", moved);
+});
+
+test("the style reaches the gallery and the bounds, and a card turns through its faces", async () => {
+  await open("?game=moths&card=2&bounds=1", "#face img");
+  await page.select("#style", "night");
+  await sees("#elements", "moon");
+  await page.focus("#stage");
+  await page.keyboard.press("t");
+  await sees("#face-1[aria-pressed=true]", "Side 2");
+  await drawn("side=1");
+  await page.keyboard.press("t");
+  await sees("#elements", "seal");
+  await drawn("back=1");
+  await page.keyboard.press("Escape");
+  await page.waitForSelector('#card-1 img[src*="style=night"]');
+
+  await page.select("#game", "zoo");
+  await page.waitForSelector("#card-3 img");
+  await gone("#gallery-style");
+  await page.click("#card-3");
+  await sees("#fields", "Span");
+  await gone("#look");
+});
+
+test("modifications are tried, explained and taken out, and outlive a rebuild", async () => {
+  const source = project.read(MOTHS);
+  await open("?game=moths&card=1&bounds=1&style=night", "#face img");
+  assert.deepEqual(await texts("#fields b, #fields i"), ["Flies", "night"]);
+  await sees("#fields", "Flies by night <img src=x>");
+  const printed = await pixels("#face");
+
+  await page.keyboard.type("mspam+=500\n");
+  await sees("#modification-error", "did you mean span?");
+  await page.$eval("#modification", (input) => input.select());
+  await page.keyboard.type("span+=500\n");
+  await sees(`${SPAN} ins.higher`, "610");
+  await sees(`${SPAN} del`, "110");
+  await sees("#elements", "badge");
+  await pixels("#face", printed);
+  await page.keyboard.type("rare=no\n");
+  await sees("#finish", "own (none)");
+  await page.click("#less-0-span");
+  await sees(`${SPAN} ins`, "600");
+  await page.keyboard.press("Enter");
+  await sees(`${SPAN} ins`, "590");
+  assert.deepEqual(await texts("#chain span"), ["span+=500", "rare=no", "span-=20"]);
+  assert.equal(project.read(MOTHS), source);
+
+  project.replace(MOTHS, "span: 110", "span: 210");
+  await sees(`${SPAN} ins`, "690");
+  await page.click("#link-0");
+  await sees(`${SPAN} ins.lower`, "190");
+  await page.keyboard.type("+++");
+  await page.waitForFunction(() => document.querySelector("#face img").naturalWidth === 1600);
+  await page.waitForSelector('#face img[src*="style=night"][src*="set=span-"]');
+
+  project.replace(MOTHS, " rare: true,", "");
+  project.replace(MOTH_LAYOUT, "when: 'rare:yes', ", "");
+  project.replace("cards-src/moths/game.yaml", " rare: boolean,", "");
+  await sees("#chain .broken", "rare=no");
+  await page.reload();
+  await sees("#chain-notes", "rare is not a field");
+  await sees(`${SPAN} ins`, "190");
+  await page.click("#unmodify");
+  await gone("#fields ins");
 });
 
 test("the page reconnects when watch restarts", async () => {

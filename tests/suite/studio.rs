@@ -1,7 +1,7 @@
 //! The studio's server, through `cardpress watch`. `tests/browser/` tests its page.
 
 use crate::support::Sandbox;
-use cardpress_runtime::{ArtChoices, DrawOptions, Renderer};
+use cardpress_runtime::{ArtChoices, Chain, DrawOptions, Modification, Renderer};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -15,6 +15,25 @@ const CARDS: &str = "\
 ";
 const CARD_FILE: &str = "cards-src/mini/cards.yaml";
 const CHOICES: &str = "cards-src/mini/art-choices.txt";
+const PLAY_GAME: &str = "fields: { text: rich text, art: art, span: integer, rare: boolean }";
+const PLAY_CARDS: &str = "\
+- { id: 1, name: Heron, text: '<b>Wades <i>far</i></b> <u>', span: 200, art: day.svg }
+- { id: 2, name: Avocét, span: 70, art: night.svg }
+";
+const PLAY_LAYOUT: &str = "\
+size: [200, 280]
+max_width: 200
+elements:
+  - { name: ground, fill: white }
+  - { name: art, art: cover, box: [50, 40, 100, 100] }
+  - { name: title, text: '${name}', size: 16, box: [10, 10, 180, 24] }
+  - { name: badge, fill: red, box: [0, 0, 9, 9], when: span>200 }
+back: [{ name: cloth, fill: navy }, { name: seal, fill: gold, box: [80, 120, 40, 40] }]
+card_styles:
+  bare: { extend: default, without: [title] }
+finishes:
+  foil: { when: 'rare:yes', coats: [{ shimmer: rainbow }] }
+";
 /// Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -61,6 +80,21 @@ impl Served {
         assert!(served.host.starts_with("127.0.0.1:"), "{line}");
         served.game_once(|game| game["built"].is_object());
         served
+    }
+
+    /// A game with a style, a finish and a card back.
+    fn with_looks() -> Self {
+        let served = Self::start();
+        served.sandbox.replace("cards-src/mini/game.yaml", PLAY_GAME);
+        served.sandbox.replace("assets-src/mini/layout.yaml", PLAY_LAYOUT);
+        served.sandbox.replace(CARD_FILE, PLAY_CARDS);
+        served
+            .game_once(|game| game["built"]["count"] == 2 && game["built"]["styles"][1] == "bare");
+        served
+    }
+
+    fn heron(&self, params: &str) -> Value {
+        self.get(&format!("/api/card?game=mini&id=1&{params}")).json(200)
     }
 
     fn send(&self, request: &str, headers: &str, body: &str) -> Reply {
@@ -251,9 +285,102 @@ fn each_side_of_a_card_is_served() {
     served.sandbox.replace(CARD_FILE, "{ id: 1, faces: [{ name: Day }, { name: Night }] }");
     served.game_once(|game| game["built"]["count"] == 1);
     let card = served.get("/api/card?game=mini&id=1&side=1").json(200);
-    assert_eq!((&card["sides"], &card["values"][1]["text"]), (&json!(2), &json!("Night")));
+    assert_eq!(
+        (&card["sides"], &card["values"][1]["value"][0]["text"]),
+        (&json!(2), &json!("Night"))
+    );
     let side = |side| served.get(&format!("/api/picture?game=mini&id=1&width=99&side={side}"));
     assert!(side(0).picture() != side(1).picture() && side(2).status == 400);
+}
+
+#[test]
+fn a_picture_follows_style_finish_tilt_face_and_modifications() {
+    let served = Served::with_looks();
+    let (database, plain) = (served.sandbox.database("mini"), DrawOptions::new);
+    let stamp = served.heron("")["stamp"].as_str().unwrap().to_owned();
+    let mut seen = Vec::new();
+    for (params, options, set, is_cached) in [
+        ("", plain(), &[][..], true),
+        ("style=bare", plain().style("bare"), &[], true),
+        ("back=1", plain().back(true), &[], true),
+        ("finish=foil", plain().finish("foil"), &[], true),
+        ("finish=foil&tilt=25", plain().finish("foil").tilt(0.25), &[], false),
+        ("set=span=1&set=span%2B=500", plain(), &["span=501"], false),
+        ("set=rare=yes&set=name=Ibis&finish=none", plain(), &["name=Ibis"], false),
+    ] {
+        let reply =
+            served.get(&format!("/api/picture?game=mini&id=1&width=99&stamp={stamp}&{params}"));
+        let chain: Chain =
+            set.iter().map(|text| Modification::parse(&database, text).unwrap()).collect();
+        let modified = database.card(1).unwrap().modified(&chain).unwrap();
+        let drawn = Renderer::new().render_with(&modified.card(), 99, &options).unwrap();
+        assert!(*reply.picture() == *drawn.pixels() && !seen.contains(&reply.body), "{params}");
+        assert_eq!(reply.head.contains("immutable"), is_cached, "{params}");
+        seen.push(reply.body);
+    }
+    for params in ["style=bear", "finish=tin", "tilt=NaN", "set=span", "set=name%2B=s"] {
+        let reply = served.get(&format!("/api/picture?game=mini&id=1&width=99&{params}"));
+        assert_eq!(reply.status, 400, "{params}");
+    }
+}
+
+#[test]
+fn a_cards_elements_and_finish_follow_its_look() {
+    let served = Served::with_looks();
+    let built = &served.game_once(|_| true)["built"];
+    assert_eq!(built["styles"], json!(["default", "bare"]));
+    assert_eq!(built["finishes"], json!(["foil"]));
+    let names = |params| -> Value {
+        let card = served.heron(params);
+        card["elements"].as_array().unwrap().iter().map(|each| each["name"].clone()).collect()
+    };
+    assert_eq!(names(""), json!(["ground", "art", "title"]));
+    assert_eq!(names("style=bare&set=span%2B=1"), json!(["ground", "art", "badge"]));
+    assert_eq!(names("back=1"), json!(["cloth", "seal"]));
+    assert_eq!(served.heron("")["finish"], Value::Null);
+    assert_eq!(served.heron("set=rare=yes")["finish"], "foil");
+}
+
+#[test]
+fn a_back_that_is_not_drawn_is_not_offered() {
+    let card = Served::start().heron("back=1");
+    assert_eq!((&card["hasBack"], &card["back"]), (&json!(false), &json!(false)));
+}
+
+#[test]
+fn modified_values_come_with_the_printed_ones_and_a_bad_link_is_left_out() {
+    let served = Served::with_looks();
+    let card = served.heron("set=Span+-=+50&set=spam=1&set=text=&set=name=%E2%98%83");
+    assert_eq!(card["chain"][0], json!({ "text": "span-=50", "error": null }));
+    assert_eq!(card["chain"][1]["error"], "`spam` is not a field; did you mean `span`?");
+    assert_eq!(card["missing"], "☃");
+    let rows = card["values"].as_array().unwrap();
+    let row = |name| rows.iter().find(|row| row["name"] == name).unwrap();
+    assert_eq!(
+        ["value", "printed", "trend", "adds"].map(|key| row("span")[key].clone()),
+        [json!([{ "text": "150" }]), json!([{ "text": "200" }]), json!(-1), json!(true)]
+    );
+    assert_eq!((&row("id")["printed"], &row("id")["adds"]), (&Value::Null, &json!(false)));
+    assert_eq!(row("text")["value"], json!([]));
+    assert_eq!(
+        row("text")["printed"],
+        json!([
+            { "text": "Wades ", "bold": true, "italic": false },
+            { "text": "far", "bold": true, "italic": true },
+            { "text": " <u>", "bold": false, "italic": false },
+        ])
+    );
+    assert_eq!(served.sandbox.text(CARD_FILE), PLAY_CARDS);
+}
+
+#[test]
+fn a_sharp_picture_has_what_a_modification_borrows_from_another_card() {
+    let served = Served::with_looks();
+    let sharp = |params: &str| {
+        served.get(&format!("/api/picture?game=mini&width=1600&finish=foil&{params}")).picture()
+    };
+    assert!(sharp("id=1&style=bare&set=art=night.svg") == sharp("id=2&style=bare"));
+    assert!(sharp("id=1&set=name=Avoc%C3%A9t") == sharp("id=2&set=art=day.svg"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // Requests to the server.
 
-/** @import { Card, Entry, State } from "./types.js" */
-/** @typedef {Record<string, string | number>} Params */
+/** @import { Card, Entry, Look, State } from "./types.js" */
+/** @typedef {Record<string, string | number | boolean | string[]>} Params */
 
 /** The server's reason for not answering. */
 export class Refusal extends Error {
@@ -13,9 +13,11 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} route @param {Params} params */
+/** What is empty, false or 0 is left out. @param {string} route @param {Params} params */
 function address(route, params) {
-  const pairs = Object.entries(params).map(([name, value]) => [name, String(value)]);
+  const pairs = Object.entries(params).flatMap(([name, values]) =>
+    [values].flat().flatMap((value) => (value ? [[name, String(value === true ? 1 : value)]] : [])),
+  );
   return `/api/${route}?${new URLSearchParams(pairs)}`;
 }
 
@@ -53,9 +55,10 @@ export const chooseArt = (game, id, art) =>
  * @param {string} game
  * @param {{id: number, stamp: string, art: number, side?: number}} card
  * @param {number} width In device pixels.
+ * @param {Look} [look]
  */
-export const pictureUrl = (game, { id, stamp, art, side = 0 }, width, bounds = false) =>
-  address("picture", { game, id, side, width, art, bounds: Number(bounds), stamp });
+export const pictureUrl = (game, { id, stamp, art, side = 0 }, width, look = {}) =>
+  address("picture", { game, id, side, width, art, ...look, stamp });
 
 /**
  * Keeps one request current: asking for another cancels it, and asking for the same does nothing.

@@ -1,7 +1,8 @@
-// The panel beside a card: its place, its diagnostics, its artworks and its fields.
+// The top of the panel beside a card: its name, its place, its diagnostics and its artworks.
 
 import { chooseArt, pictureUrl } from "./api.js";
-import { capitalised, make, withCode } from "./dom.js";
+import { make, withCode } from "./dom.js";
+import { chosen } from "./look.js";
 import { diagnostic } from "./problems.js";
 
 /** @import { Built, Card } from "./types.js" */
@@ -17,7 +18,6 @@ export function details(game, built, card) {
     ...(card.place ? [place(card.place)] : []),
     ...card.diagnostics.map((found) => diagnostic(found, { brief: true })),
     ...(card.artworks.length > 1 ? [artworks(game, built, card)] : []),
-    fields(card),
   ];
 }
 
@@ -36,8 +36,9 @@ function place(text) {
 function artworks(game, built, card) {
   const failure = make("p", { className: "failure", role: "alert" });
   const width = Math.min(Math.round(THUMBNAIL_WIDTH * devicePixelRatio), built.maxWidth);
+  const look = { style: chosen(built).style };
   const buttons = card.artworks.map((file, art) => {
-    const picture = make("img", { src: pictureUrl(game, { ...card, art }, width), alt: "" });
+    const picture = make("img", { src: pictureUrl(game, { ...card, art }, width, look), alt: "" });
     picture.style.aspectRatio = built.size.join("/");
     const properties = { id: `art-${art}`, className: "artwork", title: file };
     const button = make("button", properties, picture, make("span", {}, file));
@@ -50,16 +51,4 @@ function artworks(game, built, card) {
   });
   const row = make("div", { className: "artworks" }, ...buttons);
   return make("section", {}, make("h2", {}, "Artwork"), row, failure);
-}
-
-/** @param {Card} card */
-function fields(card) {
-  const rows = card.values
-    .filter(
-      ({ name }) => name !== "name" || card.values.filter((own) => own.name === name).length > 1,
-    )
-    .map(({ label, kind, text }) =>
-      make("div", { className: kind }, make("dt", {}, capitalised(label)), make("dd", {}, text)),
-    );
-  return make("section", {}, make("h2", {}, "Fields"), make("dl", {}, ...rows));
 }

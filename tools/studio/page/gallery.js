@@ -50,6 +50,7 @@ export class Gallery {
   /** @type {Built | null} */
   #built = null;
   #game = "";
+  #style = "";
   #wantedWidth = 200;
   #grid = { columns: 1, width: 0, across: 0, down: 1 };
   #cursor = 0;
@@ -76,6 +77,13 @@ export class Gallery {
     if (width === this.#wantedWidth) return;
     this.#wantedWidth = width;
     this.#arrange();
+  }
+
+  /** @param {string} style */
+  restyle(style) {
+    if (style === this.#style) return;
+    this.#style = style;
+    this.#fill();
   }
 
   /** Takes the focus, on this card if it is there. @param {number} id */
@@ -121,7 +129,7 @@ export class Gallery {
       tile.element.ariaSelected = String(index === this.#cursor);
       tile.element.ariaPosInSet = String(index + 1);
       tile.element.ariaSetSize = String(this.#entries.length);
-      tile.show(entry, pictureUrl(this.#game, entry, pixels));
+      tile.show(entry, pictureUrl(this.#game, entry, pixels, { style: this.#style }));
     });
     const active = this.#tiles.get(this.#entries[this.#cursor]?.id);
     this.#scroller.setAttribute("aria-activedescendant", active?.element.id ?? "");

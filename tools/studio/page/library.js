@@ -4,6 +4,7 @@ import * as api from "./api.js";
 import { byId, capitalised, clamp, count, refill } from "./dom.js";
 import { filterTerms, showFilters } from "./filters.js";
 import { Gallery } from "./gallery.js";
+import { chosen, showStyles } from "./look.js";
 import { explain, showSearch } from "./search.js";
 import { view } from "./view.js";
 
@@ -50,6 +51,8 @@ export class Library {
     const width = clamp(Number(view.get("size")) || DEFAULT_CARD_WIDTH, 120, 400);
     this.#size.value = String(width);
     this.gallery.resize(width);
+    showStyles(game?.built);
+    this.gallery.restyle(chosen(game?.built).style);
     byId("show-filters").textContent = terms.length ? `Filters · ${terms.length}` : "Filters";
     byId("clear").hidden = !terms.length && !view.get("q");
 

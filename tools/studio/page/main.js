@@ -49,7 +49,8 @@ function showGames(current) {
 /** The changes that show a game. Another game has other fields. @param {string} game */
 function turnTo(game) {
   if (game === currentGame()?.name) return { game };
-  return { ...view.cleared(), sort: null, reverse: null, card: null, game };
+  const look = { style: null, finish: null, face: null, set: null };
+  return { ...view.cleared(), ...look, sort: null, reverse: null, card: null, game };
 }
 
 /** Opens the card last edited, if that was after a revision. @param {number} seen */

@@ -1,11 +1,12 @@
-// One card's picture, with zoom and panning.
+// One card's picture, with zoom, panning and a moving light.
 
 import { pictureUrl } from "./api.js";
 import { byId, clamp, make } from "./dom.js";
+import { Light } from "./light.js";
 import { Picture } from "./picture.js";
 
-/** @import { Built, Card } from "./types.js" */
-/** @typedef {{game: string, built: Built, card: Card, bounds: boolean}} Subject */
+/** @import { Built, Card, Look } from "./types.js" */
+/** @typedef {{game: string, built: Built, card: Card, look: Look, shines: boolean}} Subject */
 
 /** Matches the padding of #stage. */
 const MARGIN = 24;
@@ -13,6 +14,8 @@ const ZOOM_STEP = Math.SQRT2;
 const MIN_ZOOM = 0.25;
 /** A pinch passes through many widths, and only the last is drawn. */
 const SETTLE_MS = 80;
+/** How long the light rests before a picture past `maxWidth` is baked for it. */
+const REST_MS = 600;
 
 export class Stage {
   #scroller = byId("stage");
@@ -27,6 +30,12 @@ export class Stage {
   /** The widest picture of this subject that has been shown. */
   #drawn = { key: "", width: 0 };
   #turn = 0;
+  /** On a zoomed card the pointer pans, and the light stays so that the card stays sharp. */
+  #light = new Light(
+    () => Boolean(this.#subject?.shines) && this.#zoom <= 1,
+    () => this.#followLight(),
+  );
+  #following = false;
 
   constructor() {
     byId("zoom-in").onclick = () => this.#zoomTo(this.#zoom * ZOOM_STEP);
@@ -48,7 +57,9 @@ export class Stage {
   show(subject) {
     this.#subject = subject;
     this.#face.hidden = !subject;
-    byId("elements").replaceChildren(...(subject?.bounds ? elementLabels(subject) : []));
+    byId("elements").replaceChildren(...(subject?.look.bounds ? elementLabels(subject) : []));
+    // The labels lie flat, so a card with bounds does too.
+    this.#face.classList.toggle("leans", Boolean(subject?.shines && !subject.look.bounds));
     if (!subject) {
       this.#picture.clear();
       this.#drawn = { key: "", width: 0 };
@@ -101,20 +112,47 @@ export class Stage {
     byId("zoom-fit").textContent = this.#zoom === 1 ? "Fit" : `${Math.round(this.#zoom * 100)}%`;
   }
 
+  /** One picture is on its way at a time, and the next is for wherever the light is by then. */
+  async #followLight() {
+    if (this.#following) return;
+    this.#following = true;
+    this.#note.textContent = "";
+    for (let tilt = NaN; this.#subject && tilt !== this.#light.tilt;) {
+      tilt = this.#light.tilt;
+      this.#turn++;
+      clearTimeout(this.#timer);
+      await this.#showAt(this.#subject, Math.min(this.#pixels, this.#subject.built.maxWidth));
+    }
+    this.#following = false;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#draw(), REST_MS);
+  }
+
+  /** The card's width on the screen. */
+  get #pixels() {
+    return Math.max(1, Math.round(this.#face.offsetWidth * devicePixelRatio));
+  }
+
+  /** @param {Subject} subject @param {number} width */
+  #url({ game, card, look, shines }, width) {
+    return pictureUrl(game, card, width, { ...look, tilt: shines ? this.#light.tilt : 0 });
+  }
+
+  /** @param {Subject} subject @param {number} width */
+  async #showAt(subject, width) {
+    const key = this.#url(subject, 0);
+    const shown = await this.#picture.show(this.#url(subject, width), subject.card.name);
+    if (shown) this.#drawn = { key, width };
+    return shown;
+  }
+
   /** Past `maxWidth` a bake takes seconds, so the quick picture stands in, scaled. */
   async #draw() {
-    const turn = ++this.#turn;
+    const [turn, subject] = [++this.#turn, this.#subject];
     this.#note.textContent = "";
-    if (!this.#subject) return;
-    const { game, built, card, bounds } = this.#subject;
-    const key = pictureUrl(game, card, 0, bounds);
-    /** @param {number} width */
-    const show = async (width) => {
-      const shown = await this.#picture.show(pictureUrl(game, card, width, bounds), card.name);
-      if (shown) this.#drawn = { key, width };
-      return shown;
-    };
-    const wanted = Math.max(1, Math.round(this.#face.offsetWidth * devicePixelRatio));
+    if (!subject) return;
+    const [built, key, wanted] = [subject.built, this.#url(subject, 0), this.#pixels];
+    const show = (/** @type {number} */ width) => this.#showAt(subject, width);
     const sharp = built.sharpWidths.find((width) => width >= wanted) ?? built.sharpWidths.at(-1);
     if (wanted <= built.maxWidth || !sharp) return void show(Math.min(wanted, built.maxWidth));
 

@@ -20,6 +20,8 @@
  * @property {[number, number]} size In card units.
  * @property {number} maxWidth
  * @property {number[]} sharpWidths The widths past `maxWidth` that the server draws.
+ * @property {string[]} styles The default first.
+ * @property {string[]} finishes
  * @property {Field[]} fields
  *
  * @typedef {"number" | "boolean" | "enum" | "list" | "text" | "prose" | "art"} Kind
@@ -30,6 +32,7 @@
  * @property {Kind} kind
  * @property {{name: string, label: string}[]} choices
  * @property {[number, number] | null} range The least and greatest that a card has.
+ * @property {number} step What a plus button adds.
  *
  * @typedef {object} Diagnostic
  * @property {"error" | "warning"} severity
@@ -51,11 +54,37 @@
  * @property {number} art
  * @property {number} side
  * @property {number} sides
+ * @property {boolean} back Whether it lies face down.
+ * @property {boolean} hasBack Whether there is a card back to see.
+ * @property {string | null} finish Its own, as it is modified.
+ * @property {{text: string, error: string | null}[]} chain One with an error is not applied.
+ * @property {string} missing The characters that the fonts lack.
  * @property {string[]} artworks
  * @property {string | null} place
- * @property {{name: string, label: string, kind: Kind, text: string}[]} values
+ * @property {Row[]} values
  * @property {{name: string, box: number[], size: number | null}[]} elements
  * @property {Diagnostic[]} diagnostics
+ *
+ * @typedef {object} Row One field of one face.
+ * @property {string} name
+ * @property {string} label
+ * @property {Kind} kind
+ * @property {number} face
+ * @property {Run[]} value Empty if a modification has taken it away.
+ * @property {Run[] | null} printed Null if it is the same.
+ * @property {-1 | 0 | 1} trend Whether a number is below or above the printed one.
+ * @property {boolean} adds Whether it is a number that can be added to.
+ *
+ * @typedef {{text: string, italic?: boolean, bold?: boolean, symbol?: boolean}} Run
+ *
+ * @typedef {object} Look How a picture is drawn.
+ * @property {string} [style]
+ * @property {string} [finish]
+ * @property {number} [tilt] In hundredths.
+ * @property {boolean} [back]
+ * @property {boolean} [bounds]
+ * @property {string[]} [set] Modifications.
+ * @property {number} [revision] Renews a modified picture, which the card's stamp does not cover.
  */
 
 export {};

@@ -1,8 +1,11 @@
 // The card view, which covers the library while the URL names a card.
 
 import * as api from "./api.js";
+import { showChain } from "./chain.js";
 import { details } from "./details.js";
 import { byId, capitalised, make, refill } from "./dom.js";
+import { fields } from "./fields.js";
+import { chosen, shines, showLook } from "./look.js";
 import { Stage } from "./stage.js";
 import { view } from "./view.js";
 
@@ -20,7 +23,6 @@ export class Viewer {
   constructor(onClose) {
     this.onClose = onClose;
     byId("back").onclick = () => view.set({ card: null }, { remember: true });
-    byId("turn").onclick = () => view.toggle("back");
     byId("bounds").onclick = () => view.toggle("bounds");
   }
 
@@ -38,12 +40,12 @@ export class Viewer {
         id,
         revision: game.revision,
         bounds: view.get("bounds"),
-        side: view.get("back") ? 1 : 0,
+        set: view.all("set"),
+        ...chosen(game.built),
       });
     } else if (was) {
       this.#request.cancel();
-      this.#stage.show(null);
-      refill(byId("details"), []);
+      this.#showNoCard([]);
       if (document.activeElement !== byId("query")) this.onClose(was);
     }
   }
@@ -63,15 +65,26 @@ export class Viewer {
   /** @param {Card | api.Refusal} card */
   #receive(card) {
     if (!this.#game?.built) return;
-    const { name: game, built } = this.#game;
+    const { name: game, built, revision } = this.#game;
     if (card instanceof api.Refusal) {
-      this.#stage.show(null);
-      refill(byId("details"), [make("h1", {}, capitalised(card.message))]);
-      return;
+      return this.#showNoCard([make("h1", {}, capitalised(card.message))]);
     }
-    byId("turn").hidden = card.sides < 2;
-    byId("turn").ariaPressed = String(card.side > 0);
-    this.#stage.show({ game, built, card, bounds: Boolean(view.get("bounds")) });
-    refill(byId("details"), details(game, built, card));
+    const { style, finish } = chosen(built);
+    const set = card.chain.filter(({ error }) => !error).map(({ text }) => text);
+    const bounds = Boolean(view.get("bounds"));
+    const look = { style, finish, back: card.back, bounds, set, revision: set.length && revision };
+    this.#stage.show({ game, built, card, look, shines: shines(built, card) });
+    byId("controls").hidden = false;
+    refill(byId("summary"), details(game, built, card));
+    showLook(built, card);
+    showChain(game, built, card);
+    refill(byId("fields"), fields(built, card));
+  }
+
+  /** @param {Node[]} why */
+  #showNoCard(why) {
+    this.#stage.show(null);
+    byId("controls").hidden = true;
+    refill(byId("summary"), why);
   }
 }

@@ -5,7 +5,6 @@ use hyper::StatusCode;
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{CACHE_CONTROL, CONTENT_TYPE, HeaderValue};
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 use std::str::FromStr;
 
 /// A body is a little JSON.
@@ -14,7 +13,7 @@ const MAX_BODY_BYTES: usize = 16 << 10;
 pub(crate) type Reply = hyper::Response<Full<Bytes>>;
 
 /// The parameters of a request's address.
-pub(crate) struct Params(BTreeMap<String, String>);
+pub(crate) struct Params(Vec<(String, String)>);
 
 impl Params {
     pub fn new(query: &str) -> Self {
@@ -23,7 +22,12 @@ impl Params {
 
     /// Empty if it is absent.
     pub fn text(&self, name: &str) -> &str {
-        self.0.get(name).map_or("", String::as_str)
+        self.all(name).last().unwrap_or_default()
+    }
+
+    /// Each value that is given for a name, in order.
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(own, _)| own == name).map(|(_, value)| &**value)
     }
 
     pub fn number<T: FromStr>(&self, name: &str) -> Result<T, Refusal> {
@@ -112,6 +116,9 @@ impl Refusal {
 
 impl From<cardpress_runtime::Error> for Refusal {
     fn from(error: cardpress_runtime::Error) -> Self {
-        Self::failed(error)
+        match error {
+            cardpress_runtime::Error::Unknown { .. } => Self::bad(error),
+            _ => Self::failed(error),
+        }
     }
 }

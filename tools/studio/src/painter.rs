@@ -1,7 +1,7 @@
 //! Drawing cards to PNG, a few at a time and in bounded memory.
 
 use crate::http::{Refusal, off_thread};
-use cardpress_runtime::{Card, CardId, Database, DrawOptions, Renderer};
+use cardpress_runtime::{Card, CardId, Chain, Database, DrawOptions, Renderer};
 use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::Semaphore;
 
@@ -16,14 +16,16 @@ pub(crate) struct Order {
     pub side: usize,
     pub width: u32,
     pub options: DrawOptions,
+    pub chain: Chain,
 }
 
 impl Order {
     pub fn png(&self, renderer: &mut Renderer, database: &Database) -> Result<Vec<u8>, Refusal> {
         let card: Card<'_> =
             database.card(self.id).ok_or_else(|| Refusal::conflict("the card is gone"))?;
-        let card =
-            card.sides().nth(self.side).ok_or_else(|| Refusal::bad("the card has no such side"))?;
+        let modified = card.modified(&self.chain).map_err(Refusal::conflict)?;
+        let side = modified.card().sides().nth(self.side);
+        let card = side.ok_or_else(|| Refusal::bad("the card has no such side"))?;
         let image = renderer.render_with(&card, self.width, &self.options)?;
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());

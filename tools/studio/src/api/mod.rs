@@ -2,9 +2,11 @@
 
 pub(crate) mod art;
 pub(crate) mod card;
+mod look;
 pub(crate) mod picture;
 pub(crate) mod search;
 pub(crate) mod state;
+mod values;
 
 use cardpress_compiler::{Diagnostic, Severity};
 use cardpress_runtime::Card;

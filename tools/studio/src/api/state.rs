@@ -57,12 +57,15 @@ fn built(database: &Database) -> Option<Value> {
         "size": database.card_size().ok()?,
         "maxWidth": database.max_width().ok()?,
         "sharpWidths": sharp::widths(database),
+        "styles": database.styles().ok()?.collect::<Value>(),
+        "finishes": database.finishes().ok()?.collect::<Value>(),
         "fields": database.fields().map(|each| field(database, each)).collect::<Value>(),
     }))
 }
 
 fn field(database: &Database, field: Field<'_>) -> Value {
     let kind = kind(field);
+    let numbers = if kind == "number" { numbers(database, field) } else { Vec::new() };
     let choices =
         field.variants().map(|variant| json!({ "name": variant.name(), "label": variant.label() }));
     json!({
@@ -70,7 +73,8 @@ fn field(database: &Database, field: Field<'_>) -> Value {
         "label": field.label(),
         "kind": kind,
         "choices": choices.collect::<Value>(),
-        "range": (kind == "number").then(|| range(database, field)),
+        "range": numbers.iter().min().zip(numbers.iter().max()),
+        "step": step(&numbers),
     })
 }
 
@@ -87,11 +91,15 @@ pub(super) fn kind(field: Field<'_>) -> &'static str {
     }
 }
 
-/// The least and the greatest number that a card has.
-fn range(database: &Database, field: Field<'_>) -> Option<[i64; 2]> {
-    let numbers = database
-        .cards()
-        .flat_map(|card| card.faces().chain([card]))
-        .filter_map(|card| card.get(field.id())?.as_number());
-    numbers.map(|number| [number; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+fn numbers(database: &Database, field: Field<'_>) -> Vec<i64> {
+    let rows = database.cards().flat_map(|card| card.faces().chain([card]));
+    rows.filter_map(|card| card.get(field.id())?.as_number()).collect()
+}
+
+/// What a plus button adds: the greatest power of ten that divides most of the cards' numbers.
+fn step(numbers: &[i64]) -> i64 {
+    let counted = || numbers.iter().filter(|&&number| number != 0);
+    let most = counted().count() * 2 / 3;
+    let fits = |step: &i64| counted().filter(|&number| number % step == 0).count() > most;
+    [1000, 100, 10].into_iter().find(fits).unwrap_or(1)
 }
