@@ -276,7 +276,8 @@ test("modifications are tried, explained and taken out, and outlive a rebuild", 
   await sees("#finish", "own (none)");
   await page.click("#less-0-span");
   await sees(`${SPAN} ins`, "600");
-  await page.keyboard.press("Enter");
+  await page.mouse.down();
+  await page.mouse.up();
   await sees(`${SPAN} ins`, "590");
   assert.deepEqual(await texts("#chain span"), ["span+=500", "rare=no", "span-=20"]);
   assert.equal(project.read(MOTHS), source);

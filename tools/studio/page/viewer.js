@@ -11,6 +11,9 @@ import { view } from "./view.js";
 
 /** @import { Card, Entry, Game } from "./types.js" */
 
+/** How far down the screen the fields' focused button is, or NaN. */
+const pressedAt = () => document.querySelector("#fields :focus")?.getBoundingClientRect().y ?? NaN;
+
 export class Viewer {
   #panel = byId("viewer");
   #stage = new Stage();
@@ -75,10 +78,13 @@ export class Viewer {
     const look = { style, finish, back: card.back, bounds, set, revision: set.length && revision };
     this.#stage.show({ game, built, card, look, shines: shines(built, card) });
     byId("controls").hidden = false;
+    const before = pressedAt();
     refill(byId("summary"), details(game, built, card));
     showLook(built, card);
     showChain(game, built, card);
     refill(byId("fields"), fields(built, card));
+    // A new row of chips must not move a plus button from under the pointer.
+    byId("details").scrollTop += pressedAt() - before || 0;
   }
 
   /** @param {Node[]} why */
