@@ -37,7 +37,7 @@ impl<'a> Card<'a> {
     }
 
     /// The face that shows when this one is turned over, if it is not the card back.
-    pub(crate) fn other_side(&self) -> Option<Self> {
+    pub fn other_side(&self) -> Option<Self> {
         let own = self.front().row;
         self.sides().find(|side| side.row != own).filter(|_| self.sides().len() > 1)
     }

@@ -280,5 +280,14 @@ fn render_and_layout_take_changes() {
         sandbox.run(&["layout", "mini", "id=1", "--set", "name=Egret", "--set", "text=Fly."]).ok();
     assert!(run.out.contains("Egret") && run.out.contains("Fly."));
     sandbox.run(&["render", "mini", "--set", "kind+=unit"]).fails_with(&["only be overridden"]);
+    // Past the baked width, a card can still take another's art.
+    image::RgbImage::new(4, 4).save(sandbox.made("assets-src/mini/art/a.png")).unwrap();
+    sandbox.write("cards-src/mini/more.yaml", "{ id: 9, name: Ink, art: a.png }");
+    let run = sandbox.run(&["render", "mini", "id=1", "--width", "300", "--set", "art=a.png"]).ok();
+    assert!(run.out.contains("1 picture"));
+    assert_eq!(
+        image::open(sandbox.path("build/mini/1-heron.png")).unwrap().into_rgb8()[(150, 130)].0,
+        [0; 3]
+    );
     sandbox.run(&["render", "mini", "--set", "name=鷺"]).ok().says(&["U+9DFA", "`characters`"]);
 }

@@ -55,7 +55,9 @@ impl Chain {
     }
 
     /// The modifications, first to last.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (ModificationId, &Modification)> {
+    pub fn iter(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (ModificationId, &Modification)> + DoubleEndedIterator {
         self.links.iter().map(|(id, modification)| (*id, modification))
     }
 

@@ -32,7 +32,7 @@ pub struct Look {
 /// A [`Look`] that has been checked against a game.
 pub struct Drawing {
     pub options: DrawOptions,
-    chain: Chain,
+    pub chain: Chain,
 }
 
 impl Look {

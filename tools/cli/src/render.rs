@@ -4,7 +4,7 @@ use crate::Stop;
 use crate::look::{Drawing, Look};
 use crate::open::{Opened, Selection};
 use crate::terminal::{Terminal, shown};
-use cardpress_compiler::internal::{MAX_BAKED_SIDE, count, publish};
+use cardpress_compiler::internal::{MAX_BAKED_SIDE, art_lenders, count, publish};
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_runtime::internal::fold_into;
 use cardpress_runtime::{Card, Database, Image, Renderer};
@@ -75,9 +75,13 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     match sources {
         Some((_, compiler)) if width > baked => {
             for batch in cards.chunks(BATCH) {
-                let (outcome, sharp) = compiler.bake_at(width, batch.iter().map(Card::id));
+                let (outcome, sharp) = compiler.bake_at(
+                    width,
+                    batch.iter().map(Card::id).chain(art_lenders(database, &options.chain)),
+                );
                 let Some(sharp) = sharp else { return terminal.report(compiler.game(), &outcome) };
-                draw(&sharp.cards().collect::<Vec<_>>(), size, &options, &folder, terminal)?;
+                let batch: Vec<_> = batch.iter().filter_map(|card| sharp.card(card.id())).collect();
+                draw(&batch, size, &options, &folder, terminal)?;
             }
         }
         None if width > baked => {

@@ -3,8 +3,8 @@
 use crate::http::{Refusal, off_thread};
 use crate::painter::{Order, small_renderer};
 use cardpress_compiler::Project;
-use cardpress_compiler::internal::MAX_BAKED_SIDE;
-use cardpress_runtime::{Card, CardId, Database, FieldKind};
+use cardpress_compiler::internal::{MAX_BAKED_SIDE, art_lenders};
+use cardpress_runtime::{CardId, Database};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use tokio::sync::Mutex;
@@ -38,46 +38,15 @@ impl Sharp {
         let (project, game) = (project.clone(), game.to_owned());
         off_thread(move || {
             let _turn = turn;
-            let sharp = bake(&project, &game, order.width, needed_cards(&live, &order))?;
+            let sharp = bake(
+                &project,
+                &game,
+                order.width,
+                art_lenders(&live, &order.chain).chain([order.id]).collect(),
+            )?;
             order.png(&mut small_renderer(), &sharp)
         })
         .await
-    }
-}
-
-/// A bake has only the artworks and characters of its cards, and a modification may borrow those
-/// of any other.
-fn needed_cards(live: &Database, order: &Order) -> BTreeSet<CardId> {
-    let mut borrowed = BTreeSet::new();
-    for (_, modification) in order.chain.iter() {
-        let text = modification.operand().to_string();
-        if live.field(modification.field()).is_some_and(|field| field.kind() == FieldKind::Art) {
-            let files = text.trim_matches(['[', ']']).split(',');
-            borrowed.extend(files.map(|file| Borrowed::Art(file.trim().into())));
-        } else {
-            borrowed.extend(text.chars().filter(|c| !c.is_ascii()).map(Borrowed::Character));
-        }
-    }
-    let rows = || live.cards().flat_map(|card| card.faces().chain([card]));
-    let lenders = borrowed.iter().filter_map(|thing| rows().find(|row| thing.is_in(row)));
-    lenders.map(|card| card.id()).chain([order.id]).collect()
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Borrowed {
-    Art(String),
-    Character(char),
-}
-
-impl Borrowed {
-    fn is_in(&self, card: &Card<'_>) -> bool {
-        card.values().any(|(field, value)| match (self, field.kind() == FieldKind::Art) {
-            (Self::Art(file), true) => {
-                value.as_list().is_some_and(|files| files.iter().any(|own| own == file))
-            }
-            (Self::Character(c), false) => value.to_string().contains(*c),
-            _ => false,
-        })
     }
 }
 
