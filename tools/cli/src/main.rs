@@ -1,6 +1,7 @@
 //! The `cardpress` command.
 
 mod build;
+mod codegen;
 mod fix;
 mod import;
 mod init;
@@ -70,6 +71,10 @@ enum Command {
     /// Write card YAML from another tool's files, or update it
     #[command(after_help = "Example:\n  cardpress import ygo cards.cdb --dry-run")]
     Import(import::Arguments),
+    /// Print typed accessors and enums for a game's fields
+    #[command(after_help = "Example:\n  cardpress codegen rust ygo --out src/ygo.rs")]
+    #[command(mut_arg("query", codegen::no_query))]
+    Codegen(codegen::Arguments),
     /// Rebuild build/live/<game>.cards at each save, and serve the studio
     #[command(after_help = "Example:\n  cardpress watch ygo")]
     Watch(watch::Arguments),
@@ -136,6 +141,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> Result<(), Stop> {
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Fix(arguments) => fix::run(&arguments, terminal),
         Command::Import(arguments) => import::run(&arguments, terminal),
+        Command::Codegen(arguments) => codegen::run(&arguments, terminal),
         Command::Watch(arguments) => watch::run(&arguments, terminal),
     }
 }

@@ -12,10 +12,14 @@
 //! # Ok(()) }
 //! ```
 //!
+//! A game's `build.rs` needs only [`build_script()`].
+//!
 //! The modules are the phases: `source`, `schema` and `layout`, `validate`, `bake`, `emit`.
 
 mod bake;
+mod build_script;
 mod cache;
+mod codegen;
 mod compiler;
 mod diagnostic;
 mod draft;
@@ -31,6 +35,7 @@ mod stamp;
 mod validate;
 mod watch;
 
+pub use build_script::build_script;
 pub use compiler::{Compiler, Outcome};
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use fix::Fixed;
@@ -41,6 +46,7 @@ pub use watch::{Rebuild, Watcher};
 /// What only Cardpress's own crates need. It changes without notice.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::codegen::{csharp, rust};
     pub use crate::diagnostic::{count, suggest};
     pub use crate::draft::{Judge, Pair, Shape, Tree, Written, WrittenFile};
     pub use crate::layout::MAX_BAKED_SIDE;

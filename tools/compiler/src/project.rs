@@ -11,6 +11,7 @@ pub(crate) const ASSETS: &str = "assets-src";
 #[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
+    build: PathBuf,
 }
 
 impl Project {
@@ -18,7 +19,7 @@ impl Project {
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Diagnostic> {
         let folder = folder.as_ref();
         if folder.join(CARDS).is_dir() {
-            return Ok(Self { root: folder.into() });
+            return Ok(Self::at(folder));
         }
         let whole =
             folder.canonicalize().map_err(|error| Diagnostic::io("open", folder, &error))?;
@@ -29,7 +30,16 @@ impl Project {
             ))
             .with_hint("run `cardpress init GAME` to start one, or name one with `-C DIR`")
         })?;
-        Ok(Self { root: root.into() })
+        Ok(Self::at(root))
+    }
+
+    fn at(root: &Path) -> Self {
+        Self { root: root.into(), build: root.join("build") }
+    }
+
+    /// The same project, with another [`Self::build_folder`].
+    pub(crate) fn building_in(self, build: PathBuf) -> Self {
+        Self { build, ..self }
     }
 
     /// The project's folder.
@@ -63,6 +73,6 @@ impl Project {
 
     /// The folder of all that Cardpress makes. It can be deleted at any time.
     pub fn build_folder(&self) -> PathBuf {
-        self.root.join("build")
+        self.build.clone()
     }
 }

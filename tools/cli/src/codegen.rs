@@ -1,0 +1,51 @@
+//! `cardpress codegen`.
+
+use crate::Stop;
+use crate::open::Selection;
+use crate::terminal::Terminal;
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::{csharp, publish, rust};
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The language to write
+    language: Language,
+    #[command(flatten)]
+    game: Selection,
+    /// Write to this file, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    Rust,
+    Csharp,
+}
+
+/// Turns off the `QUERY` that other commands take after `GAME`.
+pub fn no_query(query: clap::Arg) -> clap::Arg {
+    let refuse = |_: &str| Err::<String, _>("`codegen` takes no query; name a file with --out");
+    query.hide(true).value_parser(refuse)
+}
+
+pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    let database = arguments.game.open(terminal)?.database;
+    let code = match arguments.language {
+        Language::Rust => rust(&database),
+        Language::Csharp => csharp(&database),
+    };
+    match &arguments.out {
+        // A file that is left alone makes nothing compile again.
+        Some(path)
+            if path.is_file() && std::fs::read(path).is_ok_and(|old| old == code.as_bytes()) =>
+        {
+            Ok(())
+        }
+        Some(path) => publish(path, |file| file.write_all(code.as_bytes()))
+            .map_err(|error| Diagnostic::io("write", path, &error).into()),
+        None => Ok(std::io::stdout().write_all(code.as_bytes())?),
+    }
+}
