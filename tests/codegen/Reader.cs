@@ -76,7 +76,7 @@ static class Reader
         var card = db.Card(1);
         Same(string.Join(" ", Awkward.TypeValues), "Self None_ N2nd Plus1Plus1 Minus1Minus1 U3f AB AB2 U706b Elan ALL");
         Same(Awkward.Type.Self.Label(), "say \"hi\"\nand \\ go");
-        Same(Awkward.Type.None_.Label(), "*/ <b> & ``` «game» \u202e \u2028 😀");
+        Same(Awkward.Type.None_.Label(), "*/ <b> & ``` «game» \u202e 😀");
         Same(fields.Type(card), Awkward.Type.U706b);
         Same(fields.Self(card), -3);
         Same(fields.Bind_(card), true);

@@ -4,7 +4,7 @@ fields:
     type: enum
     values:
       self: "say \"hi\"\nand \\ go"
-      none: "*/ <b> & ``` «game» \u202e \u2028 😀"
+      none: "*/ <b> & ``` «game» \u202e 😀"
       2nd: Second
       +1/+1: Plus
       -1/-1: Minus

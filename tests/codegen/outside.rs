@@ -34,6 +34,9 @@ pub fn make_crate(sandbox: &Sandbox, name: &str) -> PathBuf {
     );
     if sandbox.path("build.rs").exists() {
         manifest += &format!("[build-dependencies]\ncardpress-compiler.path = {compiler:?}\n");
+        // The command has no library to link. Naming it gives shared crates the features that
+        // they have in the workspace, so that they are not all compiled again.
+        manifest += &format!("cardpress.path = {REPOSITORY:?}\n");
         // Out here `*` covers the compiler too, which is slow to optimise.
         manifest += "[profile.dev.package.cardpress-compiler]\nopt-level = 0\n";
     }

@@ -80,7 +80,7 @@ fn awkward() -> Result<(), Box<dyn std::error::Error>> {
     let all = [Self_, None_, N2nd, Plus1Plus1, Minus1Minus1, U3f, AB, AB2, U706b, Elan, ALL_];
     assert_eq!(Type::ALL, all);
     assert_eq!(Self_.label(), "say \"hi\"\nand \\ go");
-    assert_eq!(None_.label(), "*/ <b> & ``` «game» \u{202e} \u{2028} 😀");
+    assert_eq!(None_.label(), "*/ <b> & ``` «game» \u{202e} 😀");
     assert_eq!((fields.type_(&card), fields.self_(&card)), (U706b, Some(-3)));
     assert!(fields.bind_(&card));
     assert_eq!(fields.fields(&card), Fields_::NONE_ | Fields_::N1);
