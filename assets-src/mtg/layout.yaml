@@ -233,7 +233,7 @@ elements:
   - { name: spine-2, face: 2, when: "layout:adventure", fill: "#4a3718", box: [198, 334, 1, 184] }
   - name: cost-2
     face: 2
-    when: &shared-side -is:two-sided
+    when: &shared-side layout>modal
     text: "${cost}"
     style: cost
     box: [150, 277, 223, 26]

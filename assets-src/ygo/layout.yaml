@@ -190,8 +190,9 @@ elements:
     cases:
       - { when: "-is:monster", image: "symbols/${frame}.svg" }
 
-  - { name: level, repeat: level, symbol: star, box: [333, 71, 25, 25], step: [-26.25, 0] }
+  - { name: level, when: "is:monster", repeat: level, symbol: star, box: [333, 71, 25, 25], step: [-26.25, 0] }
   - name: rank
+    when: is:monster
     repeat: rank
     symbol: rank
     box: [44, 71, 25, 25]
@@ -253,9 +254,9 @@ elements:
 
   - { name: bar, when: "is:monster", fill: "#120d08", box: [34, 530, 335, 1] }
   - { name: atk-label, when: "is:monster", text: ATK/, style: stat, box: [212, 532, 39, 15] }
-  - { name: atk, text: "${atk}", style: stat, box: [251, 532, 35, 15] }
+  - { name: atk, when: "is:monster", text: "${atk}", style: stat, box: [251, 532, 35, 15] }
   - { name: def-label, when: "is:monster -frame:link", text: DEF/, style: stat, box: [294, 532, 37, 15] }
-  - { name: def, text: "${def}", style: stat, box: [331, 532, 35, 15] }
+  - { name: def, when: "is:monster -frame:link", text: "${def}", style: stat, box: [331, 532, 35, 15] }
   - { name: link, when: "frame:link", text: "LINK-${link}", style: stat, tracking: 0.04, box: [294, 532, 72, 15] }
 
   - name: id

@@ -129,14 +129,20 @@ impl<'a> Stat<'a> {
     }
 }
 
-/// The number that a printed stat counts as: the sum of its constant terms.
+/// The number that a printed stat counts as: the sum of the whole parts of its constant terms.
 pub fn stat_number(printed: &str) -> Option<i64> {
     let mut sum = printed.contains('*').then_some(0_i64);
     let mut rest = printed;
     while let Some(first) = rest.chars().next() {
         let skip = first.len_utf8();
         let end = rest[skip..].find(['+', '-']).map_or(rest.len(), |at| at + skip);
-        if let Ok(term) = rest[..end].replace(' ', "").parse::<i64>() {
+        let term = rest[..end].replace(' ', "");
+        let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        let whole = term
+            .split_once('.')
+            .filter(|(_, rest)| is_digits(rest))
+            .map_or(&*term, |(whole, _)| whole);
+        if let Ok(term) = whole.trim_end_matches('½').parse::<i64>() {
             sum = Some(sum.unwrap_or(0).saturating_add(term));
         }
         rest = &rest[end..];

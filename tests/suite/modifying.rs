@@ -52,6 +52,8 @@ fn each_kind_of_field_adds_and_subtracts_in_its_own_way() {
         (1, "power+=2; power=*", "power", "*"),
         (1, "power-=5", "power", "-4"),
         (2, "power+=2", "power", "2"),
+        (1, "power=1.5; power+=1", "power", "2"),
+        (1, "cost=; cost+=1", "cost", ""),
         (3, "power+=2", "power", ""),
         (1, "level-=9", "level", "0"),
         (1, "level-=9; level+=9", "level", "4"),

@@ -64,6 +64,8 @@ pub struct FieldDef {
     pub derivation: Option<Derivation>,
     /// The first whose query holds for a card's front says how the value spans its faces.
     pub spans: Vec<(String, Span)>,
+    /// Every card has it.
+    pub required: bool,
     /// No card has it until it is modified, but for a default.
     pub in_play: bool,
     /// It takes no Add or Subtract, whatever its kind.
@@ -155,6 +157,7 @@ impl FieldDef {
             printed: None,
             derivation: None,
             spans: Vec::new(),
+            required: false,
             in_play: false,
             override_only: false,
         }

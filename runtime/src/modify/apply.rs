@@ -53,15 +53,15 @@ impl std::fmt::Debug for Modified<'_> {
 type Rows = [Vec<OwnedCell>];
 
 impl<'a> Card<'a> {
-    /// Applies a chain to the card, and to each of its faces. It fails only for a chain that was
-    /// made for other fields than this database has.
+    /// Applies a chain to the card, and to each of its faces. It starts from the printed
+    /// card, so a chain never counts twice. It fails only for a chain that was made for other fields than this database has.
     pub fn modified(&self, chain: &Chain) -> Result<Modified<'a>, ModifyError> {
         let steps: Vec<_> =
             chain.iter().map(|(_, link)| link.resolve(self.db)).collect::<Result<_, _>>()?;
         let (schema, mut altered) = (&self.db.schema, Altered::default());
         let cells =
             |row: Card<'_>| (0..schema.fields.len()).map(|f| row.stored(f).into()).collect();
-        let before: Vec<Vec<OwnedCell>> = self.rows().map(cells).collect();
+        let before: Vec<Vec<OwnedCell>> = self.printed().rows().map(cells).collect();
         let mut after = before.clone();
         for (field, def) in schema.fields.iter().enumerate() {
             follow(schema, field, &before, &mut after);
@@ -146,6 +146,10 @@ impl Step {
         match def.kind() {
             _ if absent && !adds && !def.in_play => cell,
             FieldKind::Flags => OwnedCell::of_number(if adds { own | other } else { own & !other }),
+            // A boost or a tax on every card gives no stat and no cost to one that has none.
+            FieldKind::Integer | FieldKind::Stat | FieldKind::Cost if absent && !def.in_play => {
+                cell
+            }
             FieldKind::Cost => def.combine_costs(&cell.text, &self.operand.text, adds),
             FieldKind::List | FieldKind::Set => {
                 let mut items: Vec<_> = cell.get().items().collect();
@@ -159,8 +163,7 @@ impl Step {
                 }
                 OwnedCell::of_items(&items)
             }
-            // A boost to every card gives no stats to one that has none.
-            _ if absent && !def.in_play || cell.text.contains('∞') => cell,
+            _ if cell.text.contains('∞') => cell,
             _ if adds => OwnedCell::of_number(own.saturating_add(other)),
             _ => OwnedCell::of_number(own.saturating_sub(other)),
         }

@@ -89,7 +89,7 @@ impl Operand {
         match def.kind() {
             FieldKind::Flags if has_items => flags(def, items),
             FieldKind::List | FieldKind::Set if has_items => list(def, items),
-            _ if text.is_empty() && overrides && def.name != "name" => Ok(OwnedCell::default()),
+            _ if text.is_empty() && overrides && !def.required => Ok(OwnedCell::default()),
             _ if text.is_empty() => Err("needs a value here".into()),
             FieldKind::Integer | FieldKind::Stat => number(def, &text, overrides),
             FieldKind::Boolean => match &*text.to_lowercase() {

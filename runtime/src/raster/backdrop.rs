@@ -5,6 +5,7 @@ use super::simd::{Kernels, Prefetch};
 use super::sprite::Sprite;
 use super::target::Target;
 use crate::geometry::PixelRect;
+use std::ops::Range;
 
 /// About as much as is copied while a load from main memory is under way.
 const PREFETCH_BYTES: usize = 4096;
@@ -33,27 +34,31 @@ impl Backdrop {
         Self { pixels, translucent }
     }
 
-    /// Overwrites the target. Opaque art that lies inside it goes in on the same pass, so that
-    /// no pixel is written twice.
+    /// Overwrites some rows of the target. Opaque art that lies inside it goes in on the same pass,
+    /// so that no pixel is written twice.
     pub fn copy_to(
         &self,
         kernels: Kernels,
         target: &mut Target<'_>,
-        inset: Option<(&Sprite, i32, i32)>,
+        rows: Range<i32>,
+        inset: Option<(&Sprite, PixelRect)>,
     ) {
-        let (row, mut done) = (target.width as usize * 4, 0);
-        if let Some((art, x, y)) = inset {
+        let row = target.width as usize * 4;
+        let mut done = rows.start as usize * row;
+        if let Some((art, rect)) = inset {
             // Art belongs to one card, so it must not push the backdrops out of the cache.
             let prefetch = Prefetch { ahead: PREFETCH_BYTES, keep: false };
-            for (y, art_row) in (y..).zip(art.pixels().rows()) {
-                let start = y as usize * row + x as usize * 4;
+            for y in rows.start.max(rect.y)..rows.end.min(rect.y + rect.height as i32) {
+                let art_row =
+                    &art.bytes[(y - rect.y) as usize * art.stride..][..art.width as usize * 4];
+                let start = y as usize * row + rect.x as usize * 4;
                 self.copy_span(kernels, target, done, start);
-                let at = target.offset(x, y);
+                let at = target.offset(rect.x, y);
                 kernels.copy(&mut target.pixels[at..at + art_row.len()], art_row, prefetch);
                 done = start + art_row.len();
             }
         }
-        self.copy_span(kernels, target, done, self.pixels.len());
+        self.copy_span(kernels, target, done, rows.end as usize * row);
     }
 
     /// Copies a run of the backdrop's bytes, which may cross rows.

@@ -3,7 +3,8 @@
 use super::backdrop::Backdrop;
 use super::cache::{Key, Shelf};
 use super::glyphs::Job;
-use super::renderer::Tools;
+use super::renderer::{Pictures, Tools};
+use super::simd::Kernels;
 use super::sprite::Sprite;
 use super::target::{Alpha, Target};
 use super::{art, bounds, placeholder};
@@ -19,6 +20,9 @@ use crate::{Card, DrawOptions, Error, Rect};
 
 /// A layer that covers less than this share of the card is not worth a backdrop of its own.
 const LARGE_LAYER: f32 = 1.0 / 32.0;
+
+/// Few enough to stay in the first cache between being copied and being coated.
+const ROWS_AT_ONCE: u32 = 4;
 
 pub(super) struct Scene<'a> {
     pub card: &'a Card<'a>,
@@ -46,25 +50,32 @@ impl Scene<'_> {
         let (kernels, mut inset, mut art_place) = (tools.kernels, None, None);
         if let [placed, others @ ..] = rest
             && let Content::Art(art) = self.content(placed)
-            && let Some((sprite, rect)) = self.art(tools, art, placed)?
+            && let Some((sprite, rect)) = self.art(&mut tools.pictures, kernels, art, placed)?
             && sprite.opaque
             && rect.intersect(target.area()) == Some(rect)
         {
-            (inset, rest, art_place) =
-                (Some((sprite, rect.x, rect.y)), others, Some((placed, rect)));
+            (inset, rest, art_place) = (Some((sprite, rect)), others, Some((placed, rect)));
         }
-        backdrop.copy_to(kernels, target, inset);
+        let (area, copy) = (target.area(), |target: &mut Target<'_>, rows| {
+            backdrop.copy_to(kernels, target, rows, inset)
+        });
+        match tools.coater.prepare_card(self, area) {
+            false => copy(target, 0..area.height as i32),
+            true => (0..area.height).step_by(ROWS_AT_ONCE as usize).for_each(|y| {
+                let (y, height) = (y as i32, ROWS_AT_ONCE.min(area.height - y));
+                copy(target, y..y + height as i32);
+                tools.coater.coat_card(kernels, self, PixelRect { y, height, ..area }, target);
+            }),
+        }
         if let Some((placed, rect)) = art_place {
-            self.coats_on(placed).for_each(|coat| self.coat(tools, coat, rect, target));
+            self.coats_on(placed)
+                .for_each(|coat| tools.coater.coat(kernels, self, coat, rect, target));
         }
         for placed in rest {
-            match self.coats_on(placed).next() {
-                Some(_) => self.coated_element(tools, placed, target)?,
-                None => self.element(tools, placed, target)?,
+            match self.is_coated(placed) {
+                true => self.coated_element(tools, placed, target)?,
+                false => self.element(tools, placed, target)?,
             }
-        }
-        for coat in self.coats.iter().filter(|coat| coat.elements.is_empty()) {
-            self.coat(tools, coat, target.area(), target);
         }
         if self.options.bounds {
             bounds::draw(&self.drawing.plan, &self.placement.elements, self.scale, target);
@@ -75,7 +86,7 @@ impl Scene<'_> {
         Ok(())
     }
 
-    fn content(&self, placed: &Placed) -> &Content {
+    pub fn content(&self, placed: &Placed) -> &Content {
         &placed.case(&self.drawing.plan).content
     }
 
@@ -152,7 +163,7 @@ impl Scene<'_> {
                 }
             }
             Content::Art(art) => {
-                if let Some((sprite, rect)) = self.art(tools, art, placed)? {
+                if let Some((sprite, rect)) = self.art(&mut tools.pictures, kernels, art, placed)? {
                     target.blit(kernels, sprite, rect.x, rect.y);
                 }
             }
@@ -186,13 +197,14 @@ impl Scene<'_> {
     ) -> Result<&'t Sprite, Error> {
         let key = Key::new(region.hash).with_pair(size.width, size.height).with_colors(tint);
         let make = || Sprite::from_atlas(tools.kernels, self.card.db, region, tint, size);
-        Ok(tools.sprites.get_or_make(key, make)?)
+        Ok(tools.pictures.sprites.get_or_make(key, make)?)
     }
 
     /// The card's artwork or its placeholder, and where it goes.
     fn art<'t>(
         &self,
-        tools: &'t mut Tools,
+        tools: &'t mut Pictures,
+        kernels: Kernels,
         art: &Art,
         placed: &Placed,
     ) -> Result<Option<(&'t Sprite, PixelRect)>, Error> {
@@ -205,7 +217,7 @@ impl Scene<'_> {
         let sprite = match name.and_then(|name| self.drawing.images.art(name)) {
             Some(index) => {
                 let (hash, chunk) = self.card.db.chunk(index)?;
-                let make = || art::load(tools.kernels, chunk, art.cover, space, &mut tools.decoded);
+                let make = || art::load(kernels, chunk, art.cover, space, &mut tools.decoded);
                 tools.sprites.get_or_try(
                     sized(Key::new(hash).with(art.cover.into())),
                     tools.trial_room,

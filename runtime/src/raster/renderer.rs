@@ -32,9 +32,14 @@ pub struct Renderer {
 /// What drawing an element needs.
 pub(super) struct Tools {
     pub kernels: Kernels,
-    pub sprites: Shelf<Sprite>,
+    pub pictures: Pictures,
     pub glyphs: GlyphPainter,
     pub coater: Coater,
+}
+
+#[derive(Default)]
+pub(super) struct Pictures {
+    pub sprites: Shelf<Sprite>,
     /// The last artwork decoded, kept for its memory.
     pub decoded: Vec<u8>,
     /// The bytes for art that has been drawn only once.
@@ -44,28 +49,16 @@ pub(super) struct Tools {
 impl Renderer {
     /// A renderer with a budget of 256 MiB, on the fastest code that this processor runs.
     pub fn new() -> Self {
-        let (sprites, glyphs, coater, decoded) = Default::default();
-        Self {
-            budget: DEFAULT_BUDGET,
-            placement: Placement::default(),
-            backdrops: Shelf::default(),
-            sheet: Sheet::default(),
-            tools: Tools {
-                kernels: Kernels::detect(),
-                sprites,
-                glyphs,
-                coater,
-                decoded,
-                trial_room: DEFAULT_BUDGET / TRIAL_SHARE,
-            },
-        }
+        let (placement, backdrops, sheet, pictures, glyphs, coater) = Default::default();
+        let tools = Tools { kernels: Kernels::detect(), pictures, glyphs, coater };
+        Self { budget: 0, placement, backdrops, tools, sheet }.with_budget(DEFAULT_BUDGET)
     }
 
     /// Sets how many bytes the caches may hold between draws.
     #[must_use]
     pub fn with_budget(mut self, bytes: usize) -> Self {
         self.budget = bytes;
-        self.tools.trial_room = bytes / TRIAL_SHARE;
+        self.tools.pictures.trial_room = bytes / TRIAL_SHARE;
         self.trim();
         self
     }
@@ -81,13 +74,13 @@ impl Renderer {
     pub fn cached_bytes(&self) -> usize {
         let tools = &self.tools;
         self.backdrops.bytes
-            + tools.sprites.bytes
+            + tools.pictures.sprites.bytes
             + tools.glyphs.strikes.bytes
             + self.scratch_bytes()
     }
 
     fn scratch_bytes(&self) -> usize {
-        self.tools.decoded.capacity() + self.tools.coater.bytes() + self.sheet.bytes()
+        self.tools.pictures.decoded.capacity() + self.tools.coater.bytes() + self.sheet.bytes()
     }
 
     /// Draws a card into a new picture that is `width` pixels wide.
@@ -177,7 +170,7 @@ impl Renderer {
     ) -> Result<(), Error> {
         let drawing = card.db.drawing()?;
         let (plan, now) = (&drawing.plan, self.backdrops.now + 1);
-        (self.backdrops.now, self.tools.sprites.now, self.tools.glyphs.strikes.now) =
+        (self.backdrops.now, self.tools.pictures.sprites.now, self.tools.glyphs.strikes.now) =
             (now, now, now);
         let elements = options.side(plan, back)?;
         // A back that shone would give its card away.
@@ -197,10 +190,10 @@ impl Renderer {
         }
         let goal = self.budget - self.budget / 8;
         if self.scratch_bytes() > goal / 4 {
-            (self.tools.decoded, self.tools.coater, self.sheet) = Default::default();
+            (self.tools.pictures.decoded, self.tools.coater, self.sheet) = Default::default();
         }
         let mut held = self.cached_bytes();
-        let Tools { sprites, glyphs, .. } = &mut self.tools;
+        let Tools { pictures: Pictures { sprites, .. }, glyphs, .. } = &mut self.tools;
         let mut ages: Vec<_> =
             self.backdrops.ages().chain(sprites.ages()).chain(glyphs.strikes.ages()).collect();
         ages.sort_unstable();

@@ -105,7 +105,7 @@ impl Sheet {
         // From the middle of a pixel of the scene to the top left one of the four to mix.
         let Some(inverse) = matrix.inverse() else { return };
         let inverse = inverse.then(&Matrix::scale_and_shift([1.0; 2], [0.5; 2]));
-        self.row.resize(self.row.len().max(area.width as usize + 8), [0; 4]);
+        self.row.resize(self.row.len().max(scene.width as usize + 8), [0; 4]);
         for y in area.y..area.y + area.height as i32 {
             let Some((x, len, walk)) = cross(&inverse, [width, height], area, y) else { continue };
             // Whole vectors are faster than a ragged end.

@@ -46,8 +46,8 @@ pub use watch::{Rebuild, Watcher};
 /// What only Cardpress's own crates need. It changes without notice.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::compiler::art_lenders;
     pub use crate::codegen::{csharp, rust};
+    pub use crate::compiler::art_lenders;
     pub use crate::diagnostic::{count, suggest};
     pub use crate::draft::{Judge, Pair, Shape, Tree, Written, WrittenFile};
     pub use crate::layout::MAX_BAKED_SIDE;

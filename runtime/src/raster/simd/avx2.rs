@@ -194,35 +194,54 @@ pub fn sample(out: &mut [u8], source: Pixels<'_>, Walk { start, step }: Walk) {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn shimmer(out: &mut [u8], [first, second]: [&[u8]; 2], weights: &[u8]) {
-    let (spread, zero, invert_first) =
-        (spread_bytes(), _mm256_setzero_si256(), _mm256_set1_epi16(0xff));
-    let [low, high] = [0x0707_0707_0303_0303, 0x0f0f_0f0f_0b0b_0b0b];
-    let (alphas, least) =
-        (_mm256_setr_epi64x(low, high, low, high), _mm256_set1_epi8(LEAST_SHINE as i8));
-    let (blocks, rest) = out.as_chunks_mut::<32>();
+pub fn shimmer(out: &mut [u8], [first, second]: [&[u8]; 2], choices: &[u8]) {
+    let Some(last) = out.len().checked_sub(32) else {
+        return portable::shimmer(out, [first, second], choices);
+    };
+    // The last eight pixels overlap those before, so they are read first and written last.
+    let eight = choices[last / 4..][..8].try_into().unwrap_or_default();
+    let end = shine(load(&out[last..]), [load(&first[last..]), load(&second[last..])], eight);
     let bands = first.as_chunks::<32>().0.iter().zip(second.as_chunks::<32>().0);
-    for ((bytes, (a, b)), &weights) in blocks.iter_mut().zip(bands).zip(weights.as_chunks::<8>().0)
-    {
-        let (pixels, a, b) = (load(bytes), load(a), load(b));
-        let (alpha, weights) =
-            (_mm256_shuffle_epi8(pixels, alphas), _mm256_set1_epi64x(i64::from_ne_bytes(weights)));
-        let room = _mm256_min_epu8(pixels, _mm256_subs_epu8(alpha, pixels));
-        let room = _mm256_add_epi8(room, _mm256_min_epu8(alpha, least));
-        let half = |spread, bands, room, pixels| {
-            let weights = _mm256_xor_si256(_mm256_shuffle_epi8(weights, spread), invert_first);
-            _mm256_add_epi16(
-                pixels,
-                _mm256_mulhrs_epi16(room, _mm256_maddubs_epi16(weights, bands)),
-            )
-        };
-        let (lows, highs) = (|a, b| _mm256_unpacklo_epi8(a, b), |a, b| _mm256_unpackhi_epi8(a, b));
-        let low = half(spread[0], lows(a, b), lows(room, zero), lows(pixels, zero));
-        let high = half(spread[1], highs(a, b), highs(room, zero), highs(pixels, zero));
-        store(bytes, _mm256_min_epu8(_mm256_packus_epi16(low, high), alpha));
+    let blocks = out.as_chunks_mut::<32>().0.iter_mut().zip(bands);
+    for ((bytes, (a, b)), &choices) in blocks.zip(choices.as_chunks::<8>().0) {
+        let shiny = shine(load(bytes), [load(a), load(b)], choices);
+        store(bytes, shiny);
     }
-    let done = blocks.len() * 32;
-    portable::shimmer(rest, [&first[done..], &second[done..]], &weights[done / 4..]);
+    store(&mut out[last..], end);
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn shine(pixels: __m256i, [a, b]: [__m256i; 2], choices: [u8; 8]) -> __m256i {
+    let choices =
+        _mm256_castsi256_ps(_mm256_cvtepi8_epi32(_mm_cvtsi64_si128(i64::from_ne_bytes(choices))));
+    let shade = _mm256_castps_si256(_mm256_blendv_ps(
+        _mm256_castsi256_ps(a),
+        _mm256_castsi256_ps(b),
+        choices,
+    ));
+    // The sum is made below zero, as a signed byte holds -128 and not 128.
+    let shaded = |room| {
+        let (whole, back) = (_mm256_set1_epi8(-128), _mm256_set1_epi16(-256));
+        let low = _mm256_maddubs_epi16(
+            _mm256_unpacklo_epi8(room, pixels),
+            _mm256_unpacklo_epi8(shade, whole),
+        );
+        let high = _mm256_maddubs_epi16(
+            _mm256_unpackhi_epi8(room, pixels),
+            _mm256_unpackhi_epi8(shade, whole),
+        );
+        _mm256_packus_epi16(_mm256_mulhrs_epi16(low, back), _mm256_mulhrs_epi16(high, back))
+    };
+    let least = _mm256_set1_epi8(LEAST_SHINE as i8);
+    if _mm256_testc_si256(pixels, _mm256_set1_epi32(-1 << 24)) == 1 {
+        let room = _mm256_min_epu8(pixels, _mm256_xor_si256(pixels, _mm256_set1_epi8(-1)));
+        return shaded(_mm256_add_epi8(room, least));
+    }
+    let [low, high] = [0x0707_0707_0303_0303, 0x0f0f_0f0f_0b0b_0b0b];
+    let alpha = _mm256_shuffle_epi8(pixels, _mm256_setr_epi64x(low, high, low, high));
+    let room = _mm256_min_epu8(pixels, _mm256_subs_epu8(alpha, pixels));
+    _mm256_min_epu8(shaded(_mm256_add_epi8(room, _mm256_min_epu8(alpha, least))), alpha)
 }
 
 /// The compiler vectorises this for whichever instructions it may use.

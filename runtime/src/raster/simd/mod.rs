@@ -117,10 +117,10 @@ impl Kernels {
         dispatch!(self.sample(out, source, walk))
     }
 
-    /// Brightens and darkens premultiplied pixels, mid tones the most, by a mix of two rows of
-    /// signed colours. Each weight is a pixel's share of the second.
-    pub fn shimmer(self, out: &mut [u8], bands: [&[u8]; 2], weights: &[u8]) {
-        dispatch!(self.shimmer(out, bands, weights))
+    /// Darkens and brightens premultiplied pixels, mid tones the most, by one of two rows of signed
+    /// shades. A choice of 128 or more takes the second.
+    pub fn shimmer(self, out: &mut [u8], bands: [&[u8]; 2], choices: &[u8]) {
+        dispatch!(self.shimmer(out, bands, choices))
     }
 
     pub fn swap_red_and_blue(self, pixels: &mut [u8]) {

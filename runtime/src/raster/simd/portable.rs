@@ -86,16 +86,15 @@ pub fn sample(out: &mut [u8], source: Pixels<'_>, Walk { start: mut at, step }: 
     }
 }
 
-pub fn shimmer(out: &mut [u8], [first, second]: [&[u8]; 2], weights: &[u8]) {
+pub fn shimmer(out: &mut [u8], [first, second]: [&[u8]; 2], choices: &[u8]) {
     let bands = first.as_chunks::<4>().0.iter().zip(second.as_chunks::<4>().0);
-    for ((pixel, (a, b)), &weight) in out.as_chunks_mut::<4>().0.iter_mut().zip(bands).zip(weights)
+    for ((pixel, (a, b)), &choice) in out.as_chunks_mut::<4>().0.iter_mut().zip(bands).zip(choices)
     {
-        let alpha = pixel[3];
+        let (alpha, shade) = (pixel[3], if choice < 128 { a } else { b });
         *pixel = std::array::from_fn(|c| {
             let room = pixel[c].min(alpha.saturating_sub(pixel[c])) + alpha.min(LEAST_SHINE);
-            let shine = i16::from(a[c] as i8) * i16::from(!weight)
-                + i16::from(b[c] as i8) * i16::from(weight);
-            (i16::from(pixel[c]) + scale(room.into(), shine)).clamp(0, alpha.into()) as u8
+            let change = (64 - i16::from(room) * i16::from(shade[c] as i8)) >> 7;
+            (i16::from(pixel[c]) + change).clamp(0, alpha.into()) as u8
         });
     }
 }

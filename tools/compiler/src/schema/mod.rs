@@ -90,6 +90,7 @@ pub(crate) fn resolve(
     }
     for (def, rules) in schema.fields.iter_mut().zip(&fields) {
         let query = |when: &Option<Test>| when.as_ref().map_or("", |test| &test.query).to_owned();
+        def.required |= rules.required.as_ref().is_some_and(|test| test.query.is_empty());
         def.spans = rules.spans.iter().map(|(when, span)| (query(when), *span)).collect();
     }
     let rules = top.get("rules").map_or(&[][..], Node::items);
@@ -102,7 +103,7 @@ pub(crate) fn resolve(
 fn built_in_fields() -> Vec<FieldDef> {
     let id = FieldDef::new("id", "Id", FieldKind::Integer);
     let id = FieldDef { min: Some(1), max: Some(u32::MAX.into()), ..id };
-    vec![id, FieldDef::new("name", "Name", FieldKind::Text)]
+    vec![id, FieldDef { required: true, ..FieldDef::new("name", "Name", FieldKind::Text) }]
 }
 
 fn groups<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, schema: &mut Schema) {
