@@ -146,7 +146,9 @@ fn scales_may_differ_and_a_token_needs_no_stats() {
 #[test]
 fn titles_are_white_on_spells_traps_xyz_and_links() {
     for card in samples().cards() {
-        let image = Renderer::new().render(&card, 401).unwrap();
+        let image = Renderer::new()
+            .render_with(&card, 401, &cardpress_runtime::DrawOptions::new().finish("none"))
+            .unwrap();
         let title = (35..60).flat_map(|y| (32..332).map(move |x| (y * 401 + x) * 4));
         let white =
             title.filter(|&at| image.pixels()[at..at + 3].iter().all(|&value| value > 245)).count();
