@@ -19,6 +19,7 @@ styles:
     keep_case: αβγδεζηθλμξπσφψω
     fit: squeeze
     min_squeeze: 0.42
+    ruby_size: 0.36
     valign: middle
     color: "#120d08"
   type:

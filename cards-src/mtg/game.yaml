@@ -94,9 +94,9 @@ fields:
 
   token: boolean
   art: { type: art, help: "A picture in art/, or a list of variants." }
-  artist: { type: text, short: a }
-  set: { type: text, short: e, help: The set's code. }
-  number: { type: text, short: cn, help: The collector number. }
+  artist: { type: text, short: a, translate: false }
+  set: { type: text, short: e, translate: false, help: The set's code. }
+  number: { type: text, short: cn, translate: false, help: The collector number. }
 
   color: &color
     type: flags
@@ -174,6 +174,7 @@ fields:
 
   key:
     type: text
+    translate: false
     help: What the card was called in the file that it was imported from. A later import finds it by this.
 
   controller:

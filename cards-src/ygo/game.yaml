@@ -176,6 +176,7 @@ fields:
 
   key:
     type: text
+    translate: false
     help: What the card was called in the file that it was imported from. A later import finds it by this.
 
   controller:

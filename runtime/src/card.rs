@@ -1,6 +1,6 @@
 //! One card of a database.
 
-use crate::format::cards::NO_NUMBER;
+use crate::format::cards::{ArchivedColumn, NO_NUMBER};
 use crate::format::schema::{ID, NAME, Schema};
 use crate::modify::Altered;
 use crate::record::{Cell, Record};
@@ -64,11 +64,13 @@ pub struct Card<'a> {
     /// The row of the whole card.
     pub(crate) owner: usize,
     pub(crate) altered: Option<&'a Altered>,
+    /// Its values are the source's, whatever the database's language. What it shows is not.
+    pub(crate) untranslated: bool,
 }
 
 impl<'a> Card<'a> {
     pub(crate) fn new(db: &'a Database, row: usize) -> Self {
-        Self { db, row, owner: row, altered: None }
+        Self { db, row, owner: row, altered: None, untranslated: false }
     }
 
     /// The card's id.
@@ -112,12 +114,12 @@ impl<'a> Card<'a> {
     /// As [`Self::layout`], for the style and the side that the options choose.
     pub fn layout_with(&self, options: &DrawOptions) -> Result<DrawList<'a>, Error> {
         let plan = &self.db.drawing()?.plan;
-        Ok(DrawList::new(plan, options.elements(plan)?, &self.front()))
+        Ok(DrawList::new(plan, options.elements(plan)?, &self.front().in_source()))
     }
 
     /// The name of the finish that the layout gives this card, if any.
     pub fn finish(&self) -> Result<Option<&'a str>, Error> {
-        let finish = self.db.drawing()?.plan.own_finish(&self.db.schema, &self.front());
+        let finish = self.db.drawing()?.plan.own_finish(&self.db.schema, &self.front().in_source());
         Ok(finish.map(|finish| &*finish.name))
     }
 
@@ -125,8 +127,26 @@ impl<'a> Card<'a> {
         if let Some((cell, _)) = self.change(field) {
             return cell;
         }
-        let text = self.db.table().columns.get(field).and_then(|column| column.texts.get(self.row));
+        let text = self.column(field).and_then(|column| column.texts.get(self.row));
         Cell { number: self.number(field), text: text.unwrap_or_default() }
+    }
+
+    /// A value as it is drawn: in the database's language, and with its ruby.
+    pub(crate) fn drawn(&self, field: usize) -> Cell<'a> {
+        let cell = Self { untranslated: false, ..*self }.stored(field);
+        let marked = self.db.column(field).and_then(|column| column.marked.get(self.row));
+        let marked = marked.filter(|text| !text.is_empty() && self.change(field).is_none());
+        Cell { text: marked.unwrap_or(cell.text), ..cell }
+    }
+
+    /// The card as a layout's queries and derived fields see it, so that a translation changes
+    /// nothing but words.
+    pub(crate) fn in_source(&self) -> Self {
+        Self { untranslated: true, ..*self }
+    }
+
+    fn column(&self, field: usize) -> Option<&'a ArchivedColumn> {
+        if self.untranslated { self.db.table().columns.get(field) } else { self.db.column(field) }
     }
 
     /// A modified value, and its folded text.
@@ -151,6 +171,10 @@ impl Record for Card<'_> {
         (number != NO_NUMBER).then_some(number)
     }
 
+    fn shown(&self, field: usize) -> Cell<'_> {
+        self.drawn(field)
+    }
+
     fn against_printed(&self, field: usize) -> Ordering {
         let now = self.change(field).and_then(|(cell, _)| cell.number);
         now.map_or(Ordering::Equal, |now| now.cmp(&self.printed().number(field).unwrap_or(0)))
@@ -168,7 +192,7 @@ impl Record for Card<'_> {
         if let Some((_, folded)) = self.change(field) {
             return Some(folded);
         }
-        self.db.table().columns.get(field)?.folded.get(self.row)
+        self.column(field)?.folded.get(self.row)
     }
 }
 

@@ -16,8 +16,23 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// Compares two builds. Fields are matched by name.
+    /// Compares two builds, in all their languages. Fields are matched by name.
     pub fn between(old: &Database, new: &Database) -> Self {
+        let mut changes = Self::in_one_language(old, new);
+        changes.restyled |= !old.languages().eq(new.languages());
+        for tag in new.languages().filter(|tag| *tag != new.language()) {
+            if let (Ok(old), Ok(new)) = (old.in_language(tag), new.in_language(tag)) {
+                let more = Self::in_one_language(old, new);
+                changes.changed.extend(more.changed);
+                changes.restyled |= more.restyled;
+            }
+        }
+        changes.changed.sort();
+        changes.changed.dedup();
+        changes
+    }
+
+    fn in_one_language(old: &Database, new: &Database) -> Self {
         let mut changes = Self { restyled: old.look() != new.look(), ..Self::default() };
         let (fields, repainted) = (fields_to_compare(old, new), repainted(old, new));
         let rows_differ = |(a, b): (Card<'_>, Card<'_>)| {
@@ -92,11 +107,13 @@ fn fields_to_compare(old: &Database, new: &Database) -> Vec<(Option<usize>, Opti
         && old.table().face_ends == new.table().face_ends
     {
         let same = |a: &ArchivedColumn, b: &ArchivedColumn| {
-            a.numbers == b.numbers && a.texts.ends == b.texts.ends && a.texts.bytes == b.texts.bytes
+            let pools = [(&a.texts, &b.texts), (&a.marked, &b.marked)];
+            a.numbers == b.numbers
+                && pools.iter().all(|(a, b)| a.ends == b.ends && a.bytes == b.bytes)
         };
-        let columns = old.table().columns.iter().zip(new.table().columns.iter());
-        let differs: Vec<_> = columns.map(|(a, b)| !same(a, b)).collect();
-        pairs.retain(|(field, _)| field.is_some_and(|field| differs[field]));
+        let differs =
+            |field| old.column(field).zip(new.column(field)).is_none_or(|(a, b)| !same(a, b));
+        pairs.retain(|(field, _)| field.is_some_and(differs));
     }
     pairs
 }
@@ -104,7 +121,7 @@ fn fields_to_compare(old: &Database, new: &Database) -> Vec<(Option<usize>, Opti
 /// An enum's value is its name, as its number moves when `values` is reordered.
 fn value<'a>(card: &Card<'a>, field: Option<usize>) -> Cell<'a> {
     let Some(field) = field else { return Cell::default() };
-    let (def, cell) = (&card.db.schema.fields[field], card.stored(field));
+    let (def, cell) = (&card.db.schema.fields[field], card.drawn(field));
     let variant = def.variant(cell.number).filter(|_| def.kind() == FieldKind::Enum);
     variant.map_or(cell, |variant| Cell { number: None, text: &variant.name })
 }
@@ -140,7 +157,7 @@ impl<'a> Card<'a> {
             self.sides().len() as u64,
         ];
         for row in self.rows() {
-            for cell in (0..self.db.schema.fields.len()).map(|field| row.stored(field)) {
+            for cell in (0..self.db.schema.fields.len()).map(|field| row.drawn(field)) {
                 parts.extend([cell.number.unwrap_or(i64::MIN) as u64, hash(cell.text.as_bytes())]);
             }
             parts.extend(row.art_names().filter_map(|name| self.db.art_hash(name)));

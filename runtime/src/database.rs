@@ -1,7 +1,7 @@
 //! Opening a blob, and finding cards in it.
 
 use crate::fold::fold;
-use crate::format::cards::ArchivedCards;
+use crate::format::cards::{ArchivedCards, ArchivedColumn};
 use crate::format::container::{self, Section, Tag};
 use crate::format::images::Images;
 use crate::format::schema::{KINDS, NAME, Schema};
@@ -26,11 +26,16 @@ pub struct Database {
     /// Read at the first draw, so that a program that only searches never pays for it.
     /// An error is the damaged part, or `None` for a blob that is too new.
     drawing: OnceLock<Result<Drawing, Option<String>>>,
+    /// Its place among the blob's languages, and this database in each of the others.
+    pub(crate) language: usize,
+    pub(crate) translations: Box<[OnceLock<Database>]>,
 }
 
 struct View<'a> {
     bytes: &'a [u8],
     cards: &'a ArchivedCards,
+    /// The same, or a translation's.
+    words: &'a ArchivedCards,
 }
 
 self_cell::self_cell!(
@@ -65,24 +70,50 @@ impl Database {
     }
 
     pub(crate) fn new(storage: Storage) -> Result<Self, Error> {
+        Self::nth_language(storage, 0)
+    }
+
+    pub(crate) fn nth_language(storage: Storage, language: usize) -> Result<Self, Error> {
         let sections = container::read_head(storage.bytes())?;
-        let (schema, cards) =
-            (find(&sections, container::SCHEMA)?, find(&sections, container::CARDS)?);
-        let schema_hash = schema.checksum;
-        let schema: Schema = read_table(storage.bytes(), schema)?;
+        // Translations differ only in labels, so a query serves them all.
+        let schema_hash = find(&sections, container::SCHEMA, 0)?.checksum;
+        let schema: Schema =
+            read_table(storage.bytes(), find(&sections, container::SCHEMA, language)?)?;
         if schema.fields.iter().any(|field| usize::from(field.kind) >= KINDS.len()) {
             return Err(Error::TooNew);
         }
+        if schema.languages.len() > sections.len() {
+            return Err(Error::damaged("its languages"));
+        }
         let blob = Blob::try_new(storage, |storage| {
             let bytes = storage.bytes();
-            let archive = bytes.get(cards.range()).unwrap_or_default();
-            rkyv::access::<ArchivedCards, Failure>(archive)
+            let table = |language| {
+                let section = find(&sections, container::CARDS, language)?;
+                rkyv::access::<ArchivedCards, Failure>(
+                    bytes.get(section.range()).unwrap_or_default(),
+                )
                 .ok()
                 .filter(|cards| cards.columns.len() == schema.fields.len().max(NAME + 1))
-                .map(|cards| View { bytes, cards })
-                .ok_or_else(|| cards.damaged())
+                .ok_or_else(|| section.damaged())
+            };
+            let cards = table(0)?;
+            Ok::<_, Error>(View {
+                bytes,
+                cards,
+                words: if language == 0 { cards } else { table(language)? },
+            })
         })?;
-        Ok(Self { blob, pack: None, sections, schema, schema_hash, drawing: OnceLock::new() })
+        let translations = schema.languages.iter().map(|_| OnceLock::new()).collect();
+        Ok(Self {
+            blob,
+            pack: None,
+            sections,
+            schema,
+            schema_hash,
+            drawing: OnceLock::new(),
+            language,
+            translations,
+        })
     }
 
     /// The game's name, which is that of its folder.
@@ -120,7 +151,7 @@ impl Database {
     /// The cards with this name, or a face of it, in id order. Case and accents do not count.
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = Card<'a>> + use<'a> {
         let wanted = fold(name);
-        let table = self.table();
+        let table = self.blob.borrow_dependent().words;
         let name_of = |row: u32| table.columns[NAME].folded.get(row as usize).unwrap_or_default();
         let start = table.by_name.partition_point(|row| name_of(row.to_native()) < &*wanted);
         let rows = table.by_name[start..].iter().map(|row| row.to_native());
@@ -190,12 +221,26 @@ impl Database {
         self.blob.borrow_dependent().cards
     }
 
+    /// A field's values in this database's language.
+    pub(crate) fn column(&self, field: usize) -> Option<&ArchivedColumn> {
+        let View { cards, words, .. } = self.blob.borrow_dependent();
+        words
+            .columns
+            .get(field)
+            .filter(|own| !own.texts.ends.is_empty())
+            .or(cards.columns.get(field))
+    }
+
+    pub(crate) fn storage(&self) -> &Storage {
+        self.blob.borrow_owner()
+    }
+
     pub(crate) fn drawing(&self) -> Result<&Drawing, Error> {
         let load = || -> Result<Drawing, Error> {
-            let (bytes, section) = (self.bytes(), |tag| find(&self.sections, tag));
+            let (bytes, section) = (self.bytes(), |tag| find(&self.sections, tag, self.language));
             let layout = read_table(bytes, section(container::LAYOUT)?)?;
             let fonts = read_table(bytes, section(container::FONTS)?)?;
-            let images = read_table(bytes, section(container::IMAGES)?)?;
+            let images = read_table(bytes, find(&self.sections, container::IMAGES, 0)?)?;
             Ok(Drawing { plan: Plan::new(&self.schema, layout, fonts)?, images })
         };
         let loaded = self.drawing.get_or_init(|| {
@@ -211,7 +256,7 @@ impl Database {
     pub(crate) fn chunk(&self, index: u32) -> Result<(u64, &[u8]), Error> {
         let pixels = match &self.pack {
             Some(pack) => pack.bytes(),
-            None => &self.bytes()[find(&self.sections, container::PIXELS)?.range()],
+            None => &self.bytes()[find(&self.sections, container::PIXELS, 0)?.range()],
         };
         let found = self.drawing()?.images.chunks.get(index as usize).and_then(|chunk| {
             let rest = pixels.get(usize::try_from(chunk.offset).ok()?..)?;
@@ -227,8 +272,9 @@ impl std::fmt::Debug for Database {
     }
 }
 
-fn find(sections: &[Section], tag: Tag) -> Result<&Section, Error> {
-    let section = sections.iter().find(|section| section.tag == tag);
+/// A tag comes once for each language that has a section of it.
+fn find(sections: &[Section], tag: Tag, language: usize) -> Result<&Section, Error> {
+    let section = sections.iter().filter(|section| section.tag == tag).nth(language);
     section.ok_or_else(|| Error::damaged("its directory"))
 }
 

@@ -81,6 +81,11 @@ impl<'a> Field<'a> {
         self.def.in_play
     }
 
+    /// Whether it is an integer that holds the id of another card.
+    pub fn is_reference(&self) -> bool {
+        self.def.is_reference
+    }
+
     /// Whether a [`crate::Modification`] may do this to it.
     pub fn allows(&self, operation: Operation) -> bool {
         use FieldKind::{Cost, Flags, Integer, List, Set, Stat};

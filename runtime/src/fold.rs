@@ -1,7 +1,7 @@
 //! Comparing text as people mean it: without case, accents or spacing.
 
 use crate::FieldKind;
-use crate::text::markup::{Token, tokens};
+use crate::text::markup::{Token, skip_readings, tokens, without_ruby};
 use memchr::memmem::Finder;
 use std::sync::LazyLock;
 use unicode_normalization::char::decompose_compatible;
@@ -54,13 +54,13 @@ pub fn fold_value_into(kind: FieldKind, text: &str, out: &mut String) {
     static TWO_SPACES: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("  "));
     let start = out.len();
     if kind == FieldKind::RichText {
-        for token in tokens(text) {
+        for token in skip_readings(tokens(text)) {
             if let Token::Text(text) | Token::Symbol(text) = token {
                 fold_into(text, out);
             }
         }
     } else {
-        fold_into(text, out);
+        without_ruby(text).for_each(|text| fold_into(text, out));
     }
     if let Some(at) = TWO_SPACES.find(&out.as_bytes()[start..]) {
         for c in out.split_off(start + at + 1).chars() {

@@ -37,6 +37,7 @@ mod fold;
 #[doc(hidden)]
 pub mod format;
 mod geometry;
+mod language;
 mod layout;
 mod link;
 mod modify;
@@ -84,7 +85,8 @@ pub mod internal {
     pub use crate::options::NO_FINISH;
     pub use crate::query::Condition;
     pub use crate::record::{Cell, Cells, OwnedCell, Record};
-    pub use crate::text::markup::{Token, tokens};
+    pub use crate::text::markup::{Ruby, Token, tokens, without_ruby};
+    pub use crate::text::script::{is_wide, unshapeable};
     pub use crate::value::stat_number;
 }
 
@@ -96,6 +98,10 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/play.md")]
 struct Play;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/languages.md")]
+struct Languages;
 
 #[cfg(all(doctest, feature = "reload"))]
 #[doc = include_str!("../../docs/watching.md")]

@@ -66,6 +66,11 @@ pub trait Record {
         self.cell(field).number
     }
 
+    /// The value as a text prints it.
+    fn shown(&self, field: usize) -> Cell<'_> {
+        self.cell(field)
+    }
+
     /// How a number stands to the one that the card was printed with.
     fn against_printed(&self, _field: usize) -> std::cmp::Ordering {
         std::cmp::Ordering::Equal
@@ -90,12 +95,18 @@ pub trait Record {
 #[allow(missing_docs)]
 pub struct Cells<'a> {
     pub cells: &'a [OwnedCell],
+    /// The same, or their translations.
+    pub shown: &'a [OwnedCell],
     pub face: Option<usize>,
 }
 
 impl Record for Cells<'_> {
     fn cell(&self, field: usize) -> Cell<'_> {
         self.cells.get(field).map(OwnedCell::get).unwrap_or_default()
+    }
+
+    fn shown(&self, field: usize) -> Cell<'_> {
+        self.shown.get(field).map(OwnedCell::get).unwrap_or_default()
     }
 
     fn face(&self) -> Option<usize> {

@@ -4,11 +4,13 @@ use rkyv::util::AlignedVec;
 use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 /// The strictest alignment of anything in an archive.
 const ALIGN: usize = 8;
 
-pub(crate) struct Storage(Box<dyn AsRef<[u8]> + Send + Sync>);
+#[derive(Clone)]
+pub(crate) struct Storage(Arc<dyn AsRef<[u8]> + Send + Sync>);
 
 impl Storage {
     #[allow(unsafe_code)]
@@ -19,18 +21,18 @@ impl Storage {
         }
         // SAFETY: a map is sound while nobody rewrites the mapped bytes. Cardpress publishes by
         // rename and only appends to a pack, and `Database::open` asks the same of its callers.
-        Ok(Self(Box::new(unsafe { memmap2::Mmap::map(file)? })))
+        Ok(Self(Arc::new(unsafe { memmap2::Mmap::map(file)? })))
     }
 
     /// Copies the bytes only if they are misaligned.
     pub fn adopt(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
-        let storage = Self(Box::new(bytes));
+        let storage = Self(Arc::new(bytes));
         if storage.bytes().as_ptr().addr().is_multiple_of(ALIGN) {
             return storage;
         }
         let mut copy = AlignedVec::<16>::with_capacity(storage.bytes().len());
         copy.extend_from_slice(storage.bytes());
-        Self(Box::new(copy))
+        Self(Arc::new(copy))
     }
 
     pub fn bytes(&self) -> &[u8] {

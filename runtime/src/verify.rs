@@ -24,6 +24,7 @@ impl Database {
         if !self.table().ids.is_sorted_by(|a, b| a < b) {
             return Err(Error::damaged("the order of its cards"));
         }
+        self.languages().try_for_each(|tag| self.in_language(tag)?.drawing().map(drop))?;
         (0..self.drawing()?.images.chunks.len())
             .try_for_each(|index| self.chunk(index as u32).map(drop))
     }

@@ -1,6 +1,7 @@
 //! The `CARD` section: one column a field, one row a card, in id order, then a row a face.
 //!
 //! Columns are plain arrays, so checking the archive costs the same for any number of cards.
+//! A translation's section has only the columns of text.
 //! Offsets and UTF-8 are checked on access.
 
 use rkyv::{Archive, Deserialize, Serialize};
@@ -33,6 +34,8 @@ pub struct Column {
     pub texts: Pool,
     /// The texts as queries see them.
     pub folded: Pool,
+    /// Of plain text that has ruby: the text with its tags, which `texts` has without.
+    pub marked: Pool,
 }
 
 /// Strings laid end to end.

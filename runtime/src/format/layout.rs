@@ -150,7 +150,8 @@ pub struct Text {
     /// Text still shrinks below this, but the build warns.
     pub min_size: f32,
     pub min_squeeze: f32,
-    /// These three are in ems.
+    /// These four are in ems.
+    pub ruby_size: f32,
     pub leading: f32,
     pub paragraph_gap: f32,
     pub tracking: f32,

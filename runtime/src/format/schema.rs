@@ -14,6 +14,10 @@ pub const MAX_STAT_CHARS: usize = 16;
 pub struct Schema {
     pub game: String,
     pub title: String,
+    /// The tag of the language that this section is in.
+    pub language: String,
+    /// The source's tag, then those of the translations, in the order of their sections.
+    pub languages: Vec<String>,
     pub fields: Vec<FieldDef>,
     pub groups: Vec<Group>,
     pub sequences: Vec<Sequence>,
@@ -70,6 +74,8 @@ pub struct FieldDef {
     pub in_play: bool,
     /// It takes no Add or Subtract, whatever its kind.
     pub override_only: bool,
+    /// An integer that is a card's id. Its text is that card's name.
+    pub is_reference: bool,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
@@ -108,6 +114,8 @@ pub struct Derivation {
 pub struct VariantDef {
     pub name: String,
     pub label: String,
+    /// The label before translation, which a query may have been written with.
+    pub source_label: String,
 }
 
 /// Kinds by their tag. New ones go at the end.
@@ -160,6 +168,7 @@ impl FieldDef {
             required: false,
             in_play: false,
             override_only: false,
+            is_reference: false,
         }
     }
 
@@ -174,6 +183,7 @@ impl FieldDef {
         variants()
             .position(|variant| variant.name == name)
             .or_else(|| variants().position(|variant| same_name(&variant.name, name)))
+            .or_else(|| variants().position(|variant| same_name(&variant.source_label, name)))
             .or_else(|| variants().position(|variant| same_name(&variant.label, name)))
     }
 

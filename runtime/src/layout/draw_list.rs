@@ -151,7 +151,7 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// Its words, without tags, and with symbols in braces.
+    /// Its words, without tags or ruby, and with symbols in braces.
     pub fn text(&self) -> String {
         let shaped = &self.list.placement.shaped;
         let mut text = String::new();
@@ -162,7 +162,7 @@ impl Line<'_> {
                 if piece.slot == SYMBOL {
                     let symbol = &self.list.plan.layout.symbols[usize::from(piece.index)];
                     text.extend(["{", &symbol.name, "}"]);
-                } else {
+                } else if !piece.is_ruby() {
                     text.push(piece.char);
                 }
             }

@@ -97,6 +97,7 @@ impl Plan {
         let first_line = out.lines.len();
         let em = fit.size * fit.squeeze;
         for line in lines(fitter.words, fitter.measure(fit).1) {
+            baseline += if line.words.start > 0 { line.clearance() * fit.size } else { 0.0 };
             let width = (line.width * em).min(bounds.width);
             let height = (line.above + line.below) * fit.size;
             let ink = Rect { x: bounds.x, y: baseline - line.above * fit.size, width, height };
@@ -165,7 +166,8 @@ fn align(
 ) {
     let Some((last, others)) = words.split_last() else { return };
     let spare = bounds.width - line.ink.width;
-    let spaces = others.iter().filter(|word| word.gap == Gap::Space).count();
+    let opens = |gap: Gap| matches!(gap, Gap::Space | Gap::Wide);
+    let spaces = others.iter().filter(|word| opens(word.gap)).count();
     let mut stretch = 0.0;
     match align {
         Align::Justify if spaces > 0 && last.gap != Gap::Paragraph => {
@@ -179,7 +181,7 @@ fn align(
     let mut origin = line.ink.x - words[0].left * em;
     for word in words {
         word.origin = origin;
-        origin += if word.gap == Gap::Space { stretch } else { 0.0 };
+        origin += if opens(word.gap) { stretch } else { 0.0 };
     }
 }
 

@@ -122,6 +122,7 @@ impl Layout {
                             && text.faces.iter().all(|&face| (face as usize) < faces)
                             && (1e-3..=1e6).contains(&text.size)
                             && (0.05..=1.0).contains(&text.min_squeeze)
+                            && (0.05..=1.0).contains(&text.ruby_size)
                             && [text.leading, text.paragraph_gap, text.tracking].map(small)
                                 == [true; 3]
                     }

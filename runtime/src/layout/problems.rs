@@ -5,7 +5,11 @@ use crate::format::layout::{Content, NO_IMAGE, Picture};
 use crate::format::schema::Schema;
 use crate::record::Cells;
 use crate::text::font::MISSING;
+use crate::text::script::unshapeable;
 use crate::text::shape::{FACE, SYMBOL};
+
+/// A text that lacks more glyphs than this lacks a font, and one message says so as well as many.
+const MAX_MISSING: usize = 4;
 
 /// Something that a card draws badly, and which case of which element draws it.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,10 +88,14 @@ impl Plan {
                     let lines = &placement.lines[placed.lines.clone()];
                     let words = lines.iter().flat_map(|l| &placement.shaped.words[l.words.clone()]);
                     let pieces = words.map(|word| word.pieces()).reduce(|a, b| a.start..b.end);
-                    for piece in &placement.shaped.pieces[pieces.unwrap_or_default()] {
-                        if piece.index == MISSING && piece.slot != SYMBOL {
-                            let face = text.faces[usize::from(piece.slot & FACE)] as usize;
-                            report(ProblemKind::MissingGlyph { char: piece.char, face });
+                    let pieces = placement.shaped.pieces[pieces.unwrap_or_default()].iter();
+                    let missing =
+                        pieces.filter(|piece| piece.index == MISSING && piece.slot != SYMBOL);
+                    for piece in missing.take(MAX_MISSING) {
+                        let face = text.faces[usize::from(piece.slot & FACE)] as usize;
+                        report(ProblemKind::MissingGlyph { char: piece.char, face });
+                        if unshapeable(piece.char).is_some() {
+                            break;
                         }
                     }
                     for (_, name) in

@@ -17,7 +17,7 @@ pub(super) fn write<R: Record + ?Sized>(
     for span in &part.spans {
         shaper.rich(&span.literal);
         let Some(index) = span.field else { continue };
-        let (field, cell) = (&schema.fields[index as usize], card.cell(index as usize));
+        let (field, cell) = (&schema.fields[index as usize], card.shown(index as usize));
         if field.kind().is_number() {
             shaper.mark(card.against_printed(index as usize));
         }
@@ -94,9 +94,7 @@ pub fn emphasised<'a>(span: &Span, text: &'a str, out: &'a mut String) -> &'a st
 fn word(span: &Span, name: &str, label: &str, shaper: &mut Shaper<'_>) {
     if span.symbol {
         shaper.symbol(name);
-    } else if span.upper {
-        shaper.capitals(label);
     } else {
-        shaper.plain(label);
+        shaper.words(label, span.upper);
     }
 }

@@ -61,13 +61,13 @@ impl<'a> Card<'a> {
         let (schema, mut altered) = (&self.db.schema, Altered::default());
         let cells =
             |row: Card<'_>| (0..schema.fields.len()).map(|f| row.stored(f).into()).collect();
-        let before: Vec<Vec<OwnedCell>> = self.printed().rows().map(cells).collect();
+        let before: Vec<Vec<OwnedCell>> = self.printed().in_source().rows().map(cells).collect();
         let mut after = before.clone();
         for (field, def) in schema.fields.iter().enumerate() {
             follow(schema, field, &before, &mut after);
             modify(def, field, &steps, &mut after);
         }
-        for (row, cells) in self.printed().rows().zip(after) {
+        for (row, cells) in self.printed().in_source().rows().zip(after) {
             for (field, cell) in cells.into_iter().enumerate() {
                 if cell.get() != row.stored(field) {
                     let mut folded = String::new();
@@ -101,7 +101,7 @@ fn follow(schema: &Schema, field: usize, before: &Rows, after: &mut Rows) {
 
 /// What the compiler would give each row for a field that none of them states.
 fn derived(schema: &Schema, field: usize, rows: &Rows) -> Vec<OwnedCell> {
-    let record = |row: usize| Cells { cells: &rows[row], face: row.checked_sub(1) };
+    let record = |row: usize| Cells { cells: &rows[row], shown: &[], face: row.checked_sub(1) };
     let mut cells: Vec<_> =
         (0..rows.len()).map(|row| derive(schema, field, &record(row))).collect();
     let (def, [_, front, others @ ..]) = (&schema.fields[field], &cells[..]) else { return cells };

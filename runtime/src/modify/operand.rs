@@ -91,6 +91,11 @@ impl Operand {
             FieldKind::List | FieldKind::Set if has_items => list(def, items),
             _ if text.is_empty() && overrides && !def.required => Ok(OwnedCell::default()),
             _ if text.is_empty() => Err("needs a value here".into()),
+            _ if def.is_reference => {
+                let card = text.parse::<u32>().ok().and_then(|id| db.card(id));
+                let card = card.ok_or_else(|| format!("takes the id of a card, not `{text}`"))?;
+                Ok(OwnedCell { number: Some(card.id().get().into()), text: card.name().into() })
+            }
             FieldKind::Integer | FieldKind::Stat => number(def, &text, overrides),
             FieldKind::Boolean => match &*text.to_lowercase() {
                 "true" | "yes" => Ok(OwnedCell::of_number(1)),

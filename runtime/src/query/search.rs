@@ -44,7 +44,7 @@ fn filter(db: &Database, expr: &Expr, among: Option<&[u32]>) -> Vec<u32> {
         Expr::Contains(field, text)
             if !text.is_empty() && among.is_none_or(|rows| rows.len() > db.len() / 4) =>
         {
-            let mut rows = scan(&db.table().columns[*field].folded, text);
+            let mut rows = db.column(*field).map(|own| scan(&own.folded, text)).unwrap_or_default();
             if rows.last().is_some_and(|&last| last as usize >= db.len()) {
                 rows.iter_mut().for_each(|row| *row = db.owner(*row));
                 rows.sort();

@@ -7,7 +7,7 @@ use super::target::Target;
 use crate::format::layout::Text;
 use crate::geometry::{PixelRect, ceil, floor, round};
 use crate::layout::{Placed, PlacedLine, Placement, Plan};
-use crate::text::shape::SYMBOL;
+use crate::text::shape::{RUBY, SYMBOL};
 use crate::{Database, Error, Rect};
 
 /// Forgives the last bits of a float, where ink is flush with a whole pixel.
@@ -99,12 +99,16 @@ impl GlyphPainter {
         baselines: &Baselines,
         slot: u8,
         target: &mut Target<'_>,
-    ) -> Result<u16, Error> {
+    ) -> Result<u32, Error> {
         let setting = job.plan.setting(job.style);
         let (face, fit) = (&setting.font(slot).face, job.placed.fit);
         let [red, green, blue, opacity] = setting.color(slot);
         let color = [red, green, blue, 255];
         let em = [fit.size * fit.squeeze * job.scale[0], fit.size * job.scale[1]];
+        let is_ruby = slot & RUBY != 0;
+        let rise = if is_ruby { floor(job.style.ruby_rise() * em[1]) } else { 0 };
+        let (per_unit, per_em) = (job.scale[0] * PHASES as f32, em[0] * PHASES as f32);
+        let em = if is_ruby { em.map(|side| side * job.style.ruby_size) } else { em };
         let scale = Scale { em, sink: baselines.sink, opacity };
         let key = Key::new(face.hash)
             .with_pair(em[0].to_bits(), em[1].to_bits())
@@ -113,11 +117,10 @@ impl GlyphPainter {
         let before = strike.bytes();
 
         let shaped = &job.placement.shaped;
-        let (per_unit, per_em) = (job.scale[0] * PHASES as f32, em[0] * PHASES as f32);
         let (mut others, mut turn, mut failure) = (0, 0, None);
         self.stamps.iter_mut().for_each(Vec::clear);
         'lines: for line in job.lines() {
-            let y = baselines.pixel(line);
+            let y = baselines.pixel(line) - rise;
             let words = &shaped.words[line.words.clone()];
             let ends =
                 [words[0].pieces().start, words[words.len() - 1].pieces().end.wrapping_sub(1)];
@@ -193,8 +196,8 @@ impl Job<'_> {
     }
 }
 
-fn bit(slot: u8) -> u16 {
-    1 << slot.min(15)
+fn bit(slot: u8) -> u32 {
+    1 << slot.min(31)
 }
 
 #[cold]

@@ -168,7 +168,7 @@ impl Renderer {
         target: &mut Target<'_>,
         options: &DrawOptions,
     ) -> Result<(), Error> {
-        let drawing = card.db.drawing()?;
+        let (card, drawing) = (&card.in_source(), card.db.drawing()?);
         let (plan, now) = (&drawing.plan, self.backdrops.now + 1);
         (self.backdrops.now, self.tools.pictures.sprites.now, self.tools.glyphs.strikes.now) =
             (now, now, now);

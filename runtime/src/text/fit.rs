@@ -25,6 +25,13 @@ pub(crate) struct Line {
     pub ends_paragraph: bool,
 }
 
+impl Line {
+    /// How much further down than its leading it must go, for its ruby to clear the line above.
+    pub fn clearance(&self) -> f32 {
+        if self.above > 1.0 { self.above - 0.9 } else { 0.0 }
+    }
+}
+
 /// Fills each line with as many words as fit in `width` ems, and at least one.
 #[inline]
 pub(crate) fn lines(words: &[Word], width: f32) -> impl Iterator<Item = Line> {
@@ -85,6 +92,7 @@ impl Fitter<'_> {
             Block { width: 0.0, above: none, below: none, last_baseline: 0.0, lines: 0 };
         let mut baseline = 0.0;
         for line in lines(self.words, self.measure(fit).1) {
+            baseline += if block.lines > 0 { line.clearance() } else { 0.0 };
             block.width = larger(block.width, line.width);
             block.above = larger(block.above, line.above - baseline);
             block.below = larger(block.below, line.below + baseline);

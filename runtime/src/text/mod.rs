@@ -3,4 +3,6 @@
 pub(crate) mod fit;
 pub(crate) mod font;
 pub(crate) mod markup;
+mod ruby;
+pub(crate) mod script;
 pub(crate) mod shape;

@@ -1,7 +1,9 @@
 //! Turning text into glyphs and measured words, once, in ems, on one endless line.
 
 use super::font::{Font, Ink, MISSING};
-use super::markup::{Token, tokens};
+use super::markup::{Ruby, Token, ruby_tokens, tokens};
+use super::ruby::Group;
+use super::script::{breaks_between, starts_no_line};
 use crate::fold::same_name;
 use crate::format::Color;
 use crate::format::layout::{Symbol, Text};
@@ -16,6 +18,8 @@ pub(crate) const FACE: u8 = ITALIC | BOLD;
 /// These choose the colour of a modified number.
 const RAISED: u8 = 4;
 const LOWERED: u8 = 8;
+/// Marks a reading.
+pub(crate) const RUBY: u8 = 16;
 
 /// A glyph or a symbol.
 #[derive(Clone, Copy, Debug)]
@@ -29,11 +33,19 @@ pub(crate) struct Piece {
     pub slot: u8,
 }
 
+impl Piece {
+    pub fn is_ruby(&self) -> bool {
+        self.slot != SYMBOL && self.slot & RUBY != 0
+    }
+}
+
 /// What follows a word.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gap {
     /// A place to break that has no space, as after a hyphen.
     Tight,
+    /// Between ideographs: no space, but justification may open one.
+    Wide,
     Space,
     Paragraph,
 }
@@ -97,7 +109,8 @@ impl<'a> Setting<'a> {
 
     pub fn ink(&self, piece: &Piece) -> Ink {
         if piece.slot != SYMBOL {
-            return self.font(piece.slot).metrics(piece.index).ink;
+            let ink = self.font(piece.slot).metrics(piece.index).ink;
+            return if piece.is_ruby() { self.style.ruby_ink(ink) } else { ink };
         }
         let symbol = &self.symbols[usize::from(piece.index)];
         Ink::new(0.0, symbol.width, symbol.height - symbol.drop, symbol.drop)
@@ -108,7 +121,9 @@ impl<'a> Setting<'a> {
         let whole = first..shaped.words.len();
         for word in whole.clone() {
             let word = shaped.words[word];
-            if word.right - word.left <= width {
+            if word.right - word.left <= width
+                || shaped.pieces[word.pieces()].iter().any(Piece::is_ruby)
+            {
                 shaped.words.push(word);
                 continue;
             }
@@ -125,16 +140,19 @@ impl<'a> Setting<'a> {
 
 /// Appends one text to a [`Shaped`].
 pub(crate) struct Shaper<'a> {
-    setting: Setting<'a>,
-    out: &'a mut Shaped,
+    pub(super) setting: Setting<'a>,
+    pub(super) out: &'a mut Shaped,
     first_word: usize,
     /// The first piece and the ink of the word under way.
-    start: usize,
-    ink: Ink,
-    pen: f32,
-    slot: u8,
+    pub(super) start: usize,
+    pub(super) ink: Ink,
+    pub(super) pen: f32,
+    pub(super) slot: u8,
     /// The glyph to kern against.
     previous: u16,
+    pub(super) group: Group,
+    /// Whether any character so far is not ASCII, and so may offer a break.
+    is_foreign: bool,
     /// The first `{symbol}` that the layout lacks.
     unknown_symbol: Option<String>,
 }
@@ -152,6 +170,8 @@ impl<'a> Shaper<'a> {
             pen: 0.0,
             slot: 0,
             previous,
+            group: Group::default(),
+            is_foreign: false,
             unknown_symbol: None,
         }
     }
@@ -163,6 +183,7 @@ impl<'a> Shaper<'a> {
                 Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1]),
                 Token::Italic(on) => self.switch(ITALIC, on),
                 Token::Bold(on) => self.switch(BOLD, on),
+                Token::Ruby(next) => self.ruby(next),
             }
         }
     }
@@ -177,11 +198,26 @@ impl<'a> Shaper<'a> {
                 Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1]),
                 Token::Italic(on) => self.switch(ITALIC, on != (outer & ITALIC != 0)),
                 Token::Bold(on) => self.switch(BOLD, on || outer & BOLD != 0),
+                Token::Ruby(next) => self.ruby(next),
             }
         }
+        self.ruby(Ruby::Outside);
         if self.slot != outer {
             (self.slot, self.previous) = (outer, MISSING);
         }
+    }
+
+    /// A value that is not rich text. It may still have ruby.
+    pub fn words(&mut self, text: &str, upper: bool) {
+        for token in ruby_tokens(text) {
+            match token {
+                Token::Text(text) if upper => self.capitals(text),
+                Token::Text(text) => self.plain(text),
+                Token::Ruby(next) => self.ruby(next),
+                _ => {}
+            }
+        }
+        self.ruby(Ruby::Outside);
     }
 
     fn switch(&mut self, bit: u8, on: bool) {
@@ -195,7 +231,7 @@ impl<'a> Shaper<'a> {
         self.slot = self.slot & FACE | if change.is_eq() { 0 } else { bit };
     }
 
-    pub fn capitals(&mut self, text: &str) {
+    fn capitals(&mut self, text: &str) {
         let mut capitals = std::mem::take(&mut self.out.capitals);
         capitals.clear();
         capitals.extend(text.chars().flat_map(char::to_uppercase));
@@ -203,11 +239,19 @@ impl<'a> Shaper<'a> {
         self.out.capitals = capitals;
     }
 
-    pub fn plain(&mut self, text: &str) {
+    fn plain(&mut self, text: &str) {
+        if self.group.part != Ruby::Outside {
+            return self.ruby_text(text);
+        }
         let font = self.setting.font(self.slot);
         self.out.pieces.reserve(text.len());
         let mut rest = text;
         loop {
+            if self.is_foreign
+                && let Some(c) = rest.chars().next().filter(char::is_ascii_graphic)
+            {
+                self.offer_break(c);
+            }
             let mut chars = rest[self.letters(font, rest.as_bytes())..].chars();
             let Some(c) = chars.next() else { return };
             rest = chars.as_str();
@@ -228,8 +272,20 @@ impl<'a> Shaper<'a> {
                         self.end_word(Gap::Tight);
                     }
                 }
-                _ => self.glyph(font, c),
+                _ => {
+                    self.offer_break(c);
+                    self.glyph(font, c);
+                }
             }
+        }
+    }
+
+    /// Ends the word, if Chinese and Japanese let a line break before this character.
+    pub(super) fn offer_break(&mut self, next: char) {
+        self.is_foreign = true;
+        let last = self.out.pieces[self.start..].iter().rfind(|piece| !piece.is_ruby());
+        if last.is_some_and(|last| breaks_between(last.char, next)) {
+            self.end_word(Gap::Wide);
         }
     }
 
@@ -263,8 +319,12 @@ impl<'a> Shaper<'a> {
     fn keeps_space(&self, after: &str) -> bool {
         let word = &self.out.pieces[self.start..];
         let Some(last) = word.last() else { return false };
-        let closes = after.starts_with([':', ';', '!', '?', '»']);
-        closes || last.char == '«' || (word.len() == 1 && matches!(last.char, '●' | '•'))
+        let closes = after.starts_with(|c: char| {
+            matches!(c, ':' | ';' | '!' | '?' | '»') || c >= '、' && starts_no_line(c)
+        });
+        closes
+            || matches!(last.char, '«' | '「' | '『' | '（')
+            || (word.len() == 1 && matches!(last.char, '●' | '•'))
     }
 
     /// Moves the pen over a glyph, and gives the glyph's place.
@@ -275,7 +335,7 @@ impl<'a> Shaper<'a> {
         x
     }
 
-    fn glyph(&mut self, font: &Font, char: char) {
+    pub(super) fn glyph(&mut self, font: &Font, char: char) {
         let index = font.glyph(char);
         let x = self.advance(font, index);
         self.push(Piece { x, char, index, slot: self.slot });
@@ -294,6 +354,11 @@ impl<'a> Shaper<'a> {
             self.unknown_symbol.get_or_insert_with(|| name.into());
             return ["{", name, "}"].into_iter().for_each(|text| self.plain(text));
         };
+        // A symbol is no part of a base or a reading.
+        self.ruby(Ruby::Outside);
+        if self.is_foreign {
+            self.offer_break('\u{fffc}');
+        }
         let x = self.pen + symbols[index].margin;
         self.push(Piece { x, char: '\u{fffc}', index: index as u16, slot: SYMBOL });
         self.pen = x + symbols[index].width + symbols[index].margin;
@@ -333,6 +398,7 @@ impl<'a> Shaper<'a> {
 
     /// Ends the text, and gives the name of a symbol that it lacked.
     pub fn finish(mut self) -> Option<String> {
+        self.ruby(Ruby::Outside);
         self.paragraph();
         while self.last_word().is_some_and(|word| word.pieces().is_empty()) {
             self.out.words.pop();

@@ -11,7 +11,11 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
         let files = compiler.fix()?;
         terminal.clear_progress();
         for fixed in files {
-            let changes = [(fixed.ids, "new id"), (fixed.quotes, "quoted value")];
+            let changes = [
+                (fixed.ids, "new id"),
+                (fixed.quotes, "quoted value"),
+                (fixed.stamps, "marked translation"),
+            ];
             let changes: Vec<_> =
                 changes.iter().filter(|(n, _)| *n > 0).map(|&(n, what)| count(n, what)).collect();
             writeln!(std::io::stdout(), "fixed {}: {}", fixed.path, changes.join(", "))?;

@@ -13,6 +13,9 @@ pub struct Selection {
     /// Which cards; all of them if left out. `cardpress search --help` has the syntax
     #[arg(allow_hyphen_values = true, value_parser = query)]
     query: Option<String>,
+    /// The language to search and draw in [default: the cards' own]
+    #[arg(long, value_name = "TAG")]
+    lang: Option<String>,
 }
 
 /// A query may start with the `-` of "not", but a mistyped option is no query.
@@ -50,7 +53,13 @@ impl Selection {
         })
     }
 
+    pub fn translated<'a>(&self, database: &'a Database) -> Result<&'a Database, Diagnostic> {
+        let translated = self.lang.as_ref().map_or(Ok(database), |tag| database.in_language(tag));
+        translated.map_err(|error| Diagnostic::error(error.to_string()))
+    }
+
     pub fn cards<'a>(&self, database: &'a Database) -> Result<Vec<Card<'a>>, Diagnostic> {
+        let database = self.translated(database)?;
         let query = self.query.as_deref().unwrap_or_default();
         database.search(query).map_err(|error| Diagnostic::in_text("query", query, &error))
     }

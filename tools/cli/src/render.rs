@@ -36,6 +36,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     let Opened { database, sources } = &mut arguments.selection.open(terminal)?;
+    let source = &*database;
+    let database = arguments.selection.translated(source)?;
     let baked = database.max_width()?;
     let width = arguments.width.unwrap_or(baked);
     if database.height_for(width)? > MAX_BAKED_SIDE {
@@ -53,6 +55,9 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
             build.join(slug(database.game()))
         }
     };
+    // Each language has a folder, as the files have its names.
+    let is_translated = arguments.out.is_none() && database.language() != source.language();
+    let folder = if is_translated { folder.join(slug(database.language())) } else { folder };
     if cards.is_empty() {
         let why =
             if database.is_empty() { "the game has no cards" } else { "no card matches the query" };
@@ -80,6 +85,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
                     batch.iter().map(Card::id).chain(art_lenders(database, &options.chain)),
                 );
                 let Some(sharp) = sharp else { return terminal.report(compiler.game(), &outcome) };
+                let sharp = arguments.selection.translated(&sharp)?;
                 let batch: Vec<_> = batch.iter().filter_map(|card| sharp.card(card.id())).collect();
                 draw(&batch, size, &options, &folder, terminal)?;
             }

@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// Raise this when a baker's output changes.
-const RECIPES: u32 = 2;
+const RECIPES: u32 = 3;
 /// Entries that the last build did not use are kept up to this size, so that undoing an edit or
 /// switching branches is quick.
 const SPARE_BYTES: u64 = 64 << 20;
@@ -66,6 +66,29 @@ impl<V: Clone> Memo<V> {
     }
 }
 
+/// A value that the disk can hold.
+pub(crate) trait Cached: Sized {
+    fn encode(&self) -> AlignedVec;
+    fn decode(bytes: &[u8]) -> Option<Self>;
+}
+
+impl<T> Cached for T
+where
+    T: for<'a> rkyv::Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Failure>>,
+    T::Archived: for<'a> rkyv::bytecheck::CheckBytes<HighValidator<'a, Failure>>
+        + rkyv::Deserialize<T, HighDeserializer<Failure>>,
+{
+    fn encode(&self) -> AlignedVec {
+        rkyv::to_bytes::<Failure>(self).unwrap_or_default()
+    }
+
+    fn decode(bytes: &[u8]) -> Option<Self> {
+        let mut aligned = AlignedVec::<16>::new();
+        aligned.extend_from_slice(bytes);
+        rkyv::from_bytes::<T, Failure>(&aligned).ok()
+    }
+}
+
 /// Results on disk. A cache that cannot be read or written only makes a build slower.
 pub(crate) struct Cache {
     folder: PathBuf,
@@ -96,6 +119,13 @@ impl Cache {
         self.contents.get_or_make(file.identity(), read).map(|(_, hash)| hash)
     }
 
+    /// As [`Self::content`], but remembered between runs: a font of ideographs is tens of megabytes.
+    pub fn lasting_content(&self, file: &File) -> io::Result<u64> {
+        let read = || Ok::<_, io::Error>(self.content(file)?.to_le_bytes().to_vec());
+        let bytes = self.bytes(key(("content", file.identity())), read)?;
+        Ok(u64::from_le_bytes(bytes.try_into().unwrap_or_default()))
+    }
+
     /// The bytes that [`Self::content`] hashed. Others would be cached under the wrong key.
     pub fn read(&self, file: &File) -> io::Result<Vec<u8>> {
         let (wanted, bytes) = (self.content(file)?, file.read()?);
@@ -121,37 +151,50 @@ impl Cache {
     }
 
     /// An entry is its bytes, then their hash.
+    fn load(&self, key: u64) -> Option<Vec<u8>> {
+        self.keep(key);
+        let mut bytes = std::fs::read(self.folder.join(format!("{key:016x}"))).ok()?;
+        let (body, sum) = bytes.split_last_chunk()?;
+        let len = (hash(body) ^ key == u64::from_le_bytes(*sum)).then_some(body.len())?;
+        bytes.truncate(len);
+        Some(bytes)
+    }
+
+    fn store(&self, key: u64, bytes: &[u8]) {
+        self.written.fetch_add((bytes.len() as u64).max(BLOCK), Ordering::Relaxed);
+        let (path, sum) =
+            (self.folder.join(format!("{key:016x}")), (hash(bytes) ^ key).to_le_bytes());
+        let _ = publish(&path, |file| file.write_all(bytes).and_then(|()| file.write_all(&sum)));
+    }
+
     pub fn bytes<E>(
         &self,
         key: u64,
         make: impl FnOnce() -> Result<Vec<u8>, E>,
     ) -> Result<Vec<u8>, E> {
-        self.keep(key);
-        let path = self.folder.join(format!("{key:016x}"));
-        if let Ok(mut bytes) = std::fs::read(&path)
-            && let Some((body, sum)) = bytes.split_last_chunk()
-            && hash(body) ^ key == u64::from_le_bytes(*sum)
-        {
-            bytes.truncate(body.len());
-            return Ok(bytes);
-        }
-        let bytes = make()?;
-        self.written.fetch_add((bytes.len() as u64).max(BLOCK), Ordering::Relaxed);
-        let sum = (hash(&bytes) ^ key).to_le_bytes();
-        let _ = publish(&path, |file| file.write_all(&bytes).and_then(|()| file.write_all(&sum)));
-        Ok(bytes)
+        self.load(key).map_or_else(|| make().inspect(|bytes| self.store(key, bytes)), Ok)
     }
 
-    pub fn value<T, E>(&self, key: u64, make: impl Fn() -> Result<T, E>) -> Result<T, E>
-    where
-        T: for<'a> rkyv::Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Failure>>,
-        T::Archived: for<'a> rkyv::bytecheck::CheckBytes<HighValidator<'a, Failure>>
-            + rkyv::Deserialize<T, HighDeserializer<Failure>>,
-    {
-        let archive = |value: T| rkyv::to_bytes::<Failure>(&value).unwrap_or_default().into_vec();
-        let mut aligned = AlignedVec::<16>::new();
-        aligned.extend_from_slice(&self.bytes(key, || make().map(archive))?);
-        rkyv::from_bytes::<T, Failure>(&aligned).or_else(|_| make())
+    pub fn value<T: Cached, E>(
+        &self,
+        key: u64,
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.grown(key, |_| true, |_| make())
+    }
+
+    /// An entry that is made again, from the old one, when that no longer serves.
+    pub fn grown<T: Cached, E>(
+        &self,
+        key: u64,
+        serves: impl FnOnce(&T) -> bool,
+        make: impl FnOnce(Option<T>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut old = self.load(key).and_then(|bytes| T::decode(&bytes));
+        match old.take_if(|old| serves(old)) {
+            Some(old) => Ok(old),
+            None => make(old).inspect(|new| self.store(key, &new.encode())),
+        }
     }
 
     /// Deletes the oldest of the entries that were not used since the last call. It frees at most

@@ -3,7 +3,7 @@
 use crate::diagnostic::Fix;
 use crate::publish::publish;
 use crate::source::Source;
-use crate::{Compiler, Diagnostic};
+use crate::{Compiler, Diagnostic, lang};
 use cardpress_runtime::Database;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
@@ -27,10 +27,13 @@ pub struct Fixed {
     pub ids: usize,
     /// How many values got quotes.
     pub quotes: usize,
+    /// How many translations got the mark of their source.
+    pub stamps: usize,
 }
 
 impl Compiler {
-    /// Gives ids to the cards that lack one, and quotes the values that need it. Every other
+    /// Gives ids to the cards that lack one, quotes the values that need it, and marks new
+    /// translations with their source. Every other
     /// byte of a file stays as it was, and each file is replaced whole or not at all.
     pub fn fix(&mut self) -> Result<Vec<Fixed>, Diagnostic> {
         let mut done = BTreeMap::<String, Fixed>::new();
@@ -60,8 +63,17 @@ impl Compiler {
         let (mut report, mut taken) = (Vec::new(), BTreeSet::new());
         let sources = self.list(&mut report);
         if let Some(game) = self.read_game(&sources, &mut report) {
-            self.read_layout(&sources, &game, None, &mut report);
+            let design = self.read_layout(&sources, &game, None, &mut report);
             let files = self.read_cards(&sources, &game, &mut report);
+            // A mark is made from the source's text, so that must be read rightly first.
+            let is_sound = !report.iter().any(Diagnostic::is_error);
+            let words = design.map(|design| design.words).unwrap_or_default();
+            for (tag, own) in lang::list(&sources.cards, &game.schema.language, &mut report) {
+                let mut gaps = lang::Gaps::default();
+                let language = self.read_language(&game, tag, &own, &words, &mut gaps, &mut report);
+                lang::translate(&language, &game, &files, &mut gaps, &mut report);
+                report.extend(gaps.unstamped.into_iter().filter(|_| is_sound));
+            }
             taken.extend(files.iter().flat_map(|file| &file.cards).filter_map(|card| card.id()));
         }
         if let Ok(old) = Database::open(self.blob_path()) {
@@ -93,6 +105,7 @@ impl Compiler {
 fn apply(text: &str, mut fixes: Vec<&Fix>, taken: &mut BTreeSet<u32>, fixed: &mut Fixed) -> String {
     let span = |fix: &Fix| match fix {
         Fix::Replace(span, _) | Fix::NewId { span, .. } => (span.start, span.end),
+        Fix::Stamp(at, _) => (*at, *at),
     };
     fixes.sort_by_key(|fix| span(fix));
     // An alias reports its anchor's mistake again.
@@ -107,6 +120,10 @@ fn apply(text: &str, mut fixes: Vec<&Fix>, taken: &mut BTreeSet<u32>, fixed: &mu
             Fix::Replace(_, quoted) => {
                 mended.push_str(quoted);
                 fixed.quotes += 1;
+            }
+            Fix::Stamp(_, text) => {
+                mended.push_str(text);
+                fixed.stamps += 1;
             }
             Fix::NewId { before, after, .. } => {
                 mended.extend([before, &*new_id(taken).to_string(), after]);

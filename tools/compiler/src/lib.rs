@@ -25,7 +25,9 @@ mod diagnostic;
 mod draft;
 mod emit;
 mod fix;
+mod lang;
 mod layout;
+mod link;
 mod progress;
 mod project;
 mod publish;
@@ -50,6 +52,7 @@ pub mod internal {
     pub use crate::compiler::art_lenders;
     pub use crate::diagnostic::{count, suggest};
     pub use crate::draft::{Judge, Pair, Shape, Tree, Written, WrittenFile};
+    pub use crate::lang::{Key, Phrase, STAMP_KEY, is_tag};
     pub use crate::layout::MAX_BAKED_SIDE;
     pub use crate::publish::{exit_cleanly, publish};
 }

@@ -3,6 +3,7 @@
 mod art;
 mod atlas;
 mod font;
+mod glyphs;
 mod pack;
 mod picture;
 mod profile;

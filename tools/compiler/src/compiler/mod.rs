@@ -1,6 +1,7 @@
 //! The compiler of one game, and the things that it can be asked to do.
 
 mod phases;
+mod reading;
 
 use crate::bake::{Baker, FONT_NOTICES};
 use crate::cache::{Cache, remove_abandoned};

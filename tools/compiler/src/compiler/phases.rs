@@ -2,26 +2,26 @@
 
 use super::{Compiler, Outcome};
 use crate::bake::{Artwork, Atlases, BakedFace};
-use crate::cache::{Memo, key, lock};
+use crate::cache::{Memo, key};
 use crate::emit::columns::Table;
-use crate::emit::{self, Compiled, Pixels};
-use crate::layout::{self, Design};
+use crate::emit::{self, Compiled, Pixels, Tables};
+use crate::lang::{self, Gaps, TranslationFile};
+use crate::layout::{Design, Edition};
 use crate::project::{ASSETS, CARDS};
-use crate::publish::refresh;
-use crate::schema::{self, Game};
-use crate::source::{File, Folder, Source};
+use crate::schema::Game;
+use crate::source::Folder;
 use crate::validate::drawing::Findings;
 use crate::validate::{self, ART_FOLDER, CardFile};
-use crate::{Diagnostic, Place, progress, stamp};
-use cardpress_runtime::format::hash;
+use crate::{Diagnostic, Place, link, progress, stamp};
+use cardpress_runtime::format::schema::Schema;
 use cardpress_runtime::internal::{Condition, Plan};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 /// A game's two folders, as they were listed.
 pub(crate) struct Sources {
-    cards: Folder,
+    pub cards: Folder,
     pub assets: Folder,
 }
 
@@ -42,17 +42,30 @@ pub(crate) struct Proof<'a> {
 /// What a compiler remembers of each card file.
 #[derive(Default)]
 pub(super) struct Memory {
-    files: Memo<Arc<CardFile>>,
+    pub files: Memo<Arc<CardFile>>,
+    pub translations: Memo<Arc<TranslationFile>>,
     /// By the file's path and the layout: the version of the file, and what it gave.
     drawings: Memo<(u64, Arc<Findings>)>,
-    table: Mutex<Arc<Table>>,
+    /// By language.
+    tables: Memo<Arc<Table>>,
 }
 
 impl Memory {
     pub fn sweep(&mut self) {
         self.files.sweep();
+        self.translations.sweep();
         self.drawings.sweep();
     }
+}
+
+/// A game in one of its languages, on its way through the phases.
+struct Version {
+    schema: Schema,
+    design: Design,
+    files: Vec<Arc<CardFile>>,
+    /// Of a translation.
+    gaps: Option<Gaps>,
+    faces: Vec<Arc<BakedFace>>,
 }
 
 impl Compiler {
@@ -70,122 +83,121 @@ impl Compiler {
         outcome: &mut Outcome,
     ) -> Option<Compiled> {
         let (report, assets) = (&mut outcome.diagnostics, &sources.assets);
-        let game = self.read_game(sources, report)?;
+        let mut game = self.read_game(sources, report)?;
         self.write_json_schema(&game);
-        let design = self.read_layout(sources, &game, proof.map(|proof| proof.width), report);
-        let files = self.read_cards(sources, &game, report);
-        let mut cards = validate::sorted(&files, report);
+        let languages = lang::list(&sources.cards, &game.schema.language, report);
+        game.schema.languages.extend(languages.keys().map(|tag| tag.to_string()));
+        let width = proof.map(|proof| proof.width);
+        let design = self.read_layout(sources, &game, width, report);
+        let written = self.read_cards(sources, &game, report);
+        let files = link::files(&written, &game, &game.keywords, report);
+        outcome.cards = files.iter().map(|file| file.cards.len()).sum();
+        let cards = validate::sorted(&files, report);
+
+        let (schema, design) = (game.schema.clone(), design?);
+        let mut versions =
+            vec![Version { schema, design, files: files.clone(), gaps: None, faces: Vec::new() }];
+        for (tag, own) in languages {
+            let mut gaps = Gaps::default();
+            let language =
+                self.read_language(&game, tag, &own, &versions[0].design.words, &mut gaps, report);
+            let files = lang::translate(&language, &game, &written, &mut gaps, report);
+            let files = link::files(&files, &game, &language.glossary.keywords, report);
+            let (schema, pictures) =
+                (language.glossary.schema, versions.last()?.design.pictures.clone());
+            let edition =
+                Edition { schema: &schema, translations: &language.glossary.words, pictures };
+            let design = self.read_edition(sources, edition, width, report);
+            versions.extend(design.map(|design| Version {
+                schema,
+                design,
+                files,
+                gaps: Some(gaps),
+                faces: Vec::new(),
+            }));
+        }
+
         let wanted = |id: Option<u32>| {
             proof.is_none_or(|proof| id.is_some_and(|id| proof.ids.contains(&id)))
         };
-        cards.retain(|(id, ..)| wanted(Some(*id)));
-        outcome.cards = files.iter().map(|file| file.cards.len()).sum();
-
-        let mut design = design?;
-        files.iter().for_each(|file| design.characters.merge(&file.characters));
-        let faces = self.bake_faces(&design, assets, report);
-        let atlases = self.bake_atlases(&mut design, assets, report);
-        let artworks = self.bake_art(&files, wanted, &game, &design, assets, report);
-        let faces = faces?;
-        if proof.is_none() {
-            self.check_drawing(&files, &game, &design, &faces, report);
+        let atlases = self.bake_atlases(&mut versions, assets, report);
+        let artworks = self.bake_art(&files, wanted, &game, &versions[0].design, assets, report);
+        for version in &mut versions {
+            self.bake_faces(version, assets, report);
+            if proof.is_none() && version.faces.len() == version.design.faces.len() {
+                self.check_drawing(version, report);
+            }
         }
         if report.iter().any(Diagnostic::is_error) {
             return None;
         }
 
-        let cards: Vec<_> = cards.into_iter().map(|(id, card, _)| (id, card)).collect();
-        let last = lock(&self.memory.table).clone();
-        let table =
-            emit::columns::build(&game.schema, &cards, &last).map_err(|error| report.push(error));
-        let table = Arc::new(table.ok()?);
-        *lock(&self.memory.table) = table.clone();
-        let pixels = Pixels { faces, atlases: atlases?, artworks };
-        let fonts: Vec<_> = pixels.faces.iter().map(|face| face.look).collect();
-        design.layout.look = key((&game.schema, &design.layout, &pixels.atlases.regions, fonts));
-        Some(Compiled { schema: game.schema, layout: design.layout, table, pixels, files })
+        let (mut pixels, mut languages) =
+            (Pixels { faces: Vec::new(), atlases: atlases?, artworks }, Vec::new());
+        for Version { schema, design: Design { mut layout, .. }, files: own, faces, .. } in versions
+        {
+            let is_source = languages.is_empty();
+            let cards = if is_source { cards.clone() } else { validate::sorted(&own, report) };
+            let cards = Vec::from_iter(
+                cards
+                    .into_iter()
+                    .filter(|(id, ..)| wanted(Some(*id)))
+                    .map(|(id, card, _)| (id, card)),
+            );
+            let has_column = |field: usize| is_source || game.is_worded(field);
+            let slot = key((is_source, &schema.language));
+            let table = emit::columns::build(
+                &schema,
+                &cards,
+                has_column,
+                &self.memory.tables.get(slot).unwrap_or_default(),
+            );
+            let table = self
+                .memory
+                .tables
+                .insert(slot, Arc::new(table.map_err(|error| report.push(error)).ok()?));
+            layout.look = key((
+                &schema,
+                &layout,
+                &pixels.atlases.regions,
+                Vec::from_iter(faces.iter().map(|face| face.look)),
+            ));
+            let first = pixels.faces.len();
+            pixels.faces.extend(faces);
+            languages.push(Tables { schema, layout, table, faces: first..pixels.faces.len() });
+        }
+        Some(Compiled { languages, pixels, files })
     }
 
-    pub(crate) fn read_game(
-        &self,
-        sources: &Sources,
-        report: &mut Vec<Diagnostic>,
-    ) -> Option<Game> {
-        schema::resolve(&self.game, &settings(&sources.cards, "game.yaml", report)?, report)
-    }
-
-    pub(crate) fn read_layout(
-        &self,
-        sources: &Sources,
-        game: &Game,
-        width: Option<u32>,
-        report: &mut Vec<Diagnostic>,
-    ) -> Option<Design> {
-        let source = settings(&sources.assets, "layout.yaml", report)?;
-        layout::resolve(&source, &game.schema, &sources.assets, width, report)
-    }
-
-    /// Completion helps most while cards have errors, so this does not wait for a good build.
-    fn write_json_schema(&self, game: &Game) {
-        let path = self.project.build_folder().join(format!("{}.schema.json", self.game));
-        // `check` works in a folder that cannot be written, and `build` fails at the blob.
-        let _ = refresh(&path, &schema::json::write(game));
-    }
-
-    pub(crate) fn read_cards(
-        &self,
-        sources: &Sources,
-        game: &Game,
-        report: &mut Vec<Diagnostic>,
-    ) -> Vec<Arc<CardFile>> {
-        let files: Vec<_> = validate::card_files(&sources.cards).collect();
-        let step = progress::stage(&self.listener, "reading cards", files.len());
-        let read = |file: &&File| -> Result<_, Diagnostic> {
-            let bytes = file.bytes()?;
-            let key = key((&file.shown, hash(&bytes), game.hash));
-            let known =
-                self.memory.files.get(key).filter(|known| known.finds_same_art(&sources.assets));
-            let parse = || {
-                Source::decode(&file.shown, &file.path, bytes)
-                    .map(|source| CardFile::read(game, source, &sources.assets, key))
-            };
-            let file =
-                known.map_or_else(|| Ok(self.memory.files.insert(key, Arc::new(parse()?))), Ok);
-            step();
-            file
-        };
-        let files = successes(files.par_iter().with_max_len(1).map(read).collect(), report);
-        report.extend(files.iter().flat_map(|file| file.diagnostics.iter().cloned()));
-        files
-    }
-
-    fn bake_faces(
-        &self,
-        design: &Design,
-        assets: &Folder,
-        report: &mut Vec<Diagnostic>,
-    ) -> Option<Vec<Arc<BakedFace>>> {
-        let chars = design.characters.to_bake(design.has_capitals);
+    fn bake_faces(&self, version: &mut Version, assets: &Folder, report: &mut Vec<Diagnostic>) {
+        let Version { schema, design, files, .. } = version;
+        files.iter().for_each(|file| design.characters.merge(&file.characters));
         let step = progress::stage(&self.listener, "baking fonts", design.faces.len());
-        let bake =
-            |face| self.baker.face(face, &chars, &design.substitutes, assets).inspect(|_| step());
-        let faces = successes(design.faces.par_iter().map(bake).collect(), report);
-        (faces.len() == design.faces.len()).then_some(faces)
+        let bake = |(index, face)| {
+            let chars =
+                design.characters.to_bake(&design.drawn[&(index as u32)], design.has_capitals);
+            self.baker
+                .face((face, &schema.language), &chars, &design.substitutes, assets)
+                .inspect(|_| step())
+        };
+        version.faces = successes(design.faces.par_iter().enumerate().map(bake).collect(), report);
     }
 
     fn bake_atlases(
         &self,
-        design: &mut Design,
+        versions: &mut [Version],
         assets: &Folder,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Arc<Atlases>> {
-        let step = progress::stage(&self.listener, "baking frames", design.pictures.len());
+        // Each language adds its pictures to those of the one before.
+        let pictures = &versions.last()?.design.pictures;
+        let step = progress::stage(&self.listener, "baking frames", pictures.len());
         let atlases = self
             .baker
-            .atlases(&design.pictures, assets, &step)
+            .atlases(pictures, assets, &step)
             .map_err(|errors| report.extend(errors))
             .ok()?;
-        for symbol in &mut design.layout.symbols {
+        for symbol in versions.iter_mut().flat_map(|version| &mut version.design.layout.symbols) {
             symbol.width = (symbol.height * atlases.aspects[symbol.image as usize]).min(16.0);
         }
         Some(atlases)
@@ -247,15 +259,9 @@ impl Compiler {
         baked.into_iter().filter_map(|(name, artwork)| Some((name, artwork.ok()?))).collect()
     }
 
-    fn check_drawing(
-        &self,
-        files: &[Arc<CardFile>],
-        game: &Game,
-        design: &Design,
-        faces: &[Arc<BakedFace>],
-        report: &mut Vec<Diagnostic>,
-    ) {
-        let plan = match Plan::new(&game.schema, design.layout.clone(), emit::fonts(faces)) {
+    fn check_drawing(&self, version: &mut Version, report: &mut Vec<Diagnostic>) {
+        let Version { schema, design, files, faces, gaps } = version;
+        let plan = match Plan::new(schema, design.layout.clone(), emit::fonts(faces, 0)) {
             Ok(plan) => plan,
             Err(_) => {
                 return report.push(Diagnostic::error(
@@ -264,6 +270,7 @@ impl Compiler {
             }
         };
         let setting = key((
+            &schema,
             &design.layout,
             design.hash,
             faces.iter().map(|baked| baked.key).collect::<Vec<_>>(),
@@ -273,26 +280,27 @@ impl Compiler {
             let key = key((&file.source.path, setting));
             let (version, mut found) = self.memory.drawings.get(key).unwrap_or_default();
             if version != file.key {
-                found = validate::drawing::check(file, &found, &game.schema, design, &plan).into();
+                found = validate::drawing::check(file, &found, schema, design, &plan).into();
                 self.memory.drawings.insert(key, (file.key, found.clone()));
             }
             step();
             found.diagnostics.clone()
         };
-        report.par_extend(files.par_iter().flat_map_iter(check));
+        let drawing = files.par_iter().flat_map_iter(check).collect();
+        match gaps.take() {
+            Some(mut gaps) => {
+                gaps.drawing = drawing;
+                gaps.report(&schema.game, &schema.language, report);
+            }
+            None => report.extend::<Vec<_>>(drawing),
+        }
     }
 }
 
-/// `game.yaml` or `layout.yaml`.
-fn settings(folder: &Folder, name: &str, report: &mut Vec<Diagnostic>) -> Option<Arc<Source>> {
-    let file = folder.find("", name).map_err(|why| {
-        let (message, hint) = folder.explain("", name, why);
-        Diagnostic::error(message).with_hint(hint)
-    });
-    file.and_then(|(_, file)| file.source()).map_err(|error| report.push(error)).ok()
-}
-
-fn successes<T>(results: Vec<Result<T, Diagnostic>>, report: &mut Vec<Diagnostic>) -> Vec<T> {
+pub(super) fn successes<T>(
+    results: Vec<Result<T, Diagnostic>>,
+    report: &mut Vec<Diagnostic>,
+) -> Vec<T> {
     results
         .into_iter()
         .filter_map(|result| result.map_err(|error| report.push(error)).ok())

@@ -82,6 +82,8 @@ impl std::fmt::Display for Place {
 #[derive(Clone, Debug)]
 pub(crate) enum Fix {
     Replace(Range<usize>, String),
+    /// Inserts the mark of a translation's source.
+    Stamp(usize, String),
     /// Writes a new id, between two texts, over a span that is most often empty.
     NewId {
         span: Range<usize>,
@@ -157,6 +159,11 @@ impl Diagnostic {
 
     pub(crate) fn with_fix(mut self, fix: Fix) -> Self {
         self.0.fix = Some(fix);
+        self
+    }
+
+    pub(crate) fn in_language(mut self, tag: &str) -> Self {
+        self.0.message = format!("in `{tag}`, {}", self.0.message);
         self
     }
 

@@ -5,7 +5,7 @@ use crate::validate::Card;
 use cardpress_runtime::FieldKind;
 use cardpress_runtime::format::cards::{Cards, Column, NO_NUMBER, Pool};
 use cardpress_runtime::format::schema::{ID, NAME, Schema};
-use cardpress_runtime::internal::fold_value_into;
+use cardpress_runtime::internal::{fold_value_into, without_ruby};
 use rayon::prelude::*;
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
@@ -38,6 +38,7 @@ enum Rows<'a> {
 pub(crate) fn build(
     schema: &Schema,
     cards: &[(u32, &Card)],
+    wanted: impl Fn(usize) -> bool + Sync,
     last: &Table,
 ) -> Result<Table, Diagnostic> {
     let mut old = 0;
@@ -83,7 +84,7 @@ pub(crate) fn build(
     }
     let none = Column::default();
     let make = |field: usize| match field {
-        ID => Column::default(),
+        _ if field == ID || !wanted(field) => Column::default(),
         _ => column(
             schema.fields[field].kind(),
             field,
@@ -121,11 +122,20 @@ fn column(kind: FieldKind, field: usize, runs: &[Rows<'_>], last: &Column) -> Co
                 }
                 copy(&last.texts, rows, &mut column.texts);
                 copy(&last.folded, rows, &mut column.folded);
+                if kind == FieldKind::Text {
+                    copy(&last.marked, rows, &mut column.marked);
+                }
             }
             Rows::New(card) => {
                 let cell = &card.cells[field];
                 column.numbers.push(cell.number.unwrap_or(NO_NUMBER));
-                column.texts.push(&cell.text);
+                if kind == FieldKind::Text && cell.text.contains("<ruby>") {
+                    column.texts.push(&without_ruby(&cell.text).collect::<String>());
+                    column.marked.push(&cell.text);
+                } else {
+                    column.texts.push(&cell.text);
+                    column.marked.push("");
+                }
                 folded.clear();
                 if is_text {
                     fold_value_into(kind, &cell.text, &mut folded);
@@ -137,8 +147,10 @@ fn column(kind: FieldKind, field: usize, runs: &[Rows<'_>], last: &Column) -> Co
     if column.numbers.iter().all(|&number| number == NO_NUMBER) {
         column.numbers = Vec::new();
     }
-    if column.texts.bytes.is_empty() {
-        column.texts = Pool::default();
+    for pool in
+        [&mut column.texts, &mut column.marked].into_iter().filter(|pool| pool.bytes.is_empty())
+    {
+        *pool = Pool::default();
     }
     if column.texts.bytes.is_empty() || !is_text {
         column.folded = Pool::default();
@@ -168,7 +180,11 @@ fn copy(from: &Pool, rows: &Range<usize>, to: &mut Pool) {
 fn bytes(cards: &Cards) -> usize {
     let pool = |pool: &Pool| pool.bytes.len() + pool.ends.len() * 4;
     let column = |column: &Column| {
-        column.numbers.len() * 8 + pool(&column.texts) + pool(&column.folded) + 128
+        column.numbers.len() * 8
+            + pool(&column.texts)
+            + pool(&column.folded)
+            + pool(&column.marked)
+            + 128
     };
     cards.columns.iter().map(column).sum::<usize>() + cards.by_name.len() * 16 + 128
 }

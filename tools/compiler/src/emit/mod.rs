@@ -11,7 +11,7 @@ use crate::Diagnostic;
 use crate::bake::{Artwork, Atlases, BakedFace, Baker, Extent};
 use crate::validate::CardFile;
 use cardpress_runtime::format::container::{self, Tag};
-use cardpress_runtime::format::fonts::Fonts;
+use cardpress_runtime::format::fonts::{Face, Fonts};
 use cardpress_runtime::format::images::{Chunk, Images};
 use cardpress_runtime::format::layout::Layout;
 use cardpress_runtime::format::schema::Schema;
@@ -20,6 +20,7 @@ use rkyv::util::AlignedVec;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// The baked pixels of a game. Its chunks are the faces, then the pages, then the artworks.
@@ -73,33 +74,45 @@ impl Pixels {
     }
 }
 
-pub(crate) fn fonts(faces: &[Arc<BakedFace>]) -> Fonts {
-    let face = |(atlas, baked): (u32, &Arc<BakedFace>)| cardpress_runtime::format::fonts::Face {
-        atlas,
-        ..baked.face.clone()
-    };
-    Fonts { faces: (0..).zip(faces).map(face).collect() }
+/// `first` is the chunk of the first face's atlas.
+pub(crate) fn fonts(faces: &[Arc<BakedFace>], first: usize) -> Fonts {
+    let face = |(atlas, baked): (u32, &Arc<BakedFace>)| Face { atlas, ..baked.face.clone() };
+    Fonts { faces: (first as u32..).zip(faces).map(face).collect() }
 }
 
 /// A game that has passed every check.
 pub(crate) struct Compiled {
+    /// The source's is first.
+    pub languages: Vec<Tables>,
+    pub pixels: Pixels,
+    pub files: Vec<Arc<CardFile>>,
+}
+
+/// What each language has of its own.
+pub(crate) struct Tables {
     pub schema: Schema,
     pub layout: Layout,
     pub table: Arc<columns::Table>,
-    pub pixels: Pixels,
-    pub files: Vec<Arc<CardFile>>,
+    /// Its part of [`Pixels::faces`].
+    pub faces: Range<usize>,
 }
 
 impl Compiled {
     /// Every section but the bulk pixels, given where the chunks lie among those.
     pub fn tables(&self, chunks: Vec<Chunk>) -> Result<Vec<(Tag, AlignedVec)>, Diagnostic> {
-        let tables = [
-            (container::SCHEMA, rkyv::to_bytes::<Failure>(&self.schema)),
-            (container::LAYOUT, rkyv::to_bytes(&self.layout)),
-            (container::FONTS, rkyv::to_bytes(&fonts(&self.pixels.faces))),
-            (container::IMAGES, rkyv::to_bytes(&self.pixels.images(chunks))),
-            (container::CARDS, columns::archive(&self.table.cards)),
-        ];
+        let mut tables = Vec::new();
+        for Tables { schema, layout, table, faces } in &self.languages {
+            tables.extend([
+                (container::SCHEMA, rkyv::to_bytes::<Failure>(schema)),
+                (container::LAYOUT, rkyv::to_bytes(layout)),
+                (
+                    container::FONTS,
+                    rkyv::to_bytes(&fonts(&self.pixels.faces[faces.clone()], faces.start)),
+                ),
+                (container::CARDS, columns::archive(&table.cards)),
+            ]);
+        }
+        tables.push((container::IMAGES, rkyv::to_bytes(&self.pixels.images(chunks))));
         let tables = tables.into_iter().map(|(tag, bytes)| Ok((tag, bytes?)));
         tables.collect::<Result<_, Failure>>().map_err(|_| columns::too_large())
     }

@@ -24,15 +24,15 @@ const BUILT_IN: [(&str, [&str; 4]); 3] = [
 #[derive(Clone, Debug)]
 pub(crate) enum FontFile {
     BuiltIn(&'static str),
-    /// Its name in the game's assets, and the place that names it.
-    Own(String, Place),
+    /// Its name in the game's assets, which font of a collection, and the place that names it.
+    Own(String, u32, Place),
 }
 
 impl PartialEq for FontFile {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::BuiltIn(a), Self::BuiltIn(b)) => a == b,
-            (Self::Own(a, _), Self::Own(b, _)) => a == b,
+            (Self::Own(a, i, _), Self::Own(b, j, _)) => (a, i) == (b, j),
             _ => false,
         }
     }
@@ -67,19 +67,26 @@ pub(super) struct FaceChoice {
 }
 
 impl<'n> Resolver<'_, 'n> {
-    pub(super) fn fonts(&mut self, node: Option<&'n Node<'n>>) {
+    /// A family of the second list takes the place of the first's, or of a built-in one.
+    pub(super) fn fonts(&mut self, lists: [Option<&'n Node<'n>>; 2], fallback: Option<&Node<'_>>) {
         let family = |(name, faces): (&str, [&'static str; 4])| Family {
             name: name.into(),
             files: faces.map(|face| vec![FontFile::BuiltIn(face)]),
         };
         self.families.extend(BUILT_IN.map(family));
-        for (name, entry) in node.map(|node| self.reader.entries(node)).unwrap_or_default() {
+        let entries: Vec<_> =
+            lists.into_iter().flatten().flat_map(|node| self.reader.entries(node)).collect();
+        for (name, entry) in entries {
             let files = match entry.value.is_map() {
                 true => self.own_family(&entry.value),
                 false => self.family(&entry.value).map(|family| family.files),
             };
             // A broken family still has a name, so that its uses are not errors too.
             self.families.push(Family { name, files: files.unwrap_or_default() });
+        }
+        for node in fallback.map_or(&[][..], Node::items) {
+            let more = self.family(node).map(|family| family.files).unwrap_or_default();
+            self.fallbacks.iter_mut().zip(more).for_each(|(own, more)| own.extend(more));
         }
     }
 
@@ -124,7 +131,10 @@ impl<'n> Resolver<'_, 'n> {
             );
             return self.reader.fail(node, format!("`{name}` is not a font"), hint);
         }
-        let file = FontFile::Own(self.asset(node, FOLDER, &name)?, self.reader.place(node));
+        let part =
+            name.rsplit_once('#').and_then(|(file, index)| Some((file, index.parse().ok()?)));
+        let (typed, index) = part.unwrap_or((&name, 0));
+        let file = FontFile::Own(self.asset(node, FOLDER, typed)?, index, self.reader.place(node));
         Some(Family { name, files: std::array::from_fn(|_| vec![file.clone()]) })
     }
 
@@ -135,8 +145,10 @@ impl<'n> Resolver<'_, 'n> {
         let small_caps = flag("small_caps");
         let keep_case = table.get("keep_case").and_then(|node| self.reader.word(node));
         let keep_case = keep_case.filter(|_| small_caps).unwrap_or_default();
-        let family =
-            table.get("font").map_or(Some(self.families[0].clone()), |node| self.family(node))?;
+        let family = table.get("font").map_or(
+            self.families.iter().rfind(|own| same_name(&own.name, BUILT_IN[0].0)).cloned(),
+            |node| self.family(node),
+        )?;
         Some(FaceChoice { family, slot, small_caps, keep_case })
     }
 
@@ -144,6 +156,7 @@ impl<'n> Resolver<'_, 'n> {
     pub(super) fn use_face(&mut self, choice: &FaceChoice, tags: usize, size: f32) -> u32 {
         let slot = (choice.slot ^ tags) & ITALIC | (choice.slot | tags) & BOLD;
         let mut files = choice.family.files[slot].clone();
+        files.extend(self.fallbacks[slot].clone());
         files.push(FontFile::BuiltIn(BUILT_IN[2].1[slot]));
         let pixels = (size * self.scale[0]).min(MAX_PIXELS_PER_EM);
         let face = FaceUse {

@@ -14,13 +14,14 @@ pub(crate) use fonts::{FaceUse, FontFile};
 pub(crate) use picture::{PictureUse, Sizing};
 
 use crate::source::{Folder, Node, Reader, Source, Table, parse};
-use crate::validate::Characters;
+use crate::validate::{Characters, Values};
 use crate::{Diagnostic, Place};
 use cardpress_runtime::MAX_SIDE;
 use cardpress_runtime::format::hash;
 use cardpress_runtime::format::layout::Layout;
 use cardpress_runtime::format::schema::Schema;
-use std::collections::BTreeMap;
+use cardpress_runtime::internal::same_name;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The width of the sharpest scans of printed cards, and about 350 dpi.
@@ -28,7 +29,7 @@ const DEFAULT_MAX_WIDTH: u32 = 813;
 /// A frame layer of this side already takes a quarter of a gigabyte.
 pub const MAX_BAKED_SIDE: u32 = MAX_SIDE / 2;
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "size",
     "print",
     "max_width",
@@ -42,6 +43,7 @@ const KEYS: [&str; 13] = [
     "back",
     "card_styles",
     "finishes",
+    "languages",
 ];
 
 /// A layout, and the work that it asks of the bakers.
@@ -51,6 +53,10 @@ pub(crate) struct Design {
     pub layout: Layout,
     pub pictures: Vec<PictureUse>,
     pub faces: Vec<FaceUse>,
+    /// What each face draws of the cards.
+    pub drawn: BTreeMap<u32, BTreeSet<Values>>,
+    /// The texts that have words of their own to translate.
+    pub words: Vec<String>,
     /// Each box that shows art, after its element and the field that it shows.
     pub art_boxes: Vec<(usize, usize, ArtBox)>,
     pub characters: Characters,
@@ -87,7 +93,10 @@ struct Resolver<'a, 'n> {
     design: Design,
     /// Pixels to the card unit at `max_width`.
     scale: [f32; 2],
+    translations: &'a BTreeMap<String, (String, Place)>,
     families: Vec<fonts::Family>,
+    /// The language's fonts, which follow each family's own.
+    fallbacks: [Vec<FontFile>; 4],
     styles: Vec<(String, Table<'n>)>,
     /// The file of each of the layout's symbols.
     symbol_files: Vec<String>,
@@ -95,10 +104,18 @@ struct Resolver<'a, 'n> {
     symbol_text_size: f32,
 }
 
+/// One language of a layout.
+pub(crate) struct Edition<'a> {
+    pub schema: &'a Schema,
+    pub translations: &'a BTreeMap<String, (String, Place)>,
+    /// Those of the languages before, as all share one atlas.
+    pub pictures: Vec<PictureUse>,
+}
+
 /// `width` bakes for that many pixels, and not for the layout's own `max_width`.
 pub(crate) fn resolve(
     source: &Arc<Source>,
-    schema: &Schema,
+    Edition { schema, translations, pictures }: Edition<'_>,
     assets: &Folder,
     width: Option<u32>,
     report: &mut Vec<Diagnostic>,
@@ -111,23 +128,34 @@ pub(crate) fn resolve(
     let layout = canvas(&mut reader, root, &top, width)?;
     let pixels = [layout.max_width, layout.height_for(layout.max_width)];
     let scale = [0, 1].map(|axis| pixels[axis] as f32 / layout.size[axis]);
-    let design = Design { layout, hash: hash(source.text.as_bytes()), ..Design::default() };
-    let (families, styles, symbol_files, symbol_text_size) = Default::default();
+    let design =
+        Design { layout, pictures, hash: hash(source.text.as_bytes()), ..Design::default() };
+    let (families, fallbacks, styles, symbol_files, symbol_text_size) = Default::default();
     let mut resolver = Resolver {
         reader,
         schema,
         assets,
         design,
         scale,
+        translations,
         families,
+        fallbacks,
         styles,
         symbol_files,
         symbol_text_size,
     };
 
-    resolver.characters(&top);
-    resolver.fonts(top.get("fonts"));
-    resolver.styles(top.get("styles"));
+    let own = resolver.language(top.get("languages"));
+    // A substitute stands in for what the layout's fonts lack, and a language's own may have it.
+    let has_fonts = own.get("fonts").or(own.get("fallback")).is_some();
+    resolver.characters(&if has_fonts {
+        top.clone().without(&["substitute"])
+    } else {
+        top.clone()
+    });
+    resolver.characters(&own);
+    resolver.fonts([top.get("fonts"), own.get("fonts")], own.get("fallback"));
+    resolver.styles(top.get("styles"), own.get("styles"));
     let symbols = resolver.symbols(top.get("symbols"), top.get("symbol_style"), root);
     resolver.card_styles(&top);
     resolver.finishes(top.get("finishes"));
@@ -194,6 +222,22 @@ fn print_size(reader: &mut Reader<'_>, node: &Node<'_>) -> Option<[f32; 2]> {
 }
 
 impl<'n> Resolver<'_, 'n> {
+    /// What `languages` says for this one.
+    fn language(&mut self, node: Option<&'n Node<'n>>) -> Table<'n> {
+        let mut own = Table::default();
+        for (tag, entry) in node.map(|node| self.reader.entries(node)).unwrap_or_default() {
+            let table = self.reader.table(
+                &entry.value,
+                "a language",
+                &["fallback", "fonts", "styles", "characters", "substitute"],
+            );
+            if same_name(&tag, &self.schema.language) {
+                own = table;
+            }
+        }
+        own
+    }
+
     fn characters(&mut self, top: &Table<'n>) {
         let extra = top.get("characters").and_then(|node| self.reader.word(node));
         self.design.characters.add(&extra.unwrap_or_default());

@@ -3,8 +3,10 @@
 use super::Resolver;
 use crate::Place;
 use crate::diagnostic::suggest;
-use crate::source::Node;
+use crate::source::{Node, Reader};
 use cardpress_runtime::format::layout::Span;
+use cardpress_runtime::internal::{Token, tokens};
+use std::ops::Range;
 
 const FILTERS: [&str; 6] = ["pad", "join", "upper", "symbol", "aside", "lead"];
 
@@ -12,18 +14,40 @@ impl Resolver<'_, '_> {
     pub(super) fn template(&mut self, node: &Node<'_>) -> Option<Vec<Span>> {
         let text = self.reader.text(node)?;
         self.reader.check_comment(node, false);
-        let (mut spans, mut rest, mut sound) = (Vec::new(), &*text, true);
+        self.spans(&text, |reader, span| reader.within(node, &text, span))
+    }
+
+    /// A template that is drawn as text, and so may be translated.
+    pub(super) fn worded(&mut self, node: &Node<'_>) -> Option<Vec<Span>> {
+        let (spans, text) = (self.template(node)?, self.reader.text(node)?);
+        let is_word =
+            |token| matches!(token, Token::Text(text) if text.contains(char::is_alphabetic));
+        let has_words =
+            spans.iter().any(|span| tokens(&span.literal).chain(tokens(&span.join)).any(is_word));
+        if has_words && !self.design.words.iter().any(|known| *known == text) {
+            self.design.words.push(text.to_string());
+        }
+        match self.translations.get(&*text) {
+            Some((own, place)) => self.spans(own, |_, span| place.clone().narrowed(&own[span])),
+            None => Some(spans),
+        }
+    }
+
+    fn spans(
+        &mut self,
+        text: &str,
+        place_of: impl Fn(&Reader<'_>, Range<usize>) -> Place,
+    ) -> Option<Vec<Span>> {
+        let (mut spans, mut rest, mut sound) = (Vec::new(), text, true);
         while let Some((literal, after)) = rest.split_once("${") {
             let start = text.len() - after.len() - 2;
             let Some((inside, after)) = after.split_once('}') else {
-                let error = self
-                    .reader
-                    .within(node, &text, start..start + 2)
-                    .error("this `${` is never closed");
+                let error =
+                    place_of(&self.reader, start..start + 2).error("this `${` is never closed");
                 self.reader.report.push(error.with_hint("add `}` after the field's name"));
                 return None;
             };
-            let place = self.reader.within(node, &text, start..text.len() - after.len());
+            let place = place_of(&self.reader, start..text.len() - after.len());
             match self.reference(inside, &place) {
                 Some(span) => spans.push(Span { literal: literal.into(), ..span }),
                 None => sound = false,

@@ -3,12 +3,13 @@
 use super::{Resolver, color};
 use crate::diagnostic::suggest;
 use crate::source::{Node, Table};
+use crate::validate::Values;
 use cardpress_runtime::FieldKind;
 use cardpress_runtime::format::layout::{Align, Part, Text, VerticalAlign};
 use cardpress_runtime::internal::{Token, same_name, tokens};
 
 /// An element names its parent with `style`, and a style with `extend`.
-pub(super) const STYLE_KEYS: [&str; 19] = [
+pub(super) const STYLE_KEYS: [&str; 20] = [
     "style",
     "font",
     "size",
@@ -18,6 +19,7 @@ pub(super) const STYLE_KEYS: [&str; 19] = [
     "leading",
     "paragraph_gap",
     "tracking",
+    "ruby_size",
     "color",
     "raised_color",
     "lowered_color",
@@ -54,11 +56,22 @@ const VALIGNS: [(&str, VerticalAlign); 4] = [
 ];
 
 impl<'n> Resolver<'_, 'n> {
-    pub(super) fn styles(&mut self, node: Option<&'n Node<'n>>) {
+    /// `changes` are a language's keys, which outrank those of the style with their name.
+    pub(super) fn styles(&mut self, node: Option<&'n Node<'n>>, changes: Option<&'n Node<'n>>) {
         let mut keys = STYLE_KEYS;
         keys[0] = "extend";
         for (name, entry) in node.map(|node| self.reader.entries(node)).unwrap_or_default() {
             self.styles.push((name, self.reader.table(&entry.value, "a style", &keys)));
+        }
+        for (name, entry) in changes.map(|node| self.reader.entries(node)).unwrap_or_default() {
+            let table = self.reader.table(&entry.value, "a style", &keys);
+            match self.styles.iter_mut().find(|(own, _)| same_name(own, &name)) {
+                Some((_, style)) => *style = table.over(style),
+                None => {
+                    let hint = suggest(&name, self.styles.iter().map(|(name, _)| &**name));
+                    self.reader.fail::<()>(&entry.key, format!("`{name}` is not a style"), hint);
+                }
+            }
         }
         // A mistake in a style is reported even if nothing uses it yet.
         for (_, style) in self.styles.clone() {
@@ -108,7 +121,7 @@ impl<'n> Resolver<'_, 'n> {
             false => node.items().iter().map(|node| self.part(node)).collect(),
         };
         text.parts = parts.into_iter().collect::<Option<_>>()?;
-        let (mut has_tags, mut has_symbols) = (false, false);
+        let (mut has_tags, mut has_symbols, mut adds_tags) = (false, false, false);
         for span in text.parts.iter().flat_map(|part| &part.spans) {
             let is_cost = span
                 .field
@@ -118,12 +131,13 @@ impl<'n> Resolver<'_, 'n> {
                 .is_some_and(|f| self.schema.fields[f as usize].kind() == FieldKind::RichText);
             (has_tags, has_symbols) = (has_tags | rich, has_symbols | rich | is_cost | span.symbol);
             self.design.has_capitals |= span.upper;
+            adds_tags |= span.aside.is_some() || !span.lead.is_empty();
             for literal in [&span.literal, &span.join] {
                 self.design.characters.add(literal);
                 for token in tokens(literal) {
                     match token {
-                        Token::Text(_) => {}
-                        Token::Italic(_) | Token::Bold(_) => has_tags = true,
+                        Token::Text(_) | Token::Ruby(_) => {}
+                        Token::Italic(_) | Token::Bold(_) => (has_tags, adds_tags) = (true, true),
                         Token::Symbol(braced) => {
                             let place = self.reader.place(node).narrowed(braced);
                             has_symbols |=
@@ -139,6 +153,15 @@ impl<'n> Resolver<'_, 'n> {
         let choice = self.face_choice(&table)?;
         text.faces = [0, 1, 2, 3]
             .map(|slot| self.use_face(&choice, if has_tags { slot } else { 0 }, text.size));
+        let fields = text
+            .parts
+            .iter()
+            .flat_map(|part| &part.spans)
+            .filter_map(|span| Some(span.field? as usize));
+        for (slot, face) in text.faces.into_iter().enumerate() {
+            let values = if slot == 0 || adds_tags { Values::All } else { Values::Tagged };
+            self.design.drawn.entry(face).or_default().extend(fields.clone().map(values));
+        }
         Some(text)
     }
 
@@ -155,7 +178,7 @@ impl<'n> Resolver<'_, 'n> {
     fn part(&mut self, node: &'n Node<'n>) -> Option<Part> {
         let braced = self.reader.source.text[node.span.clone()].starts_with('{');
         if !node.is_map() || braced && !self.reader.source.text[node.span.clone()].contains(':') {
-            return Some(Part { when: String::new(), spans: self.template(node)? });
+            return Some(Part { when: String::new(), spans: self.worded(node)? });
         }
         let table = self.reader.table(node, "a part of a text", &["text", "when"]);
         let Some(text) = table.get("text") else {
@@ -166,7 +189,7 @@ impl<'n> Resolver<'_, 'n> {
                 "write `{ when: …, text: … }`",
             );
         };
-        Some(Part { when: self.when(&table), spans: self.template(text)? })
+        Some(Part { when: self.when(&table), spans: self.worded(text)? })
     }
 
     /// A text with no parts and no faces yet.
@@ -196,6 +219,7 @@ impl<'n> Resolver<'_, 'n> {
             ),
             leading: number("leading", 0.5..=8.0, 1.15),
             paragraph_gap: number("paragraph_gap", 0.0..=8.0, 0.0),
+            ruby_size: number("ruby_size", 0.1..=1.0, 0.5),
             tracking: number("tracking", -0.2..=4.0, 0.0),
             color: color.unwrap_or([0, 0, 0, 255]),
             raised_color,

@@ -11,7 +11,7 @@ use cardpress_runtime::internal::{Condition, same_name};
 const MAX_FIELDS: usize = 500;
 const MAX_VALUES: usize = 10_000;
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 20] = [
     "type",
     "label",
     "short",
@@ -31,9 +31,11 @@ const KEYS: [&str; 19] = [
     "faces",
     "in_play",
     "override_only",
+    "translate",
 ];
 
-const TYPES: [(&str, FieldKind); 11] = [
+const REFERENCE: &str = "reference";
+const TYPES: [(&str, FieldKind); 12] = [
     ("integer", FieldKind::Integer),
     ("stat", FieldKind::Stat),
     ("boolean", FieldKind::Boolean),
@@ -45,6 +47,7 @@ const TYPES: [(&str, FieldKind); 11] = [
     ("art", FieldKind::Art),
     ("flags", FieldKind::Flags),
     ("cost", FieldKind::Cost),
+    (REFERENCE, FieldKind::Integer),
 ];
 
 /// Words that mean something else in a query or on a card.
@@ -84,6 +87,14 @@ pub(super) fn declare<'n>(
         };
         if let (Some(()), Some(kind)) = (check_name(reader, &entry.key, &name, schema), kind) {
             let mut def = definition(reader, &entry.key, &name, kind, &table);
+            if short
+                .or(table.get("type"))
+                .and_then(Node::as_str)
+                .is_some_and(|own| same_name(own, REFERENCE))
+            {
+                (def.is_reference, def.override_only) = (true, true);
+                (def.min, def.max) = (Some(1), Some(u32::MAX.into()));
+            }
             def.derivation =
                 table.get("derive").and_then(|node| typed::derivation(reader, node, kind, schema));
             schema.fields.push(def);
@@ -134,12 +145,13 @@ fn definition(
     kind: FieldKind,
     table: &Table<'_>,
 ) -> FieldDef {
-    use FieldKind::{Cost, Enum, Flags, Integer, List, Set, Stat};
+    use FieldKind::{Cost, Enum, Flags, Integer, List, RichText, Set, Stat, Text};
     let only_for = [
         ("min", &[Integer, Stat][..], "an integer or a stat"),
         ("max", &[Integer, Stat], "an integer or a stat"),
         ("printed", &[Stat], "a stat"),
         ("values", &[Enum, Flags, List, Set], "an enum, flags, a list or a set"),
+        ("translate", &[Text, RichText], "text"),
         ("letters", &[Flags], "flags"),
         ("combinations", &[Flags], "flags"),
         ("match", &[Flags], "flags"),
@@ -210,7 +222,7 @@ fn variants<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, def: &mut FieldDef)
             let hint = "case, spaces, hyphens and underscores do not count";
             reader.fail::<()>(key, format!("`{name}` is the same value as `{}`", first.name), hint);
         } else {
-            def.variants.push(VariantDef { name, label });
+            def.variants.push(VariantDef { name, source_label: label.clone(), label });
         }
     }
 }
@@ -267,7 +279,8 @@ pub(super) fn rules(
     let spans = table.get("faces").map_or(&[][..], Node::items);
     let spans = spans.iter().filter_map(|node| span(reader, node, def, schema)).collect();
     let help = table.get("help").and_then(|node| reader.word(node));
-    let mut rules = FieldRules { required, forbidden, default: None, help, spans };
+    let untranslated = table.get("translate").and_then(|node| reader.boolean(node)) == Some(false);
+    let mut rules = FieldRules { required, forbidden, default: None, help, untranslated, spans };
     rules.default = table.get("default").and_then(|node| match def.kind() {
         FieldKind::Art => reader.fail(node, "art has no default", "use the layout's `placeholder`"),
         _ => value::read(reader, node, def),

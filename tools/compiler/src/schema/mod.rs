@@ -2,6 +2,7 @@
 
 mod field;
 pub(crate) mod json;
+pub(crate) mod keywords;
 mod typed;
 
 use crate::source::{Node, Reader, Source, parse};
@@ -20,6 +21,7 @@ pub(crate) struct Game {
     pub rules: Vec<Rule>,
     /// The cards whose faces each have a side.
     pub sides: Option<Test>,
+    pub keywords: keywords::Keywords,
     /// Of the file's text.
     pub hash: u64,
 }
@@ -31,6 +33,8 @@ pub(crate) struct FieldRules {
     pub forbidden: Option<Test>,
     pub default: Option<OwnedCell>,
     pub help: Option<String>,
+    /// A text that is the same in every language.
+    pub untranslated: bool,
     /// The first whose test holds says how the value spans a card's faces.
     pub spans: Vec<(Option<Test>, Span)>,
 }
@@ -64,14 +68,36 @@ pub(crate) fn resolve(
     let top = reader.table(
         root,
         "game.yaml",
-        &["title", "groups", "fields", "rules", "sides", "sequences"],
+        &[
+            "title",
+            "groups",
+            "fields",
+            "rules",
+            "sides",
+            "sequences",
+            "language",
+            "keywords",
+            "keyword_style",
+            "reminder_style",
+        ],
     );
     top.get("title").into_iter().for_each(|node| reader.check_comment(node, false));
     let title = top.get("title").and_then(|node| reader.word(node)).unwrap_or_else(|| name.into());
     let sequences =
         top.get("sequences").map(|node| typed::sequences(reader, node)).unwrap_or_default();
+    let language = top.get("language").and_then(|node| match reader.word(node)? {
+        tag if crate::lang::is_tag(&tag) => Some(tag),
+        tag => reader.fail(
+            node,
+            format!("`{tag}` is not a language tag"),
+            "write one such as `en` or `pt-BR`",
+        ),
+    });
+    let language = language.unwrap_or_else(|| "en".into());
     let mut schema = Schema {
         game: name.into(),
+        languages: vec![language.clone()],
+        language,
         title,
         fields: built_in_fields(),
         groups: Vec::new(),
@@ -96,8 +122,23 @@ pub(crate) fn resolve(
     let rules = top.get("rules").map_or(&[][..], Node::items);
     let rules = rules.iter().filter_map(|node| rule(reader, node, &schema)).collect();
     let sides = top.get("sides").and_then(|node| field::condition(reader, node, &schema));
-    let game = Game { schema, fields, rules, sides, hash: hash(source.text.as_bytes()) };
+    let keywords = keywords::read(reader, &top);
+    let game = Game { schema, fields, rules, sides, keywords, hash: hash(source.text.as_bytes()) };
     (!report[before..].iter().any(Diagnostic::is_error)).then_some(game)
+}
+
+impl Game {
+    /// Whether a field may differ between languages, if only in its keywords and names.
+    pub fn is_worded(&self, field: usize) -> bool {
+        let def = &self.schema.fields[field];
+        self.translates(field) || def.is_reference || def.kind() == FieldKind::RichText
+    }
+
+    /// Whether a translation may give this field.
+    pub fn translates(&self, field: usize) -> bool {
+        matches!(self.schema.fields[field].kind(), FieldKind::Text | FieldKind::RichText)
+            && !self.fields[field].untranslated
+    }
 }
 
 fn built_in_fields() -> Vec<FieldDef> {

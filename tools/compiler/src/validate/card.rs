@@ -126,6 +126,7 @@ fn values<'n>(
     let line = reader.source.text[node.span.clone()].lines().next().unwrap_or_default();
     let mut card = Card {
         cells: vec![OwnedCell::default(); fields.len()].into(),
+        original: None,
         spans: vec![0..0; fields.len()].into(),
         head: node.span.start..node.span.start + line.len(),
         sound: false,

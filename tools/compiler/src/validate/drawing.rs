@@ -6,7 +6,7 @@ use crate::diagnostic::{brief, suggest_symbol};
 use crate::layout::Design;
 use cardpress_runtime::format::layout::Content;
 use cardpress_runtime::format::schema::{NAME, Schema};
-use cardpress_runtime::internal::{Plan, Problem, ProblemKind};
+use cardpress_runtime::internal::{Plan, Problem, ProblemKind, unshapeable, without_ruby};
 use rayon::prelude::*;
 
 /// What laying out one file's cards found.
@@ -103,13 +103,19 @@ fn explain(problem: &Problem, card: &Card, file: &CardFile, design: &Design) -> 
         let place = card.place(&file.source, field.or(longest));
         place.narrowed(wanted)
     };
-    let name = brief(text_of(NAME));
+    let name = brief(&without_ruby(text_of(NAME)).collect::<String>());
     match &problem.kind {
+        ProblemKind::MissingGlyph { char, .. } if let Some(script) = unshapeable(*char) => holding(&char.to_string())
+            .warning(format!("\"{name}\" has text in {script}, which Cardpress cannot shape, so it shows boxes there"))
+            .with_hint("letters that join, stack or run right to left are not supported; draw such text as a picture"),
         ProblemKind::MissingGlyph { char, face } => {
             let (font, code) = (&design.faces[*face].name, *char as u32);
             holding(&char.to_string())
                 .warning(format!("the font `{font}` has no `{char}` (U+{code:04X}), so \"{name}\" shows a box there"))
-                .with_hint("in layout.yaml, give the font a `fallback` that has it, or `substitute` another character")
+                .with_hint(match &card.original {
+                    Some(_) => "under `languages` in layout.yaml, give this language a `fallback` font that has it",
+                    None => "in layout.yaml, give the font a `fallback` that has it, or `substitute` another character",
+                })
         }
         ProblemKind::TooSmall { size, min_size } => card
             .place(&file.source, longest)

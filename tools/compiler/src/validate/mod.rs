@@ -5,10 +5,10 @@ mod characters;
 pub(crate) mod drawing;
 mod faces;
 mod rules;
-mod slips;
+pub(crate) mod slips;
 pub(crate) mod value;
 
-pub(crate) use characters::Characters;
+pub(crate) use characters::{Characters, Values};
 
 use crate::schema::Game;
 use crate::source::{File, Folder, Reader, Source, parse};
@@ -23,14 +23,16 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 /// Where card files look for the pictures that they name.
 pub(crate) const ART_FOLDER: &str = "art/";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Card {
     /// One for each field.
     pub cells: Box<[OwnedCell]>,
+    /// Of a translation: the values of the card that it translates.
+    pub original: Option<Box<[OwnedCell]>>,
     /// Where each value is written. Empty for one that is not.
-    spans: Box<[Range<u32>]>,
+    pub spans: Box<[Range<u32>]>,
     /// The card's first line.
-    head: Range<usize>,
+    pub head: Range<usize>,
     /// It has no error, so it is worth laying out.
     pub sound: bool,
     id: Option<u32>,
@@ -59,13 +61,23 @@ impl Card {
     }
 
     fn record(&self) -> Cells<'_> {
-        Cells { cells: &self.cells, face: self.face }
+        Cells { cells: self.untranslated(), shown: &self.cells, face: self.face }
+    }
+
+    pub fn untranslated(&self) -> &[OwnedCell] {
+        self.original.as_ref().unwrap_or(&self.cells)
     }
 
     /// Notes what follows from its values, once they are all read.
     fn seal(&mut self, game: &Game) {
         self.id = self.cells[ID].number.and_then(|id| id.try_into().ok());
-        self.hash = self.rows().flat_map(|row| &row.cells).fold(game.hash, |hash, cell| {
+        self.hash = game.hash;
+        self.reseal();
+    }
+
+    /// Takes its values into its hash, on top of those that it had.
+    pub fn reseal(&mut self) {
+        self.hash = self.rows().flat_map(|row| &row.cells).fold(self.hash, |hash, cell| {
             let hash = xxh3_64_with_seed(&cell.number.unwrap_or(i64::MIN).to_le_bytes(), hash);
             xxh3_64_with_seed(cell.text.as_bytes(), hash)
         });
@@ -91,10 +103,12 @@ pub(crate) struct CardFile {
     pub diagnostics: Vec<Diagnostic>,
     pub characters: Characters,
     pub art: Vec<ArtUse>,
+    /// Its cards may name keywords or other cards.
+    pub needs_links: bool,
 }
 
 /// A picture that a card names.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ArtUse {
     typed: String,
     /// Its true name in the art folder, if it is there.
@@ -118,13 +132,28 @@ impl CardFile {
             }
         }
         drop(documents);
+        Self { key, diagnostics, ..Self::of(game, source, cards, art, key) }
+    }
+
+    /// Cards that were made from those of a file with this key.
+    pub fn of(
+        game: &Game,
+        source: Arc<Source>,
+        cards: Vec<Card>,
+        art: Vec<ArtUse>,
+        key: u64,
+    ) -> Self {
         let mut characters = Characters::default();
-        cards
-            .iter()
-            .flat_map(Card::rows)
-            .flat_map(|row| &row.cells)
-            .for_each(|cell| characters.add(&cell.text));
-        Self { key, source, cards, diagnostics, characters, art }
+        for row in cards.iter().flat_map(Card::rows) {
+            row.cells
+                .iter()
+                .enumerate()
+                .for_each(|(field, cell)| characters.add_value(field, &cell.text));
+        }
+        let key =
+            cards.iter().fold(key, |key, card| xxh3_64_with_seed(&card.hash.to_le_bytes(), key));
+        let needs_links = crate::link::is_needed(game, &cards);
+        Self { key, source, cards, diagnostics: Vec::new(), characters, art, needs_links }
     }
 
     /// Whether each picture's name still finds the file that it did.

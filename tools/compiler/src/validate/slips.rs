@@ -4,12 +4,12 @@ use crate::Place;
 use crate::source::{Entry, Kind, Node, Reader};
 use cardpress_runtime::format::schema::Schema;
 
-pub(super) fn entries<'n>(node: &'n Node<'n>) -> &'n [Entry<'n>] {
+pub(crate) fn entries<'n>(node: &'n Node<'n>) -> &'n [Entry<'n>] {
     if let Kind::Map { entries, .. } = &node.kind { entries } else { &[] }
 }
 
 /// The nodes of a document that are cards.
-pub(super) fn cards<'n>(
+pub(crate) fn cards<'n>(
     reader: &mut Reader<'_>,
     document: &'n Node<'n>,
     schema: &Schema,

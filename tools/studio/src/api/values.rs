@@ -1,7 +1,7 @@
 //! The rows of the fields panel: each value as it is now, and as it is printed if that differs.
 
 use super::state;
-use cardpress_runtime::internal::{Token, tokens};
+use cardpress_runtime::internal::{Ruby, Token, tokens};
 use cardpress_runtime::{Card, Database, Field, FieldKind, Operation};
 use serde_json::{Value, json};
 
@@ -43,10 +43,13 @@ fn runs(field: Field<'_>, text: Option<&str>) -> Vec<Value> {
         return text.iter().map(|text| json!({ "text": text })).collect();
     }
     let (mut runs, mut italic, mut bold) = (Vec::new(), false, false);
+    let mut is_reading = false;
     for token in tokens(text.unwrap_or_default()) {
         match token {
             Token::Italic(on) => italic = on,
             Token::Bold(on) => bold = on,
+            Token::Ruby(part) => is_reading = part == Ruby::Reading,
+            Token::Text(_) if is_reading => {}
             Token::Text(text) => runs.push(json!({ "text": text, "italic": italic, "bold": bold })),
             Token::Symbol(text) => runs.push(json!({ "text": text, "symbol": true })),
         }

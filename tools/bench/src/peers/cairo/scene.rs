@@ -141,6 +141,7 @@ impl TextBox<'_> {
             match token {
                 Token::Text(text) => self.push(text),
                 Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1], assets)?,
+                Token::Ruby(_) => return Err("the peer sets no ruby".into()),
                 Token::Italic(on) => {
                     self.slots.push((at, slot & 2 | (usize::from(on) ^ outer) & 1))
                 }
