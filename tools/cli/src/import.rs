@@ -1,7 +1,7 @@
 //! `cardpress import`.
 
-use crate::Stop;
 use crate::terminal::Terminal;
+use crate::{Stop, translate};
 use cardpress_compiler::Project;
 use std::io::Write;
 use std::path::PathBuf;
@@ -9,17 +9,28 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The game that the cards join
-    game: String,
+    pub game: String,
     /// Card files, or folders of them. The format is told from the content
     #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Say what would change, and write nothing
     #[arg(long)]
-    dry_run: bool,
+    pub dry_run: bool,
+    /// Also bring in this language, from files that have it; give it again for more
+    #[arg(long, value_name = "TAG")]
+    pub lang: Vec<String>,
 }
 
-pub fn run(
-    Arguments { game, files, dry_run }: &Arguments,
+pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    if translate::import_sheets(arguments, terminal)? {
+        return Ok(());
+    }
+    cards(arguments, terminal)?;
+    translate::import_languages(arguments, terminal)
+}
+
+fn cards(
+    Arguments { game, files, dry_run, .. }: &Arguments,
     terminal: &Terminal,
 ) -> Result<(), Stop> {
     let project = Project::open(".").and_then(|project| project.compiler(game).map(|_| project));

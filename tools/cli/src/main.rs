@@ -2,6 +2,8 @@
 
 mod build;
 mod codegen;
+mod diff;
+mod export;
 mod fix;
 mod import;
 mod init;
@@ -10,7 +12,9 @@ mod look;
 mod open;
 mod render;
 mod search;
+mod stats;
 mod terminal;
+mod translate;
 mod verify;
 mod watch;
 
@@ -75,6 +79,15 @@ enum Command {
     #[command(after_help = "Example:\n  cardpress codegen rust ygo --out src/ygo.rs")]
     #[command(mut_arg("query", codegen::no_query))]
     Codegen(codegen::Arguments),
+    /// Write the cards in another tool's format
+    #[command(after_help = "Example:\n  cardpress export csv ygo --out cards.csv")]
+    Export(export::Arguments),
+    /// Count the cards by any field
+    #[command(after_help = "Example:\n  cardpress stats ygo is:monster --by level")]
+    Stats(stats::Arguments),
+    /// List the cards that were added, removed and changed between two builds
+    #[command(after_help = "Example:\n  cardpress diff released.cards ygo --format markdown")]
+    Diff(diff::Arguments),
     /// Rebuild build/live/<game>.cards at each save, and serve the studio
     #[command(after_help = "Example:\n  cardpress watch ygo")]
     Watch(watch::Arguments),
@@ -142,6 +155,9 @@ fn run(arguments: Arguments, terminal: &Terminal) -> Result<(), Stop> {
         Command::Fix(arguments) => fix::run(&arguments, terminal),
         Command::Import(arguments) => import::run(&arguments, terminal),
         Command::Codegen(arguments) => codegen::run(&arguments, terminal),
+        Command::Export(arguments) => export::run(&arguments, terminal),
+        Command::Stats(arguments) => stats::run(&arguments, terminal),
+        Command::Diff(arguments) => diff::run(&arguments, terminal),
         Command::Watch(arguments) => watch::run(&arguments, terminal),
     }
 }

@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Selection {
     /// A game's name, which is built first if stale, or the path of a .cards file
-    game: PathBuf,
+    pub game: PathBuf,
     /// Which cards; all of them if left out. `cardpress search --help` has the syntax
     #[arg(allow_hyphen_values = true, value_parser = query)]
-    query: Option<String>,
+    pub query: Option<String>,
     /// The language to search and draw in [default: the cards' own]
     #[arg(long, value_name = "TAG")]
-    lang: Option<String>,
+    pub lang: Option<String>,
 }
 
 /// A query may start with the `-` of "not", but a mistyped option is no query.

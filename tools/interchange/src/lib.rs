@@ -20,6 +20,8 @@ mod mtg;
 mod pictures;
 mod plan;
 mod report;
+#[doc(hidden)]
+pub mod translation;
 mod write;
 mod yaml;
 mod ygo;

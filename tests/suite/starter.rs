@@ -1,0 +1,1 @@
+//! The `starter` game, the tutorial, and completion in editors.

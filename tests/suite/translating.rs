@@ -1,0 +1,1 @@
+//! A translator's sheet, and the languages of imported files.

@@ -1,0 +1,11 @@
+//! `cardpress diff`.
+
+use crate::Stop;
+use crate::terminal::Terminal;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments, _: &Terminal) -> Result<(), Stop> {
+    todo!()
+}
