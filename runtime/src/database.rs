@@ -11,7 +11,7 @@ use crate::{Card, CardId, Error, Field, FieldKey, Query, QueryError};
 use rkyv::api::high::{HighDeserializer, HighValidator};
 use rkyv::rancor::Failure;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// One game's cards, with all that drawing them needs.
 ///
@@ -28,7 +28,7 @@ pub struct Database {
     drawing: OnceLock<Result<Drawing, Option<String>>>,
     /// Its place among the blob's languages, and this database in each of the others.
     pub(crate) language: usize,
-    pub(crate) translations: Box<[OnceLock<Database>]>,
+    pub(crate) translations: Box<[OnceLock<Arc<Database>>]>,
 }
 
 struct View<'a> {

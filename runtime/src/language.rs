@@ -2,6 +2,7 @@
 
 use crate::fold::same_name;
 use crate::{Database, Error};
+use std::sync::Arc;
 
 impl Database {
     /// The tag of the language that this database reads, searches and draws in.
@@ -19,6 +20,16 @@ impl Database {
     /// `pt-BR` finds `pt` if the blob has no closer one. After the first call this costs nothing,
     /// so a game can keep the tag and ask at each frame.
     pub fn in_language(&self, tag: &str) -> Result<&Database, Error> {
+        Ok(self.translation(tag)?.map_or(self, Arc::as_ref))
+    }
+
+    /// As [`Self::in_language`], to keep or to send to another thread.
+    pub fn shared_in_language(self: &Arc<Self>, tag: &str) -> Result<Arc<Database>, Error> {
+        Ok(self.translation(tag)?.unwrap_or(self).clone())
+    }
+
+    /// `None` for this database's own language.
+    fn translation(&self, tag: &str) -> Result<Option<&Arc<Database>>, Error> {
         let unknown = || Error::Unknown {
             what: "language",
             name: tag.into(),
@@ -29,14 +40,12 @@ impl Database {
         let index = shorter
             .find_map(|tag| self.languages().position(|own| same_name(own, tag)))
             .ok_or_else(unknown)?;
-        if index == self.language {
-            return Ok(self);
+        let slot = &self.translations[index];
+        if index != self.language && slot.get().is_none() {
+            let mut other = Self::nth_language(self.storage().clone(), index)?;
+            other.pack.clone_from(&self.pack);
+            slot.get_or_init(|| other.into());
         }
-        if let Some(known) = self.translations[index].get() {
-            return Ok(known);
-        }
-        let mut other = Self::nth_language(self.storage().clone(), index)?;
-        other.pack.clone_from(&self.pack);
-        Ok(self.translations[index].get_or_init(|| other))
+        Ok(slot.get())
     }
 }

@@ -183,6 +183,28 @@ pub extern "C" fn cardpress_database_max_width(
     give(width, || Ok(need("db", db)?.0.max_width()?))
 }
 
+/// The tag of one of the blob's languages. The first is the source's.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_database_language(
+    db: Option<&CardpressDatabase>,
+    index: usize,
+    tag: Option<&mut MaybeUninit<CardpressText>>,
+) -> CardpressStatus {
+    give(tag, || Ok(need("db", db)?.0.languages().nth(index).ok_or(Stop::Absent)?.into()))
+}
+
+/// A new handle to the same cards, which reads, searches and draws in another language.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_database_in_language(
+    db: Option<&CardpressDatabase>,
+    tag: CardpressString,
+    translated: Option<&mut MaybeUninit<*mut CardpressDatabase>>,
+) -> CardpressStatus {
+    give_handle(translated, || {
+        Ok(CardpressDatabase(need("db", db)?.0.shared_in_language(tag.read("tag")?)?))
+    })
+}
+
 /// The name of a way to lay out a card. The first is `default`.
 #[unsafe(no_mangle)]
 pub extern "C" fn cardpress_database_style(

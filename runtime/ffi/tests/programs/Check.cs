@@ -117,6 +117,7 @@ internal static class Check
     private static void Drawing(Database db, Card card, Card modified, Card cub)
     {
         Same($"{db.Styles[1]} {db.Finishes[0]} {card.Finish == null}", "bare foil True");
+        using (Database french = db.InLanguage(db.Languages[1])) Same(french.Card(1).Name, "Héron");
         using (var renderer = new CardRenderer())
         using (var options = new DrawOptions())
         using (var pose = new CardPose(100))

@@ -285,6 +285,13 @@ static void drawing(const CardpressDatabase *db, const CardpressCard *card,
   CHECK(cardpress_database_style(db, 1, &name) == 0 && is(name, "bare"));
   CHECK(cardpress_database_finish(db, 0, &name) == 0 && is(name, "foil"));
   ABSENT(cardpress_database_style(db, 99, &name));
+  CardpressDatabase *french;
+  CardpressIds *herons;
+  CHECK(cardpress_database_language(db, 1, &name) == 0 && is(name, "fr"));
+  FAILS(cardpress_database_in_language(db, "de", &french), UNKNOWN_NAME, "it has en, fr");
+  OK(cardpress_database_in_language(db, "fr", &french));
+  CHECK(cardpress_database_named(french, "heron", &herons) == 0 && holds_ids(herons, "1 "));
+  cardpress_database_free(french);
   CHECK(cardpress_database_max_width(db, &width) == 0 && width == 256);
 
   CardpressTarget target = {.size = sizeof target, .width = 200};

@@ -51,6 +51,17 @@ namespace Cardpress
         /// <summary>The fields, in the order of game.yaml, after id and name.</summary>
         public IReadOnlyList<Field> Fields { get; }
 
+        /// <summary>The tags of the blob's languages, with the source's first.</summary>
+        public IReadOnlyList<string> Languages =>
+            Collect(i => Check(Native.cardpress_database_language(Handle, i, out Native.Text tag)) ? Decode(tag, Handle) : null);
+
+        /// <summary>The same cards in another language. Dispose of it as of any database.</summary>
+        public Database InLanguage(string tag)
+        {
+            Check(Native.cardpress_database_in_language(Handle, Encode(tag, nameof(tag)), out IntPtr db));
+            return new Database(db);
+        }
+
         /// <summary>The names of the ways to lay out a card, with "default" first.</summary>
         public IReadOnlyList<string> Styles =>
             Collect(i => Check(Native.cardpress_database_style(Handle, i, out Native.Text name)) ? Decode(name, Handle) : null);

@@ -74,6 +74,10 @@ namespace Cardpress
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status cardpress_database_style(Handle db, UIntPtr index, out Text name);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_language(Handle db, UIntPtr index, out Text tag);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_in_language(Handle db, byte[] tag, out IntPtr translated);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Status cardpress_database_finish(Handle db, UIntPtr index, out Text name);
         [DllImport(Library, CallingConvention = C)]
         internal static extern void cardpress_database_free(IntPtr handle);
