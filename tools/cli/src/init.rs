@@ -13,7 +13,7 @@ static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets-src");
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The built-in game to copy: mtg or ygo
+    /// The built-in game to copy: starter (the one to learn from), mtg or ygo
     game: String,
     /// The project's folder
     #[arg(default_value = ".")]
