@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../build/layout-schema.json
 # Where everything goes on a card. A box is [x, y, width, height], in card units.
 size: [400, 559]
 print: [63mm, 88mm]

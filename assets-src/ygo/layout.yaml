@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../build/layout-schema.json
 # Where everything goes on a card. A box is [x, y, width, height], in card units.
 size: [401, 581]
 print: [59mm, 86mm]

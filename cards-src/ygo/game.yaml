@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../build/game-schema.json
 # What a card of this game may say. Every card also has `id` and `name`.
 title: Classic Duel
 

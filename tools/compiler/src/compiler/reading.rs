@@ -79,9 +79,13 @@ impl Compiler {
 
     /// Completion helps most while cards have errors, so this does not wait for a good build.
     pub(super) fn write_json_schema(&self, game: &Game) {
-        let path = self.project.build_folder().join(format!("{}.schema.json", self.game));
-        // `check` works in a folder that cannot be written, and `build` fails at the blob.
-        let _ = refresh(&path, &schema::json::write(game));
+        let folder = self.project.build_folder();
+        let own = format!("{}.schema.json", self.game);
+        let cards = (own.as_str(), schema::json::write(game));
+        for (name, text) in schema::settings_json::files().into_iter().chain([cards]) {
+            // `check` works in a folder that cannot be written, and `build` fails at the blob.
+            let _ = refresh(&folder.join(name), &text);
+        }
     }
 
     pub(crate) fn read_cards(

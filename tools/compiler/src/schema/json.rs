@@ -61,7 +61,7 @@ fn field(def: &FieldDef, rules: &FieldRules) -> Value {
 }
 
 /// A pattern for any of the names, whatever their case and spacing.
-fn loosely<'a>(names: impl Iterator<Item = &'a str>) -> String {
+pub(super) fn loosely<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let letter = |c: char| match c {
         _ if c.is_lowercase() || c.is_uppercase() => {
             format!("[{}{}]", c.to_lowercase(), c.to_uppercase())

@@ -1,8 +1,11 @@
 //! `game.yaml`: a game's fields, and the rules that its cards keep.
 
 mod field;
+mod game_keys;
 pub(crate) mod json;
 pub(crate) mod keywords;
+mod layout_keys;
+pub(crate) mod settings_json;
 mod typed;
 
 use crate::source::{Node, Reader, Source, parse};
