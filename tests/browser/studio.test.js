@@ -309,3 +309,32 @@ test("the page reconnects when watch restarts", async () => {
   await project.watch();
   await sees("#card-1", "Heron");
 });
+
+test("a bar of a chart narrows the search, and the charts follow a save", async () => {
+  await open("?game=moths&q=luna+or+larva", "#card-1");
+  await page.click("#show-charts");
+  await page.locator("#bar-rare-yes").click();
+  await sees("#count", "1 of 2");
+  assert.equal(await page.$eval("#query", (box) => box.value), "(luna or larva) rare:yes");
+  project.write("cards-src/moths/more.yaml", "- { id: 9, name: Luna II, span: 112, rare: true }\n");
+  await sees("#charts", "median 111");
+});
+
+test("a game with a translation can be searched and seen in it", async () => {
+  await open("?game=moths", "#card-1");
+  await gone("#language");
+  const english = await pixels("#card-1");
+  project.write("cards-src/moths/lang/fr/game.yaml", "fields: { span: { label: Envergure } }\n");
+  project.write("cards-src/moths/lang/fr/cards.yaml", "- { id: 1, name: Papillon }\n");
+  await sees("#language", "Français");
+  await page.select("#language", "fr");
+  await sees("#filters", "Envergure");
+  await sees("#card-1", "Papillon");
+  await pixels("#card-1", english);
+  await page.type("#query", "papillon");
+  await sees("#count", "1 of");
+  await page.click("#card-1");
+  await sees("#summary", "Papillon");
+  await sees("#fields", "Envergure");
+  await page.waitForSelector('#face img[src*="lang=fr"]');
+});

@@ -389,3 +389,36 @@ fn a_port_that_is_taken_is_explained() {
     let port = taken.local_addr().unwrap().port().to_string();
     Sandbox::mini().run(&["watch", "--port", &port]).fails_with(&[&port, "`--no-serve`"]);
 }
+
+#[test]
+fn charts_count_the_cards_of_the_search() {
+    let served = Served::with_looks();
+    let span = |params| served.get(&format!("/api/stats?game=mini&{params}")).json(200)[0].clone();
+    assert_eq!(span("")["mean"], 135.0);
+    assert_eq!(
+        span("q=heron")["curve"],
+        json!([{ "label": "200", "count": 1, "query": "span=200" }])
+    );
+    assert_eq!(span("filter=span%3C100")["median"], 70.0);
+    assert!(served.get("/api/stats?game=mini&q=spam:1").json(400)["hint"].is_string());
+}
+
+#[test]
+fn each_route_speaks_the_language_that_is_asked_for() {
+    let served = Served::start();
+    served
+        .sandbox
+        .replace("cards-src/mini/lang/fr/game.yaml", "fields: { text: { label: Texte } }");
+    served.sandbox.replace("cards-src/mini/lang/fr/cards.yaml", "- { id: 1, name: Aigrette }");
+    served.game_once(|game| {
+        game["built"]["languages"][1]["fields"].to_string().contains("Texte")
+            && served.heron("lang=fr")["name"] == "Aigrette"
+    });
+    assert_eq!(served.search("lang=fr&q=aigrette", 0), json!([1]));
+    assert_eq!(served.search("q=aigrette", 0), json!([]));
+    for width in [200, 1600] {
+        let path = format!("/api/picture?game=mini&id=1&width={width}");
+        assert!(served.get(&path).picture() != served.get(&format!("{path}&lang=fr")).picture());
+    }
+    served.get("/api/search?game=mini&lang=xx").json(400);
+}

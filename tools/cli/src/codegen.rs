@@ -1,7 +1,7 @@
 //! `cardpress codegen`.
 
 use crate::Stop;
-use crate::open::Selection;
+use crate::open::open_game;
 use crate::terminal::Terminal;
 use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::{csharp, publish, rust};
@@ -12,8 +12,10 @@ use std::path::PathBuf;
 pub struct Arguments {
     /// The language to write
     language: Language,
-    #[command(flatten)]
-    game: Selection,
+    /// A game's name, which is built first if stale, or the path of a .cards file
+    game: PathBuf,
+    #[arg(id = "query")]
+    _refused: Option<String>,
     /// Write to this file, and not to standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -25,14 +27,14 @@ enum Language {
     Csharp,
 }
 
-/// Turns off the `QUERY` that other commands take after `GAME`.
+/// Explains a word after `GAME`, which is most likely meant as the file to write.
 pub fn no_query(query: clap::Arg) -> clap::Arg {
     let refuse = |_: &str| Err::<String, _>("`codegen` takes no query; name a file with --out");
     query.hide(true).value_parser(refuse)
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
-    let database = arguments.game.open(terminal)?.database;
+    let database = open_game(&arguments.game, terminal)?.database;
     let code = match arguments.language {
         Language::Rust => rust(&database),
         Language::Csharp => csharp(&database),

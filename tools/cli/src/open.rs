@@ -31,26 +31,7 @@ pub struct Opened {
 
 impl Selection {
     pub fn open(&self, terminal: &Terminal) -> Result<Opened, Stop> {
-        let name = self.game.to_string_lossy();
-        let project = Project::open(".");
-        let is_game = project
-            .as_ref()
-            .is_ok_and(|p| p.games().is_ok_and(|games| games.iter().any(|game| *game == name)));
-        if !is_game
-            && (self.game.is_file() || name.ends_with(".cards") || name.contains(['/', '\\']))
-        {
-            return Ok(Opened { database: open_blob(&self.game)?, sources: None });
-        }
-        let project = project?;
-        let mut compiler = terminal.follow(project.compiler(&name)?);
-        // Only a build finds the warnings.
-        if terminal.deny_warnings || !compiler.is_fresh() {
-            let _ = crate::build::build(&mut compiler, terminal)?;
-        }
-        Ok(Opened {
-            database: open_blob(&compiler.blob_path())?,
-            sources: Some((project, compiler)),
-        })
+        open_game(&self.game, terminal)
     }
 
     pub fn translated<'a>(&self, database: &'a Database) -> Result<&'a Database, Diagnostic> {
@@ -63,6 +44,25 @@ impl Selection {
         let query = self.query.as_deref().unwrap_or_default();
         database.search(query).map_err(|error| Diagnostic::in_text("query", query, &error))
     }
+}
+
+/// Opens a game by its name, and builds it first if it is stale; or else a blob by its path.
+pub fn open_game(game: &Path, terminal: &Terminal) -> Result<Opened, Stop> {
+    let name = game.to_string_lossy();
+    let project = Project::open(".");
+    let is_game = project
+        .as_ref()
+        .is_ok_and(|p| p.games().is_ok_and(|games| games.iter().any(|game| *game == name)));
+    if !is_game && (game.is_file() || name.ends_with(".cards") || name.contains(['/', '\\'])) {
+        return Ok(Opened { database: open_blob(game)?, sources: None });
+    }
+    let project = project?;
+    let mut compiler = terminal.follow(project.compiler(&name)?);
+    // Only a build finds the warnings.
+    if terminal.deny_warnings || !compiler.is_fresh() {
+        let _ = crate::build::build(&mut compiler, terminal)?;
+    }
+    Ok(Opened { database: open_blob(&compiler.blob_path())?, sources: Some((project, compiler)) })
 }
 
 pub fn open_blob(path: &Path) -> Result<Database, Diagnostic> {

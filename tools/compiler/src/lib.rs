@@ -34,6 +34,7 @@ mod publish;
 mod schema;
 mod source;
 mod stamp;
+mod tally;
 mod validate;
 mod watch;
 
@@ -55,4 +56,5 @@ pub mod internal {
     pub use crate::lang::{Key, Phrase, STAMP_KEY, is_tag};
     pub use crate::layout::MAX_BAKED_SIDE;
     pub use crate::publish::{exit_cleanly, publish};
+    pub use crate::tally::{Bar, Tally};
 }

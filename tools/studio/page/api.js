@@ -1,6 +1,6 @@
 // Requests to the server.
 
-/** @import { Card, Entry, Look, State } from "./types.js" */
+/** @import { Card, Entry, Look, State, Tally } from "./types.js" */
 /** @typedef {Record<string, string | number | boolean | string[]>} Params */
 
 /** The server's reason for not answering. */
@@ -46,6 +46,9 @@ export async function search(params, signal) {
 
 /** @param {Params} params @param {AbortSignal} signal @returns {Promise<Card>} */
 export const card = (params, signal) => ask("card", params, { signal });
+
+/** @param {Params} params @param {AbortSignal} signal @returns {Promise<Tally[]>} */
+export const stats = (params, signal) => ask("stats", params, { signal });
 
 /** @param {string} game @param {number} id @param {number} art */
 export const chooseArt = (game, id, art) =>

@@ -36,7 +36,7 @@ function place(text) {
 function artworks(game, built, card) {
   const failure = make("p", { className: "failure", role: "alert" });
   const width = Math.min(Math.round(THUMBNAIL_WIDTH * devicePixelRatio), built.maxWidth);
-  const look = { style: chosen(built).style };
+  const look = { lang: built.lang, style: chosen(built).style };
   const buttons = card.artworks.map((file, art) => {
     const picture = make("img", { src: pictureUrl(game, { ...card, art }, width, look), alt: "" });
     picture.style.aspectRatio = built.size.join("/");

@@ -129,7 +129,8 @@ export class Gallery {
       tile.element.ariaSelected = String(index === this.#cursor);
       tile.element.ariaPosInSet = String(index + 1);
       tile.element.ariaSetSize = String(this.#entries.length);
-      tile.show(entry, pictureUrl(this.#game, entry, pixels, { style: this.#style }));
+      const look = { lang: this.#built?.lang, style: this.#style };
+      tile.show(entry, pictureUrl(this.#game, entry, pixels, look));
     });
     const active = this.#tiles.get(this.#entries[this.#cursor]?.id);
     this.#scroller.setAttribute("aria-activedescendant", active?.element.id ?? "");

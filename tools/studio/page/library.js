@@ -1,6 +1,7 @@
 // The library: the cards that match the search and the filters, and the bar above them.
 
 import * as api from "./api.js";
+import { showCharts } from "./charts.js";
 import { byId, capitalised, clamp, count, refill } from "./dom.js";
 import { filterTerms, showFilters } from "./filters.js";
 import { Gallery } from "./gallery.js";
@@ -58,11 +59,14 @@ export class Library {
 
     if (!game?.built) {
       this.#results.cancel();
+      showCharts(null);
       return this.#showEntries([]);
     }
     const search = { game: game.name, q: view.get("q"), filter: terms.join(" "), order };
     this.#asked = JSON.stringify(search);
-    this.#results.ask({ ...search, revision: game.revision });
+    const current = { ...search, lang: game.built.lang ?? "", revision: game.revision };
+    this.#results.ask(current);
+    showCharts(current);
   }
 
   /** Gives the order for the server. @param {Field[]} fields */

@@ -22,6 +22,7 @@ export function chosen(built) {
   const among = (/** @type {string[]} */ names, /** @type {string} */ key) =>
     names.find((name) => name === view.get(key)) ?? "";
   return {
+    lang: built?.lang ?? "",
     style: among(built?.styles.slice(1) ?? [], "style"),
     finish: among(built?.finishes.length ? [NO_FINISH, ...built.finishes] : [], "finish"),
     side: Math.max(0, parseInt(view.get("face")) || 0),

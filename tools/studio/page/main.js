@@ -2,6 +2,7 @@
 
 import { byId, refill } from "./dom.js";
 import "./keys.js";
+import { showLanguages, translated } from "./language.js";
 import { Library } from "./library.js";
 import { followServer } from "./live.js";
 import { Problems } from "./problems.js";
@@ -25,9 +26,10 @@ const currentGame = () =>
   state.games.find(({ name }) => name === view.get("game")) ?? state.games[0];
 
 function show() {
-  const game = currentGame();
+  const game = translated(currentGame());
   document.title = game ? `${game.title} · Cardpress Studio` : "Cardpress Studio";
   showGames(game);
+  showLanguages(game);
   byId("follow").ariaPressed = String(Boolean(view.get("follow")));
   problems.show(game, connected);
   library.show(game);
@@ -39,7 +41,10 @@ function show() {
 function showGames(current) {
   const options = state.games.map(
     (game) =>
-      new Option(game.title + (game.errors && game !== current ? " (errors)" : ""), game.name),
+      new Option(
+        game.title + (game.errors && game.name !== current?.name ? " (errors)" : ""),
+        game.name,
+      ),
   );
   refill(switcher, options);
   switcher.hidden = !current;

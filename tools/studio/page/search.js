@@ -16,7 +16,8 @@ input.onfocus = () => (explanation.hidden = input.ariaInvalid !== "true");
 input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   if (event.isComposing || !["Enter", "ArrowDown", "Escape"].includes(event.key)) return;
   event.preventDefault();
-  byId(view.get("card") ? "stage" : "gallery").focus();
+  const library = view.get("charts") ? "show-charts" : "gallery";
+  byId(view.get("card") ? "stage" : library).focus();
 };
 
 /** @param {import("./types.js").Field[]} fields */

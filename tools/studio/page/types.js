@@ -23,6 +23,20 @@
  * @property {string[]} styles The default first.
  * @property {string[]} finishes
  * @property {Field[]} fields
+ * @property {{tag: string, fields: Field[] | null}[]} languages The source's first, with no fields.
+ * @property {string} [lang] The translation that the page has chosen.
+ *
+ * @typedef {{label: string, count: number, query: string | null}} Bar
+ *
+ * @typedef {object} Tally The cards that match, counted by one field.
+ * @property {string} field
+ * @property {string} label
+ * @property {Bar[]} curve
+ * @property {Bar[]} values
+ * @property {number} omitted How many rarer values have no bar.
+ * @property {Bar} missing
+ * @property {number | null} mean
+ * @property {number | null} median
  *
  * @typedef {"number" | "boolean" | "enum" | "list" | "text" | "prose" | "art"} Kind
  *
@@ -78,6 +92,7 @@
  * @typedef {{text: string, italic?: boolean, bold?: boolean, symbol?: boolean}} Run
  *
  * @typedef {object} Look How a picture is drawn.
+ * @property {string} [lang]
  * @property {string} [style]
  * @property {string} [finish]
  * @property {number} [tilt] In hundredths.

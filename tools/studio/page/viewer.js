@@ -72,10 +72,18 @@ export class Viewer {
     if (card instanceof api.Refusal) {
       return this.#showNoCard([make("h1", {}, capitalised(card.message))]);
     }
-    const { style, finish } = chosen(built);
+    const { lang, style, finish } = chosen(built);
     const set = card.chain.filter(({ error }) => !error).map(({ text }) => text);
     const bounds = Boolean(view.get("bounds"));
-    const look = { style, finish, back: card.back, bounds, set, revision: set.length && revision };
+    const look = {
+      lang,
+      style,
+      finish,
+      back: card.back,
+      bounds,
+      set,
+      revision: set.length && revision,
+    };
     this.#stage.show({ game, built, card, look, shines: shines(built, card) });
     byId("controls").hidden = false;
     const before = pressedAt();

@@ -87,8 +87,17 @@ impl Game {
         self.rebuild.database().ok_or_else(|| Refusal::conflict("the game has not built yet"))
     }
 
-    pub fn card(&self, id: u32) -> Result<Card<'_>, Refusal> {
-        self.database()?.card(id).ok_or_else(|| Refusal::missing(format!("there is no card {id}")))
+    /// The same, in the language that a request names.
+    pub fn translated(&self, params: &Params) -> Result<&Database, Refusal> {
+        let database: &Database = self.database()?;
+        Ok(params.all("lang").last().map_or(Ok(database), |tag| database.in_language(tag))?)
+    }
+
+    /// The card that a request names, in its language.
+    pub fn card(&self, params: &Params) -> Result<Card<'_>, Refusal> {
+        let id: u32 = params.number("id")?;
+        let card = self.translated(params)?.card(id);
+        card.ok_or_else(|| Refusal::missing(format!("there is no card {id}")))
     }
 }
 

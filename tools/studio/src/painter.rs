@@ -13,6 +13,7 @@ const RENDERER_BUDGET: usize = 24 << 20;
 /// What to draw.
 pub(crate) struct Order {
     pub id: CardId,
+    pub language: String,
     pub side: usize,
     pub width: u32,
     pub options: DrawOptions,
@@ -21,6 +22,7 @@ pub(crate) struct Order {
 
 impl Order {
     pub fn png(&self, renderer: &mut Renderer, database: &Database) -> Result<Vec<u8>, Refusal> {
+        let database = database.in_language(&self.language)?;
         let card: Card<'_> =
             database.card(self.id).ok_or_else(|| Refusal::conflict("the card is gone"))?;
         let modified = card.modified(&self.chain).map_err(Refusal::conflict)?;

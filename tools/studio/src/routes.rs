@@ -19,6 +19,7 @@ async fn route(context: Arc<Context>, request: Request<Incoming>) -> Result<Repl
     let json = match (head.method.as_str(), head.uri.path()) {
         ("GET", "/api/state") => api::state::get(context, &params).await,
         ("GET", "/api/search") => off_thread(move || api::search::get(&context, &params)).await,
+        ("GET", "/api/stats") => off_thread(move || api::stats::get(&context, &params)).await,
         ("GET", "/api/card") => off_thread(move || api::card::get(&context, &params)).await,
         ("PUT", "/api/art") => {
             let body = read_json(body).await?;

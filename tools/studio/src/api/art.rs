@@ -56,7 +56,7 @@ fn with_choice(text: &str, id: u32, art: u64) -> String {
 
 pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Value, Refusal> {
     let game = context.library.game(params)?;
-    let card = game.card(params.number("id")?)?;
+    let card = game.card(params)?;
     let art = body["art"].as_u64().filter(|&art| art < card.art_count() as u64);
     let art = art.ok_or_else(|| Refusal::bad("the card has no such artwork"))?;
 

@@ -12,11 +12,11 @@ const GLANCE_WIDTH: u32 = 32;
 
 pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {
     let game = context.library.game(params)?;
-    let card = game.card(params.number("id")?)?;
+    let card = game.card(params)?;
     let place = game.rebuild.place_of(card.id());
     let own = game.rebuild.diagnostics().iter().filter(|found| found.card() == Some(card.id()));
     // A rebuild can take away what a modification needs. The others still apply.
-    let links: Vec<_> = look::modifications(game.database()?, params).collect();
+    let links: Vec<_> = look::modifications(game.translated(params)?, params).collect();
     let chain: Chain = links.iter().flatten().cloned().collect();
     let links = links.iter().zip(params.all("set")).map(|(link, typed)| match link {
         Ok(modification) => json!({ "text": modification.to_string(), "error": null }),
@@ -34,7 +34,7 @@ pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> 
         "name": modified.card().name(),
         "stamp": stamp(&card),
         "place": place.map(|place| format!("{}:{}", place.path(), place.line())),
-        "values": values::rows(game.database()?, shown),
+        "values": values::rows(game.translated(params)?, shown),
         "chain": links.collect::<Value>(),
         "missing": layout.missing_characters().collect::<String>(),
         "finish": shown.finish()?,

@@ -6,6 +6,7 @@ mod look;
 pub(crate) mod picture;
 pub(crate) mod search;
 pub(crate) mod state;
+pub(crate) mod stats;
 mod values;
 
 use cardpress_compiler::{Diagnostic, Severity};

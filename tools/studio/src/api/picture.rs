@@ -8,13 +8,15 @@ use cardpress_runtime::Chain;
 
 pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
-    let (database, card) = (game.database()?, game.card(params.number("id")?)?);
-    let (width, baked) = (params.number("width")?, database.max_width()?);
-    let chain: Result<Chain, _> = look::modifications(database, params).collect();
+    let (database, card) = (game.database()?, game.card(params)?);
+    let translated = game.translated(params)?;
+    let (width, baked) = (params.number("width")?, translated.max_width()?);
+    let chain: Result<Chain, _> = look::modifications(translated, params).collect();
     let (chain, options) = (chain.map_err(Refusal::bad)?, look::options(params)?);
     // A moving light would fill the browser's cache, and the stamp covers no modification.
     let lasts = chain.is_empty() && params.number_or("tilt", 0)? == 0;
-    let order = Order { id: card.id(), side: params.number_or("side", 0)?, width, options, chain };
+    let (side, language) = (params.number_or("side", 0)?, translated.language().to_owned());
+    let order = Order { id: card.id(), language, side, width, options, chain };
 
     if (1..=baked).contains(&width) {
         let mut reply = reply("image/png", context.painter.draw(database.clone(), order).await?);

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 /// Each card is `[id, name, stamp, art, mark]`, as there may be tens of thousands.
 pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {
     let game = context.library.game(params)?;
-    let cards = matching(game.database()?, params)?;
+    let cards = matching(game.translated(params)?, params)?;
     let choices = art::load(context, &game).unwrap_or_default();
     let mut has_error = BTreeMap::new();
     for diagnostic in game.rebuild.diagnostics() {
@@ -28,7 +28,10 @@ pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> 
 /// The cards that match both `q`, which was typed, and `filter`, which the page wrote. They are
 /// read apart, so that a mistake is shown in the typed text alone. `order` overrides that of `q`,
 /// and `-` alone reverses it.
-fn matching<'a>(database: &'a Database, params: &Params) -> Result<Vec<Card<'a>>, Refusal> {
+pub(super) fn matching<'a>(
+    database: &'a Database,
+    params: &Params,
+) -> Result<Vec<Card<'a>>, Refusal> {
     let (typed, filter) = (typed(database, params.text("q"))?, params.text("filter"));
     let (ordering, narrowing) = match params.text("order") {
         "" | "-" => (typed, database.query(filter).map_err(Refusal::bad)?),

@@ -59,8 +59,19 @@ fn built(database: &Database) -> Option<Value> {
         "sharpWidths": sharp::widths(database),
         "styles": database.styles().ok()?.collect::<Value>(),
         "finishes": database.finishes().ok()?.collect::<Value>(),
-        "fields": database.fields().map(|each| field(database, each)).collect::<Value>(),
+        "languages": database.languages().filter_map(|tag| language(database, tag)).collect::<Value>(),
+        "fields": fields(database),
     }))
+}
+
+fn language(database: &Database, tag: &str) -> Option<Value> {
+    let translated = database.in_language(tag).ok()?;
+    let is_source = tag == database.language();
+    Some(json!({ "tag": tag, "fields": (!is_source).then(|| fields(translated)) }))
+}
+
+fn fields(database: &Database) -> Value {
+    database.fields().map(|each| field(database, each)).collect()
 }
 
 fn field(database: &Database, field: Field<'_>) -> Value {
