@@ -311,13 +311,14 @@ test("the page reconnects when watch restarts", async () => {
 });
 
 test("a bar of a chart narrows the search, and the charts follow a save", async () => {
-  await open("?game=moths&q=luna+or+larva", "#card-1");
+  project.write("cards-src/moths/more.yaml", "- { id: 8, name: Atlas, span: 7 }\n");
+  await open("?game=moths&q=atlas+or+larva", "#card-8");
   await page.click("#show-charts");
-  await page.locator("#bar-rare-yes").click();
-  await sees("#count", "1 of 2");
-  assert.equal(await page.$eval("#query", (box) => box.value), "(luna or larva) rare:yes");
-  project.write("cards-src/moths/more.yaml", "- { id: 9, name: Luna II, span: 112, rare: true }\n");
-  await sees("#charts", "median 111");
+  await page.locator("#bar-span-7").click();
+  await sees("#count", "1 of 3");
+  assert.equal(await page.$eval("#query", (box) => box.value), "(atlas or larva) span=7");
+  project.write("cards-src/moths/most.yaml", "- { id: 9, name: Atlas II, span: 7 }\n");
+  await sees("#bar-span-7 .figure", "2");
 });
 
 test("a game with a translation can be searched and seen in it", async () => {
