@@ -136,6 +136,13 @@ fn repainted<'a>(old: &Database, new: &'a Database) -> Vec<&'a str> {
         .collect()
 }
 
+/// Whether an artwork of a card has other pixels than it has, under that name, in an older build.
+pub fn is_repainted(old: &Database, card: &Card<'_>) -> bool {
+    let differs =
+        |name| old.art_hash(name).is_some_and(|hash| Some(hash) != card.db.art_hash(name));
+    card.rows().any(|row| row.art_names().any(differs))
+}
+
 impl Database {
     fn look(&self) -> u64 {
         self.drawing().map_or(0, |drawing| drawing.plan.layout.look)

@@ -77,6 +77,7 @@ pub use value::{List, Stat, Value};
 /// What only Cardpress's own crates need. It changes without notice.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::changes::is_repainted;
     pub use crate::derive::{derive, sum_faces};
     pub use crate::fold::{fold_into, fold_value_into, nearest, same_name};
     pub use crate::geometry::PixelRect;

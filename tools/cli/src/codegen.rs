@@ -14,8 +14,6 @@ pub struct Arguments {
     language: Language,
     /// A game's name, which is built first if stale, or the path of a .cards file
     game: PathBuf,
-    #[arg(id = "query")]
-    _refused: Option<String>,
     /// Write to this file, and not to standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -25,12 +23,6 @@ pub struct Arguments {
 enum Language {
     Rust,
     Csharp,
-}
-
-/// Explains a word after `GAME`, which is most likely meant as the file to write.
-pub fn no_query(query: clap::Arg) -> clap::Arg {
-    let refuse = |_: &str| Err::<String, _>("`codegen` takes no query; name a file with --out");
-    query.hide(true).value_parser(refuse)
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {

@@ -77,7 +77,6 @@ enum Command {
     Import(import::Arguments),
     /// Print typed accessors and enums for a game's fields
     #[command(after_help = "Example:\n  cardpress codegen rust ygo --out src/ygo.rs")]
-    #[command(mut_arg("query", codegen::no_query))]
     Codegen(codegen::Arguments),
     /// Write the cards in another tool's format
     #[command(after_help = "Example:\n  cardpress export csv ygo --out cards.csv")]
