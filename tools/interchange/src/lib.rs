@@ -20,6 +20,7 @@ mod mtg;
 mod pictures;
 mod plan;
 mod report;
+mod sheet;
 #[doc(hidden)]
 pub mod translation;
 mod write;

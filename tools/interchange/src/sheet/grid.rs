@@ -1,0 +1,176 @@
+//! A spreadsheet file as rows of text, in and out.
+
+use calamine::{Data, Reader};
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::suggest;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::path::Path;
+
+const DELIMITERS: [u8; 4] = *b"|\t;,";
+/// Enough rows to tell the delimiter by.
+const SNIFFED_ROWS: usize = 100;
+/// A spreadsheet keeps this many digits of a number, and the rest is noise.
+const DIGITS: usize = 15;
+
+/// Row n of the sheet is at n - 1, empty or not, and all rows are as long as the longest.
+pub(crate) fn read(path: &Path, sheet: Option<&str>) -> Result<Vec<Vec<String>>, Diagnostic> {
+    let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+    let mut rows = match sheet {
+        _ if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") => {
+            workbook(path, &bytes, sheet)?
+        }
+        Some(_) => {
+            let message = format!("`{}` is not a workbook, so it has no tabs", path.display());
+            return Err(Diagnostic::error(message).with_hint("leave out `--sheet`"));
+        }
+        None => delimited(path, &decode(&bytes))?,
+    };
+    let width = rows.iter().map(Vec::len).max().unwrap_or_default();
+    for row in &mut rows {
+        row.resize(width, String::new());
+        for cell in row.iter_mut().filter(|cell| cell.starts_with('\'') && is_formula(cell)) {
+            cell.remove(0);
+        }
+    }
+    Ok(rows)
+}
+
+/// CSV for Excel. Text that it would run as a formula gets a `'` before it, which [`read`] drops.
+pub(crate) fn write_csv(rows: &[Vec<String>]) -> Vec<u8> {
+    let cell = |text: &String| {
+        let negative = text.parse::<i64>().is_ok_and(|number| number.to_string() == *text);
+        let guard = if is_formula(text) && !negative { "'" } else { "" };
+        match text.contains([',', ';', '|', '\t', '"', '\r', '\n']) {
+            true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
+            false => format!("{guard}{text}"),
+        }
+    };
+    let lines = rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(","));
+    lines.fold(String::from('\u{feff}'), |text, line| text + &line + "\r\n").into()
+}
+
+/// Text that only looks guarded is guarded again, so that no `'` of its own is lost.
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let encoding: &'static Encoding = match bytes {
+        [1..=0x7f, 0, ..] => UTF_16LE,
+        [0, 1..=0x7f, ..] => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    // A byte order mark outranks the guess.
+    encoding.decode(bytes).0.into_owned()
+}
+
+fn delimited(path: &Path, text: &str) -> Result<Vec<Vec<String>>, Diagnostic> {
+    let failed = |problem: &str, hint: &str| {
+        Err(Diagnostic::error(format!("`{}` {problem}", path.display())).with_hint(hint))
+    };
+    if text.contains('\0') {
+        return failed("is not a spreadsheet", "save it as CSV, TSV, XLSX or ODS");
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (first, rest) = text.split_once('\n').unwrap_or_default();
+    let (delimiter, text) = match first.trim_matches('"').as_bytes() {
+        [b's' | b'S', b'e', b'p', b'=', delimiter, ..] => (*delimiter, rest),
+        _ => (sniff(&text), &*text),
+    };
+    // An empty line is a row too, and only an open quote can swallow the mark after the last.
+    let text = format!("{}\n\0", text.trim_end_matches('\n'));
+    let (mut reader, mut rows) = (reader(&text, delimiter), Vec::new());
+    for record in reader.records().flatten() {
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let skipped = text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n');
+        rows.extend(skipped.map(|_| Vec::new()));
+        rows.push(record.iter().map(String::from).collect::<Vec<_>>());
+    }
+    if rows.pop().is_some_and(|last| last != ["\0"]) {
+        let problem = format!("has a `\"` in row {} that is never closed", rows.len() + 1);
+        return failed(&problem, "close it, and write a `\"` inside quotes as `\"\"`");
+    }
+    Ok(rows)
+}
+
+fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
+}
+
+/// The delimiter that cuts the most rows into as many cells as a header near the top has.
+fn sniff(text: &str) -> u8 {
+    let score = |&delimiter: &u8| {
+        let records = reader(text, delimiter).into_records().flatten().take(SNIFFED_ROWS);
+        let widths: Vec<_> = records.map(|record| record.len()).collect();
+        let mut rows = BTreeMap::<usize, usize>::new();
+        widths.iter().for_each(|&width| *rows.entry(width).or_default() += 1);
+        let header = widths.iter().enumerate().take(4).find(|(_, width)| **width > 1);
+        header.map(|(at, width)| (rows[width] * 2 > widths.len() - at, rows[width], *width))
+    };
+    DELIMITERS.into_iter().max_by_key(score).unwrap_or(b',')
+}
+
+fn workbook(
+    path: &Path,
+    bytes: &[u8],
+    sheet: Option<&str>,
+) -> Result<Vec<Vec<String>>, Diagnostic> {
+    let shown = path.display();
+    let damaged = |error: calamine::Error| {
+        Diagnostic::error(format!("`{shown}` cannot be read as a workbook: {error}"))
+            .with_hint("save it again as XLSX, ODS or CSV, with no password")
+    };
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(damaged)?;
+    let mut tabs = book.sheet_names();
+    let name = match sheet {
+        Some(wanted) => {
+            let alike = |tab: &&String| tab.trim().to_lowercase() == wanted.trim().to_lowercase();
+            let found = tabs.iter().find(|tab| *tab == wanted).or(tabs.iter().find(alike));
+            found.ok_or_else(|| {
+                Diagnostic::error(format!("`{shown}` has no tab `{wanted}`"))
+                    .with_hint(suggest(wanted, tabs.iter().map(String::as_str)))
+            })?
+        }
+        None => {
+            tabs.retain(|tab| !book.worksheet_range(tab).is_ok_and(|range| range.is_empty()));
+            match &tabs[..] {
+                [] => return Ok(Vec::new()),
+                [only] => only,
+                _ => {
+                    let (count, names) = (tabs.len(), tabs.join("`, `"));
+                    let message = format!("`{shown}` has {count} tabs: `{names}`");
+                    return Err(
+                        Diagnostic::error(message).with_hint("pick one with `--sheet NAME`")
+                    );
+                }
+            }
+        }
+    };
+    let range = book.worksheet_range(name).map_err(damaged)?;
+    let (top, left) = range.start().unwrap_or_default();
+    let row = |cells: &[Data]| {
+        (0..left).map(|_| String::new()).chain(cells.iter().map(text)).collect::<Vec<_>>()
+    };
+    Ok((0..top).map(|_| Vec::new()).chain(range.rows().map(row)).collect())
+}
+
+fn text(cell: &Data) -> String {
+    match cell {
+        Data::Float(number) => {
+            format!("{number:.*e}", DIGITS - 1).parse().unwrap_or(*number).to_string()
+        }
+        Data::DateTime(moment) if moment.is_datetime() => {
+            let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
+            match (moment.as_f64() < 1.0, hour, minute) {
+                (true, ..) => format!("{hour}:{minute:02}"),
+                (_, 0, 0) => format!("{year}-{month:02}-{day:02}"),
+                _ => format!("{year}-{month:02}-{day:02} {hour}:{minute:02}"),
+            }
+        }
+        _ => cell.to_string().replace("_x000D_", "").replace("\r\n", "\n"),
+    }
+}
