@@ -149,6 +149,17 @@ impl Judge {
         Ok(file.cards.iter().map(|card| card.hash).collect())
     }
 
+    /// Each field's name and label, in the game's order.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.game.schema.fields.iter().map(|field| (&*field.name, &*field.label))
+    }
+
+    /// Whether some words begin with the name of one of the game's keywords.
+    pub fn starts_with_keyword(&self, words: &str) -> bool {
+        let words = words.to_lowercase();
+        self.game.keywords.list.iter().any(|own| words.starts_with(&own.name.to_lowercase()))
+    }
+
     /// A field's type.
     pub fn kind(&self, field: &str) -> Option<FieldKind> {
         self.game.schema.find(field).map(|field| self.game.schema.fields[field].kind())

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Derived ids run from this to twice this: above every password, and within a signed 32 bits.
-const FIRST_DERIVED: u32 = 1_000_000_000;
+pub(crate) const FIRST_DERIVED: u32 = 1_000_000_000;
 
 /// A draft that has its id.
 pub(crate) struct Entry<'a> {
@@ -19,7 +19,7 @@ pub(crate) struct Entry<'a> {
 }
 
 /// Projects hold these ids, so this never changes.
-fn derive(key: &str, attempt: u64) -> u32 {
+pub(crate) fn derive(key: &str, attempt: u64) -> u32 {
     let hash = xxh3_64_with_seed(key.to_lowercase().as_bytes(), attempt);
     FIRST_DERIVED + (hash % u64::from(FIRST_DERIVED)) as u32
 }

@@ -28,6 +28,7 @@ mod yaml;
 mod ygo;
 
 pub use report::Report;
+pub use sheet::{export_csv, import_sheets, is_sheet};
 
 use cardpress_compiler::internal::Judge;
 use cardpress_compiler::{Diagnostic, Project};

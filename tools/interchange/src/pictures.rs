@@ -6,10 +6,9 @@ use crate::draft::Value;
 use crate::ids::Entry;
 use crate::write::slug;
 use cardpress_compiler::internal::Judge;
+use cardpress_runtime::FieldKind;
 use std::collections::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
-
-const ART: &str = "art";
 
 /// Leaves each entry with only the pictures that are to be written, under their final names.
 pub(crate) fn name(entries: &mut [Entry<'_>], judge: &Judge, report: &mut Report) {
@@ -40,12 +39,15 @@ pub(crate) fn name(entries: &mut [Entry<'_>], judge: &Judge, report: &mut Report
             pictures.extend(judge.art(&name).is_none().then(|| (name.clone(), bytes.clone())));
             Some(name)
         };
-        rename(card, &mut place);
+        rename(card, judge, &mut place);
     }
 }
 
-fn rename(card: &mut Card, place: &mut dyn FnMut(&String) -> Option<String>) {
-    for (_, value) in card.fields.iter_mut().filter(|(field, _)| field == ART) {
+fn rename(card: &mut Card, judge: &Judge, place: &mut dyn FnMut(&String) -> Option<String>) {
+    let is_art = |field: &str| {
+        field == "art" && judge.kind(field).is_none() || judge.kind(field) == Some(FieldKind::Art)
+    };
+    for (_, value) in card.fields.iter_mut().filter(|(field, _)| is_art(field)) {
         *value = match value.take() {
             Some(Value::Text(name)) => place(&name).map(Value::Text),
             Some(Value::List(names)) => {
@@ -56,6 +58,6 @@ fn rename(card: &mut Card, place: &mut dyn FnMut(&String) -> Option<String>) {
         };
     }
     // Where the source has no picture, one that the user gave the card stays.
-    card.fields.retain(|(field, value)| field != ART || value.is_some());
-    card.faces.iter_mut().for_each(|face| rename(face, place));
+    card.fields.retain(|(field, value)| !is_art(field) || value.is_some());
+    card.faces.iter_mut().for_each(|face| rename(face, judge, place));
 }

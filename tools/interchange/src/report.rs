@@ -27,6 +27,8 @@ pub struct Report {
     /// Folders inside a folder that was named.
     pub(crate) passed_over: Vec<std::path::PathBuf>,
     dry_run: bool,
+    /// About a source as a whole.
+    warnings: Vec<Diagnostic>,
     changes: Vec<String>,
     /// The names for each reason and its hint.
     skips: BTreeMap<(String, Option<String>), Vec<String>>,
@@ -45,6 +47,14 @@ impl Report {
 
     pub(crate) fn note(&mut self, name: &str, remark: &str) {
         self.notes.entry(remark.into()).or_default().push(name.into());
+    }
+
+    pub(crate) fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(warning);
+    }
+
+    pub(crate) fn say(&mut self, line: String) {
+        self.changes.push(line);
     }
 
     pub(crate) fn wrote(&mut self, what: &str) {
@@ -71,11 +81,11 @@ impl Report {
             Diagnostic::warning(format!("the folder `{}` was not read", folder.display()))
                 .with_hint("name it too, if it holds cards")
         });
-        notes.chain(skips).chain(folders).collect()
+        self.warnings.iter().cloned().chain(notes).chain(skips).chain(folders).collect()
     }
 }
 
-fn listed(names: &[String]) -> String {
+pub(crate) fn listed(names: &[String]) -> String {
     let first = names.iter().take(MAX_NAMED);
     let first: Vec<_> = first.map(|name| format!("`{}`", crate::card::line(name))).collect();
     let more = if names.len() > MAX_NAMED { ", …" } else { "" };

@@ -1,0 +1,80 @@
+//! A field's value as the text of one cell, and back.
+
+use crate::draft::Value;
+use cardpress_runtime::FieldKind;
+
+/// How other card tools write a new line inside a cell.
+pub(super) const BREAKS: [&str; 5] = ["<br>", "<br/>", "<br />", "\\n", "%n"];
+
+pub(super) fn write(value: Option<&Value>, kind: Option<FieldKind>) -> String {
+    let is_plain = |item: &String| !item.contains([',', '[']);
+    match value {
+        None => String::new(),
+        Some(Value::Number(number)) => number.to_string(),
+        Some(Value::Boolean(yes)) => yes.to_string(),
+        Some(Value::Text(text)) if is_list(kind) && !is_plain(text) => {
+            serde_json::Value::from(vec![&**text]).to_string()
+        }
+        Some(Value::Text(text)) => text.clone(),
+        Some(Value::List(items))
+            if is_list(kind) && !items.is_empty() && items.iter().all(is_plain) =>
+        {
+            items.join(", ")
+        }
+        Some(Value::List(items)) => serde_json::Value::from(items.clone()).to_string(),
+    }
+}
+
+fn is_list(kind: Option<FieldKind>) -> bool {
+    matches!(kind, Some(FieldKind::List | FieldKind::Set | FieldKind::Flags))
+}
+
+/// `is_known` says whether the words between `[[` and `]]` name a card or a keyword.
+pub(super) fn read(
+    cell: &str,
+    kind: Option<FieldKind>,
+    is_known: &dyn Fn(&str) -> bool,
+) -> Option<Value> {
+    let text = || Value::Text(cell.into());
+    Some(match kind {
+        _ if cell.is_empty() => return None,
+        Some(FieldKind::RichText) => Value::Text(rich(cell, is_known)),
+        Some(FieldKind::Text) => text(),
+        _ if cell == "~" || cell == "null" && kind != Some(FieldKind::Enum) => return None,
+        Some(FieldKind::Boolean) => boolean(cell).map_or_else(text, Value::Boolean),
+        Some(FieldKind::Art) => bracketed(cell).map_or_else(text, Value::List),
+        _ if is_list(kind) => Value::List(bracketed(cell).unwrap_or_else(|| split(cell))),
+        _ => text(),
+    })
+}
+
+pub(super) fn boolean(cell: &str) -> Option<bool> {
+    match &*cell.to_lowercase() {
+        "true" | "yes" | "y" | "x" | "1" | "✓" | "✔" => Some(true),
+        "false" | "no" | "n" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+/// A list as JSON or Python writes it.
+pub(super) fn bracketed(cell: &str) -> Option<Vec<String>> {
+    let python = || serde_json::from_str(&cell.replace('\'', "\"")).ok();
+    serde_json::from_str(cell).ok().or_else(python)
+}
+
+fn split(cell: &str) -> Vec<String> {
+    let items = cell.split([',', '\n']).map(str::trim);
+    items.filter(|item| !item.is_empty()).map(String::from).collect()
+}
+
+/// Brackets that name nothing would fail the build, so they are escaped and printed.
+fn rich(cell: &str, is_known: &dyn Fn(&str) -> bool) -> String {
+    let text = BREAKS.iter().fold(cell.to_owned(), |text, mark| text.replace(mark, "\n"));
+    let (mut out, mut rest) = (String::new(), &*text);
+    while let Some((before, after)) = rest.split_once("[[") {
+        let unknown = after.split_once("]]").is_some_and(|(words, _)| !is_known(words.trim()));
+        out.extend([before, if unknown && !before.ends_with('\\') { "\\[[" } else { "[[" }]);
+        rest = after;
+    }
+    crate::card::clean(&(out + rest))
+}

@@ -1,0 +1,103 @@
+//! Choosing where on the card each field goes.
+
+use crate::sheet::infer::{FLAVOR, Field, KINDS, Kind, is_picture};
+
+const COSTS: &[&str] = &["cost", "mana", "price", "energy", "twilight", "kosten", "coût", "coste"];
+const FOOTNOTES: &[&str] =
+    &["rarity", "artist", "illustrator", "set", "num", "number", "expansion", "copyright"];
+/// Columns that steer another tool, or are for the designer's eyes.
+const BACKSTAGE: &[&str] = &[
+    "template", "font", "debug", "note", "notes", "comment", "comments", "todo", "code", "hue",
+    "override", "url", "tags",
+];
+/// These steer another tool when they are about something, as in `title_color`.
+const SETTINGS: &[&str] = &["color", "colour", "scale", "spacing", "width", "offset"];
+const MAX_BADGES: usize = 6;
+const MAX_ON_A_LINE: usize = 3;
+
+type Fields<'a> = Vec<&'a Field<'a>>;
+
+#[derive(Default)]
+pub(super) struct Places<'a> {
+    pub tint: Option<&'a Field<'a>>,
+    pub cost: Option<&'a Field<'a>>,
+    pub line: Fields<'a>,
+    pub badges: Fields<'a>,
+    pub prose: Fields<'a>,
+    /// Short values, which run on in one paragraph of the text box.
+    pub details: Fields<'a>,
+    pub flavor: Fields<'a>,
+    pub footer: Fields<'a>,
+}
+
+impl<'a> Places<'a> {
+    pub fn of(fields: &'a [Field<'a>], cards: usize) -> Self {
+        let mut places = Self::default();
+        let shown = || fields.iter().filter(|field| is_shown(field));
+        let is_common = |field: &Field<'_>| field.cells.len() * 2 > cards;
+        let rank = |field: &Field<'_>| KINDS.iter().position(|word| field.says(&[word]));
+        let enums = shown().filter(|field| field.kind == Kind::Enum && is_common(field));
+        places.tint = enums
+            .min_by_key(|field| (field.values().len() < 2, rank(field).unwrap_or(KINDS.len())));
+        for field in shown() {
+            let is_number = matches!(field.kind, Kind::Integer | Kind::Stat);
+            let is_symbols = field.cells.iter().all(|c| c.starts_with('{') && c.ends_with('}'));
+            let is_word = matches!(field.kind, Kind::Enum | Kind::List | Kind::Text);
+            let is_tint = places.tint.is_some_and(|tint| tint.name == field.name);
+            let is_kind = is_tint
+                || field.says(&["subtitle", "subtype", "subtypes", "types"])
+                || rank(field).is_some()
+                    && is_common(field)
+                    && !field.label.contains(char::is_numeric);
+            let list = match field.kind {
+                _ if places.cost.is_none() && field.says(COSTS) && (is_number || is_symbols) => {
+                    places.cost = Some(field);
+                    continue;
+                }
+                _ if field.says(FOOTNOTES)
+                    && field.is_short()
+                    && places.footer.len() < MAX_ON_A_LINE =>
+                {
+                    &mut places.footer
+                }
+                _ if is_number
+                    && places.badges.len() < MAX_BADGES
+                    && field.label.contains(char::is_alphabetic) =>
+                {
+                    &mut places.badges
+                }
+                _ if is_word && is_kind && places.line.len() < MAX_ON_A_LINE => &mut places.line,
+                Kind::RichText if field.says(FLAVOR) => &mut places.flavor,
+                Kind::RichText => &mut places.prose,
+                _ => &mut places.details,
+            };
+            list.push(field);
+        }
+        places
+    }
+
+    /// Completes "It is …".
+    pub fn describe(&self, field: &Field<'_>) -> String {
+        let among = |list: &[&Field<'_>]| list.iter().any(|own| own.name == field.name);
+        let place = match field.kind {
+            Kind::Art => "drawn in the window",
+            Kind::Quantity => "the number of copies, and not printed",
+            _ if among(self.cost.as_slice()) => "printed as the cost",
+            _ if among(&self.line) => "printed on the type line",
+            _ if among(&self.badges) => "printed on a badge",
+            _ if among(&self.footer) => "printed in the footer",
+            _ if is_shown(field) => "printed in the text box",
+            _ if field.cells.is_empty() => "empty, and not printed",
+            _ => "not printed",
+        };
+        format!("{place}{}", if among(self.tint.as_slice()) { ", and tints the frame" } else { "" })
+    }
+}
+
+fn is_shown(field: &Field<'_>) -> bool {
+    let is_backstage = field.says(BACKSTAGE)
+        || field.words.len() > 1 && field.says(SETTINGS)
+        || field.kind != Kind::RichText && field.says(&["icon"])
+        || field.cells.iter().all(|cell| is_picture(cell));
+    !is_backstage && !matches!(field.kind, Kind::Art | Kind::Quantity)
+}

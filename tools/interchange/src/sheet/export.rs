@@ -1,0 +1,44 @@
+//! A game's cards as a sheet, in the words that they are written in.
+
+use super::columns::face_header;
+use super::rows::written_value;
+use super::{cell, grid};
+use crate::card::Card;
+use cardpress_compiler::internal::Judge;
+use cardpress_compiler::{Diagnostic, Project};
+use cardpress_runtime::CardId;
+use std::collections::HashMap;
+
+/// The CSV file of some cards, in the order given. Importing it changes nothing.
+pub fn export_csv(project: &Project, game: &str, ids: &[CardId]) -> Result<Vec<u8>, Diagnostic> {
+    let (judge, written) = Judge::open(&project.compiler(game)?)?;
+    let all = written.iter().flat_map(|file| &file.cards);
+    let trees: HashMap<_, _> = all.map(|card| (card.id, &card.tree)).collect();
+    let card = |id: &CardId| Some((id.get(), Card::from_tree(trees.get(&id.get())?)));
+    let cards: Vec<_> = ids.iter().filter_map(card).collect();
+
+    let text = |card: &Card, part: usize, field: &str| {
+        let value = card.parts().nth(part).and_then(|part| written_value(part, field).1);
+        cell::write(value, judge.kind(field))
+    };
+    let faces = cards.iter().map(|(_, card)| card.faces.len()).max().unwrap_or_default();
+    let mut columns = Vec::new();
+    for part in 0..=faces {
+        for (field, _) in judge.fields().filter(|(field, _)| *field != "id") {
+            let is_offered = part == 0 && field != "key" && !judge.is_derived(field);
+            if is_offered || cards.iter().any(|(_, card)| !text(card, part, field).is_empty()) {
+                columns.push((part, field));
+            }
+        }
+    }
+    let headers = columns.iter().map(|&(part, field)| match part {
+        0 => field.into(),
+        face => face_header(field, face),
+    });
+    let mut rows = vec![["id".into()].into_iter().chain(headers).collect()];
+    for (id, card) in &cards {
+        let cells = columns.iter().map(|&(part, field)| text(card, part, field));
+        rows.push([id.to_string()].into_iter().chain(cells).collect());
+    }
+    Ok(grid::write_csv(&rows))
+}

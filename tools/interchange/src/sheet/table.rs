@@ -1,0 +1,105 @@
+//! Finding the header and the cards among a sheet's rows.
+
+use super::grid;
+use crate::Report;
+use crate::card::{clean, line};
+use cardpress_compiler::Diagnostic;
+use std::path::Path;
+
+/// A title and a few lines of notes may stand above the header.
+const MAX_HEADER_ROW: usize = 8;
+
+/// The rows of one or more sheets, under the headers of them all.
+#[derive(Default)]
+pub(super) struct Table<'a> {
+    pub headers: Vec<String>,
+    pub rows: Vec<Row<'a>>,
+}
+
+pub(super) struct Row<'a> {
+    /// Where its sheet is, and so its pictures.
+    pub folder: &'a Path,
+    /// `None` under a header that its own sheet lacks.
+    cells: Vec<Option<String>>,
+}
+
+impl Row<'_> {
+    pub fn cell(&self, column: usize) -> Option<&str> {
+        self.cells.get(column)?.as_deref()
+    }
+
+    pub fn filled(&self, column: usize) -> Option<&str> {
+        self.cell(column).filter(|cell| !cell.is_empty())
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn read(
+        files: &'a [impl AsRef<Path>],
+        tab: Option<&str>,
+        report: &mut Report,
+    ) -> Result<Self, Diagnostic> {
+        let mut table = Self::default();
+        files.iter().try_for_each(|file| table.add(file.as_ref(), tab, report))?;
+        Ok(table)
+    }
+
+    fn add(
+        &mut self,
+        path: &'a Path,
+        tab: Option<&str>,
+        report: &mut Report,
+    ) -> Result<(), Diagnostic> {
+        let tidy = |row: Vec<String>| row.iter().map(|cell| clean(cell)).collect::<Vec<_>>();
+        let mut rows: Vec<_> = grid::read(path, tab)?.into_iter().map(tidy).collect();
+        rows.retain(|row| filled(row) > 0);
+        let Some((header, cards)) =
+            rows[header_row(&rows)..].split_first().filter(|(_, cards)| !cards.is_empty())
+        else {
+            return Err(Diagnostic::error(format!("`{}` holds no cards", path.display()))
+                .with_hint("a sheet has a row of headers, and under it a row for each card"));
+        };
+        for title in &rows[..header_row(&rows)] {
+            report.say(format!("passed over `{}`, above the header", line(&title.join(" "))));
+        }
+        let cards: Vec<_> = cards.iter().filter(|row| *row != header).collect();
+
+        let mut places = Vec::<(usize, usize)>::new();
+        for (from, header) in header.iter().map(|header| line(header)).enumerate() {
+            if header.is_empty() && cards.iter().all(|row| row[from].is_empty()) {
+                continue;
+            }
+            let fits = |&to: &usize| {
+                self.headers[to].eq_ignore_ascii_case(&header) && places.iter().all(|p| p.1 != to)
+            };
+            let known = (0..self.headers.len()).find(fits);
+            places.push((from, known.unwrap_or(self.headers.len())));
+            self.headers.extend(known.is_none().then_some(header));
+        }
+        for row in cards {
+            let mut cells = vec![None; self.headers.len()];
+            places.iter().for_each(|&(from, to)| cells[to] = Some(row[from].clone()));
+            self.rows.push(Row { folder: path.parent().unwrap_or(Path::new("")), cells });
+        }
+        Ok(())
+    }
+
+    /// The cells of a column that are not empty.
+    pub fn values(&self, column: usize) -> Vec<&str> {
+        self.rows.iter().filter_map(|row| row.filled(column)).collect()
+    }
+}
+
+fn filled(row: &[String]) -> usize {
+    row.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// The first row that says `name`, or else the first that is over half as full as any near it.
+fn header_row(rows: &[Vec<String>]) -> usize {
+    let top = || rows.iter().take(MAX_HEADER_ROW);
+    let most = top().map(|row| filled(row)).max().unwrap_or_default();
+    let names = |row: &Vec<String>| {
+        filled(row) >= most.min(2) && row.iter().any(|cell| cell.eq_ignore_ascii_case("name"))
+    };
+    top().position(names).or_else(|| top().position(|row| filled(row) * 2 > most)).unwrap_or(0)
+}
