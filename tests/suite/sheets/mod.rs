@@ -61,6 +61,7 @@ fn however_it_is_saved_a_sheet_gives_the_same_cards() {
         format!("sep=|\n{}", with("|")).into(),
         format!("\u{feff}{}", SHEET.replace('\n', "\r\n")).into(),
         format!("My cards, second draft\n\n{}", with(";").replace('\n', "\n;;\n\n")).into(),
+        format!("{}Total,,,4\n", SHEET.replace("\n2,", "\n2.0,")).into(),
         SHEET.chars().map(|c| c as u8).collect(),
         format!("\u{feff}{SHEET}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
@@ -130,6 +131,9 @@ fn an_export_changes_nothing_and_loses_nothing() {
     for game in ["ygo", "mtg"] {
         let sandbox = Sandbox::empty();
         sandbox.run(&["init", game]).ok();
+        // The game's own layout takes long to bake, and no picture is looked at here.
+        let layout = "size: [100, 140]\nelements: [{ name: paper, fill: white }]\n";
+        sandbox.write(&format!("assets-src/{game}/layout.yaml"), layout);
         let search = || sandbox.run(&["search", game, "--json"]).ok().json();
         let before = search();
         sandbox.run(&["export", "csv", game, "--out", "all.csv"]).ok();
@@ -145,4 +149,13 @@ fn an_export_changes_nothing_and_loses_nothing() {
         import();
         assert_eq!(search(), before);
     }
+}
+
+#[test]
+fn a_workbook_gives_numbers_as_it_shows_them() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("cards.xlsx", include_bytes!("formats.xlsx"));
+    sandbox.run(&["import", "demo", "cards.xlsx"]).ok();
+    let shown: Vec<_> = cards(&sandbox).iter().map(|card| card["shown"].clone()).collect();
+    assert_eq!(shown, ["50%", "007", "$1.50", "2400", "+2", "0.3"]);
 }

@@ -2,6 +2,7 @@
 
 use crate::draft::Value;
 use cardpress_runtime::FieldKind;
+use unicode_normalization::UnicodeNormalization;
 
 /// How other card tools write a new line inside a cell.
 pub(super) const BREAKS: [&str; 5] = ["<br>", "<br/>", "<br />", "\\n", "%n"];
@@ -42,10 +43,19 @@ pub(super) fn read(
         Some(FieldKind::Text) => text(),
         _ if cell == "~" || cell == "null" && kind != Some(FieldKind::Enum) => return None,
         Some(FieldKind::Boolean) => boolean(cell).map_or_else(text, Value::Boolean),
+        Some(FieldKind::Integer) => integer(cell).map_or_else(text, |n| Value::Number(n.into())),
         Some(FieldKind::Art) => bracketed(cell).map_or_else(text, Value::List),
         _ if is_list(kind) => Value::List(bracketed(cell).unwrap_or_else(|| split(cell))),
         _ => text(),
     })
+}
+
+/// Also as a script writes one, `2.0`, and in full-width digits. `007` and `+1` say more than that.
+pub(super) fn integer(cell: &str) -> Option<i32> {
+    let is_digit = |c: char| c.is_ascii() || ('０'..='９').contains(&c);
+    let text: String = Some(cell).filter(|cell| cell.chars().all(is_digit))?.nfkc().collect();
+    let text = text.strip_suffix(".0").unwrap_or(&text);
+    text.parse().ok().filter(|number: &i32| number.to_string() == text)
 }
 
 pub(super) fn boolean(cell: &str) -> Option<bool> {

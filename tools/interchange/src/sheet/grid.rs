@@ -1,5 +1,6 @@
 //! A spreadsheet file as rows of text, in and out.
 
+use super::displayed;
 use calamine::{Data, Reader};
 use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::suggest;
@@ -152,10 +153,19 @@ fn workbook(
     };
     let range = book.worksheet_range(name).map_err(damaged)?;
     let (top, left) = range.start().unwrap_or_default();
-    let row = |cells: &[Data]| {
-        (0..left).map(|_| String::new()).chain(cells.iter().map(text)).collect::<Vec<_>>()
+    let (top, left) = (top as usize, left as usize);
+    let formats = displayed::formats(bytes, name).unwrap_or_default();
+    let row = |(row, cells): (usize, &[Data])| {
+        let cells =
+            (left..).zip(cells).map(|(column, cell)| match (cell, formats.get(&(row, column))) {
+                (Data::Float(number), Some(code)) => {
+                    displayed::show(*number, code).unwrap_or_else(|| text(cell))
+                }
+                _ => text(cell),
+            });
+        (0..left).map(|_| String::new()).chain(cells).collect::<Vec<_>>()
     };
-    Ok((0..top).map(|_| Vec::new()).chain(range.rows().map(row)).collect())
+    Ok((0..top).map(|_| Vec::new()).chain((top..).zip(range.rows()).map(row)).collect())
 }
 
 fn text(cell: &Data) -> String {

@@ -92,7 +92,7 @@ impl Field<'_> {
         let most = |holds: &dyn Fn(&str) -> bool| {
             self.cells.iter().filter(|cell| holds(cell)).count() * 2 >= self.cells.len()
         };
-        let is_integer = |cell: &str| cell.parse::<i32>().is_ok_and(|n| n.to_string() == cell);
+        let is_integer = |cell: &str| cell::integer(cell).is_some();
         let is_padded = |cell: &str| cell.parse::<i64>().is_ok() && !cell.starts_with('+');
         let is_stat = |cell: &str| {
             is_integer(cell)
@@ -104,13 +104,13 @@ impl Field<'_> {
         };
         let distinct = self.values().len();
         let repeats = distinct * 2 <= self.cells.len() || self.says(KINDS);
-        let is_prose = self.says(PROSE) || self.says(FLAVOR);
+        let is_prose = (self.says(PROSE) || self.says(FLAVOR)) && !self.says(&["name", "type"]);
         match () {
             _ if self.cells.is_empty() && self.words.len() == 1 && self.says(ART) => Kind::Art,
             _ if self.cells.is_empty() && is_prose => Kind::RichText,
             _ if self.cells.is_empty() => Kind::Text,
             _ if QUANTITIES.contains(&&*fold(&self.label))
-                && all(&|c| c.parse::<u16>().is_ok()) =>
+                && all(&|c| cell::integer(c) >= Some(0)) =>
             {
                 Kind::Quantity
             }

@@ -3,6 +3,7 @@
 mod cell;
 mod columns;
 mod design;
+mod displayed;
 mod export;
 pub(crate) mod grid;
 mod infer;

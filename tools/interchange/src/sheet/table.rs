@@ -62,7 +62,11 @@ impl<'a> Table<'a> {
         for title in &rows[..header_row(&rows)] {
             report.say(format!("passed over `{}`, above the header", line(&title.join(" "))));
         }
-        let cards: Vec<_> = cards.iter().filter(|row| *row != header).collect();
+        let mut cards: Vec<_> = cards.iter().filter(|row| *row != header).collect();
+        if cards.len() > 1 && cards.last().is_some_and(|row| is_total(row)) {
+            cards.pop();
+            report.say("passed over the last row, which is a total".into());
+        }
 
         let mut places = Vec::<(usize, usize)>::new();
         for (from, header) in header.iter().map(|header| line(header)).enumerate() {
@@ -88,6 +92,12 @@ impl<'a> Table<'a> {
     pub fn values(&self, column: usize) -> Vec<&str> {
         self.rows.iter().filter_map(|row| row.filled(column)).collect()
     }
+}
+
+fn is_total(row: &[String]) -> bool {
+    let mut cells = row.iter().filter(|cell| !cell.is_empty());
+    let word = cells.next().map(|cell| cell.trim_end_matches([':', 's']).to_lowercase());
+    word.is_some_and(|word| word == "total") && cells.all(|cell| cell.parse::<f64>().is_ok())
 }
 
 fn filled(row: &[String]) -> usize {

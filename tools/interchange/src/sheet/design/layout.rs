@@ -212,7 +212,7 @@ fn text(places: &Places<'_>, bounds: &str) -> String {
     for field in &details {
         let text = match field.kind {
             Kind::Boolean => format!("<b>{}.</b> ", label(field)),
-            _ => format!("<b>{}:</b>\u{a0}{}. ", label(field), value(field)),
+            _ => format!("<b>{}:</b>\u{a0}{}. ", label(field).replace(' ', "\u{a0}"), value(field)),
         };
         parts += &part(&has(field), &text);
     }

@@ -13,7 +13,7 @@ const BACKSTAGE: &[&str] = &[
 /// These steer another tool when they are about something, as in `title_color`.
 const SETTINGS: &[&str] = &["color", "colour", "scale", "spacing", "width", "offset"];
 const MAX_BADGES: usize = 6;
-const MAX_ON_A_LINE: usize = 3;
+const MAX_ON_A_LINE: usize = 4;
 
 type Fields<'a> = Vec<&'a Field<'a>>;
 
@@ -35,7 +35,9 @@ impl<'a> Places<'a> {
         let mut places = Self::default();
         let shown = || fields.iter().filter(|field| is_shown(field));
         let is_common = |field: &Field<'_>| field.cells.len() * 2 > cards;
-        let rank = |field: &Field<'_>| KINDS.iter().position(|word| field.says(&[word]));
+        let rank = |field: &Field<'_>| {
+            KINDS.iter().position(|word| field.words.last().is_some_and(|last| last == word))
+        };
         let enums = shown().filter(|field| field.kind == Kind::Enum && is_common(field));
         places.tint = enums
             .min_by_key(|field| (field.values().len() < 2, rank(field).unwrap_or(KINDS.len())));
