@@ -60,8 +60,8 @@ pub(super) fn integer(cell: &str) -> Option<i32> {
 
 pub(super) fn boolean(cell: &str) -> Option<bool> {
     match &*cell.to_lowercase() {
-        "true" | "yes" | "y" | "x" | "1" | "✓" | "✔" => Some(true),
-        "false" | "no" | "n" | "0" => Some(false),
+        "true" | "t" | "yes" | "y" | "x" | "1" | "✓" | "✔" => Some(true),
+        "false" | "f" | "no" | "n" | "0" => Some(false),
         _ => None,
     }
 }
