@@ -20,6 +20,7 @@ mod mtg;
 mod pictures;
 mod plan;
 mod report;
+mod sheet;
 #[doc(hidden)]
 pub mod translation;
 mod write;
@@ -27,6 +28,7 @@ mod yaml;
 mod ygo;
 
 pub use report::Report;
+pub use sheet::{export_csv, import_sheets, is_sheet};
 
 use cardpress_compiler::internal::Judge;
 use cardpress_compiler::{Diagnostic, Project};
