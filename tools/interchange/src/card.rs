@@ -88,7 +88,7 @@ pub(crate) fn same(a: Option<&Value>, b: Option<&Value>) -> bool {
 }
 
 /// Text with line feeds only, no control characters, and no space at the ends of its lines.
-fn clean(text: &str) -> String {
+pub(crate) fn clean(text: &str) -> String {
     let kept = |c: char| match c {
         '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\t' => Some(' '),

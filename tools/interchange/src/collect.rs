@@ -65,7 +65,7 @@ pub(crate) fn drafts(
 }
 
 /// A folder stands for its `set` file, or else for all its files and the sets in its folders.
-fn within(path: &Path, report: &mut Report) -> Result<Vec<PathBuf>, Diagnostic> {
+pub(crate) fn within(path: &Path, report: &mut Report) -> Result<Vec<PathBuf>, Diagnostic> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }

@@ -52,7 +52,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Replaces, removes or adds a field. A new one goes after `last`.
-    fn set(&mut self, old: Option<&Pair>, new: Option<String>, last: &Pair, within: Within) {
+    pub fn set(&mut self, old: Option<&Pair>, new: Option<String>, last: &Pair, within: Within) {
         let edit = match (old, new, within) {
             (None, None, _) => return,
             (None, Some(new), _) => {

@@ -10,11 +10,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// An editor opens this many at once, and a save rebuilds only their file.
-const CARDS_IN_A_FILE: usize = 500;
+pub(crate) const CARDS_IN_A_FILE: usize = 500;
 /// Well within any system's limit on a file's name.
 const MAX_SLUG_CHARS: usize = 48;
 
-type Output = (PathBuf, Vec<u8>);
+pub(crate) type Output = (PathBuf, Vec<u8>);
 
 /// A file name that is safe anywhere, with no dot or slash.
 pub(crate) fn slug(name: &str, otherwise: &str) -> String {

@@ -84,7 +84,7 @@ fn fits_a_block(text: &str, judge: &Judge) -> bool {
 }
 
 /// Also quotes what an editor's YAML would take for a number or a truth value.
-fn scalar(text: &str, within: Within) -> String {
+pub(crate) fn scalar(text: &str, within: Within) -> String {
     const SIGNS: &str = "-?:,[]{}#&*!|>'\"%@`“‘„";
     let typed = matches!(&*text.to_ascii_lowercase(), "" | "~" | "null" | "true" | "false")
         || text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();

@@ -2,7 +2,7 @@
 
 mod cdb;
 mod prodeck;
-mod yugi;
+pub(crate) mod yugi;
 
 use crate::draft::{Draft, Format, Value, Values};
 use serde_json::Value as Json;
@@ -153,7 +153,7 @@ fn stat(json: &Json) -> Option<Value> {
     number(json).map(known_or_not).or_else(|| text(json).map(Value::Text))
 }
 
-fn is_json_with(head: &[u8], keys: &[&str]) -> bool {
+pub(crate) fn is_json_with(head: &[u8], keys: &[&str]) -> bool {
     let head = String::from_utf8_lossy(head);
     head.trim_start().starts_with(['{', '['])
         && keys.iter().all(|key| head.contains(&format!("\"{key}\"")))

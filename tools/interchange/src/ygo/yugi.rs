@@ -11,7 +11,7 @@ use std::path::Path;
 /// In the order of [`ARROWS`].
 const ARROW_SIGNS: [char; 8] = ['↙', '⬇', '↘', '⬅', '➡', '↖', '⬆', '↗'];
 
-pub(super) fn recognises(head: &[u8]) -> bool {
+pub(crate) fn recognises(head: &[u8]) -> bool {
     let is_key = |line: &[u8]| line.starts_with(b"konami_id:") || line.starts_with(b"card_type:");
     is_json_with(head, &["card_type", "en"]) || head.split(|&byte| byte == b'\n').any(is_key)
 }
@@ -25,7 +25,7 @@ pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn to_json(tree: &Tree) -> Json {
+pub(crate) fn to_json(tree: &Tree) -> Json {
     match &tree.shape {
         Shape::Text(text) if text != "null" => text.as_str().into(),
         Shape::List(items) => items.iter().map(to_json).collect(),
@@ -34,7 +34,7 @@ fn to_json(tree: &Tree) -> Json {
     }
 }
 
-fn card(json: &Json, sink: &mut dyn Sink) {
+pub(crate) fn card(json: &Json, sink: &mut dyn Sink) {
     let Some(name) = text(&json["name"]["en"]) else {
         return sink.skip(json["name"]["ja"].as_str().unwrap_or("?"), "it has no English name");
     };

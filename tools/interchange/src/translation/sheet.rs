@@ -1,0 +1,221 @@
+//! A translator's sheet: one row a phrase.
+
+use super::store::Store;
+use super::{Offer, Report, changes, is_unchanged, mark_key};
+use crate::card::clean;
+use crate::sheet::grid;
+use cardpress_compiler::internal::{Judge, Key, Phrase};
+use cardpress_compiler::{Diagnostic, Project};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+
+const STALE: &str = "stale";
+/// Before a mark, so that a spreadsheet does not take `12345e67` for a number.
+const MARK_SIGN: char = '#';
+const ERRORS: [&str; 5] = ["#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#N/A"];
+
+/// The `where` of a row.
+fn place(key: &Key) -> String {
+    match key {
+        Key::Glossary(path) => path.join("/"),
+        Key::Card { id, face: None, field } => format!("{id}/{field}"),
+        Key::Card { id, face: Some(face), field } => format!("{id}/face {}/{field}", face + 1),
+    }
+}
+
+/// The CSV, and its numbers of rows, of missing ones and of stale ones. With `ids`, it has only
+/// those cards.
+pub fn export(
+    project: &Project,
+    game: &str,
+    tag: &str,
+    ids: Option<&BTreeSet<u32>>,
+) -> Result<(Vec<u8>, [usize; 3]), Diagnostic> {
+    let Store { tag, mut phrases, .. } = Store::open(project, game, tag)?;
+    if let Some(ids) = ids {
+        phrases.retain(|phrase| matches!(phrase.key, Key::Card { id, .. } if ids.contains(&id)));
+    }
+    let header = ["where", "source", &format!("translation ({tag})"), "status", "mark"];
+    let is_stale = |phrase: &Phrase| phrase.is_stale && phrase.translation.is_some();
+    let row = |phrase: &Phrase| {
+        let status = match phrase.is_missing {
+            true => "missing",
+            false if is_stale(phrase) => STALE,
+            false => "",
+        };
+        vec![
+            place(&phrase.key),
+            phrase.source.clone(),
+            phrase.translation.clone().unwrap_or_default(),
+            status.into(),
+            phrase.stamp.as_ref().map(|mark| format!("{MARK_SIGN}{mark}")).unwrap_or_default(),
+        ]
+    };
+    let mut rows = vec![header.map(String::from).to_vec()];
+    rows.extend(phrases.iter().map(row));
+    let missing = phrases.iter().filter(|phrase| phrase.is_missing).count();
+    let stale = phrases.iter().filter(|phrase| is_stale(phrase)).count();
+    Ok((grid::write_csv(&rows), [phrases.len(), missing, stale]))
+}
+
+/// A translator's sheet that has come back.
+#[derive(Debug)]
+pub struct Sheet {
+    tag: String,
+    /// The place, the translation, the status and the mark.
+    rows: Vec<[String; 4]>,
+}
+
+impl Sheet {
+    /// `None` for any other file, whose faults are for its own reader to tell.
+    pub fn read(path: &Path) -> Result<Option<Self>, Diagnostic> {
+        let Ok(head) = crate::detect::head(path) else { return Ok(None) };
+        let is_workbook = head.starts_with(b"PK") || head.starts_with(&[0xd0, 0xcf]);
+        let start = String::from_utf8_lossy(&head).to_lowercase();
+        let is_header = |line: &str| line.contains("where") && line.contains("translation");
+        if !is_workbook && (start.starts_with(['{', '[']) || !start.lines().take(5).any(is_header))
+        {
+            return Ok(None);
+        }
+        let rows = match grid::read(path, None) {
+            Err(_) if is_workbook => return Ok(None),
+            rows => rows?,
+        };
+        let mut rows = rows.into_iter().skip_while(|row| row.iter().all(|c| c.trim().is_empty()));
+        let header = rows.next().unwrap_or_default();
+        let column = |name: &str| header.iter().position(|c| c.trim().eq_ignore_ascii_case(name));
+        let tagged = header.iter().enumerate().filter_map(|(at, cell)| {
+            let (name, tag) = cell.trim().strip_suffix(')')?.split_once('(')?;
+            name.trim().eq_ignore_ascii_case("translation").then(|| (at, tag.trim()))
+        });
+        let tagged = Vec::from_iter(tagged);
+        let (Some(place), Some(&(text, tag))) = (column("where"), tagged.first()) else {
+            return Ok(None);
+        };
+        let shown = path.display();
+        if tagged.len() > 1 {
+            return Err(Diagnostic::error(format!("`{shown}` has several translation columns"))
+                .with_hint("keep one: each language has a sheet of its own"));
+        }
+        let needed = |name: &str| {
+            column(name).ok_or_else(|| {
+                Diagnostic::error(format!(
+                    "the translator's sheet `{shown}` has no `{name}` column"
+                ))
+                .with_hint("copy it back from the sheet that was exported")
+            })
+        };
+        let columns = [place, text, needed("status")?, needed("mark")?];
+        let cells = |row: Vec<String>| columns.map(|at| row.get(at).cloned().unwrap_or_default());
+        Ok(Some(Self { tag: tag.into(), rows: rows.map(cells).collect() }))
+    }
+
+    /// The language that its header names.
+    pub fn tag(&self) -> &str {
+        &self.tag
+    }
+}
+
+/// Writes what the sheets hold into their languages' folders.
+pub fn import_sheets(
+    project: &Project,
+    game: &str,
+    sheets: &[Sheet],
+    dry_run: bool,
+) -> Result<Report, Diagnostic> {
+    let (judge, _) = Judge::open(&project.compiler(game)?)?;
+    let mut report = Report { dry_run, ..Report::default() };
+    let mut languages = BTreeMap::<_, Vec<_>>::new();
+    for sheet in sheets {
+        languages.entry(sheet.tag.to_lowercase().replace('_', "-")).or_default().push(sheet);
+    }
+    for sheets in languages.values() {
+        let store = Store::open(project, game, &sheets[0].tag)?;
+        let offers = offers(&store.phrases, sheets, &mut report);
+        store.accept(&offers, &judge, &mut report)?;
+        note_stale(&store.phrases, &offers, &mut report);
+    }
+    report.finish()
+}
+
+fn offers(phrases: &[Phrase], sheets: &[&Sheet], report: &mut Report) -> BTreeMap<Key, Offer> {
+    let places = phrases.iter().map(|phrase| (place(&phrase.key), phrase));
+    let trimmed = places.clone().map(|(place, phrase)| (place.trim().to_owned(), phrase));
+    let known: HashMap<_, _> = trimmed.chain(places).collect();
+    let mut offers = BTreeMap::<Key, Offer>::new();
+    for [place, cell, status, mark] in sheets.iter().flat_map(|sheet| &sheet.rows) {
+        let mut text = clean(cell);
+        if text.is_empty() {
+            continue;
+        }
+        let Some(phrase) = known.get(place).or_else(|| known.get(place.trim())) else {
+            let hint = "it may have been removed since the export; if not, mend the `where` cell";
+            report.remark(place, "skipped, as the game has no such card or text", hint);
+            continue;
+        };
+        if ERRORS.contains(&&*text) {
+            let hint = "type ' before a text that starts with =, + or -";
+            report.remark(place, "skipped, as the spreadsheet took the text for a formula", hint);
+            continue;
+        }
+        if lost_letters(phrase, &text) {
+            let hint = "save the sheet as CSV UTF-8 or as XLSX";
+            report.remark(place, "skipped, as letters were saved as `?`", hint);
+            continue;
+        }
+        if matches!(&phrase.key, Key::Glossary(path) if path[0] == "words") && cell.trim() == text {
+            text = cell.trim_matches(['\r', '\n']).into();
+        }
+        let is_new = !is_unchanged(phrase, &text);
+        let mark = mark.trim().strip_prefix(MARK_SIGN).filter(|mark| {
+            phrase.stamp.as_ref().is_some_and(|own| own.len() == mark.len())
+                && mark.bytes().all(|byte| byte.is_ascii_hexdigit())
+        });
+        if is_new && mark.is_none() && phrase.stamp.is_some() {
+            let hint = "check it against the source, then run `cardpress fix`";
+            report.remark(place, "imported with no mark, as its `mark` cell is damaged", hint);
+        }
+        match offers.get(&phrase.key) {
+            Some(first) if !is_unchanged(phrase, &first.text) => {
+                if is_new && first.text != text {
+                    let remark = "skipped, as an earlier row translates it otherwise";
+                    report.remark(place, remark, "remove one of the two");
+                }
+            }
+            _ => {
+                let is_confirmed = is_new || !status.trim().eq_ignore_ascii_case(STALE);
+                let mark = mark.map(str::to_lowercase);
+                offers.insert(phrase.key.clone(), Offer { text, is_confirmed, mark });
+            }
+        }
+    }
+    offers
+}
+
+/// Excel's plain CSV has `?` for each letter that its code page lacks.
+fn lost_letters(phrase: &Phrase, text: &str) -> bool {
+    let old = clean(phrase.translation.as_deref().unwrap_or_default());
+    let is_lost = |(old, new): (char, char)| old == new || new == '?' && old.is_alphabetic();
+    let is_old =
+        old.chars().count() == text.chars().count() && old.chars().zip(text.chars()).all(is_lost);
+    let has_run = text.contains("??") && !phrase.source.contains('?');
+    old != text && (is_old || has_run)
+}
+
+fn note_stale(phrases: &[Phrase], offers: &BTreeMap<Key, Offer>, report: &mut Report) {
+    let written = BTreeMap::from_iter(changes(phrases, offers));
+    for phrase in phrases {
+        let Some(offer) = offers.get(&phrase.key) else { continue };
+        let is_stale = match written.get(&mark_key(&phrase.key)) {
+            Some(mark) => Some(mark) != phrase.stamp.as_ref(),
+            None => phrase.is_stale,
+        };
+        if is_stale && !offer.is_confirmed {
+            let hint = "change the translation, or clear its status if it is still right";
+            report.remark(&place(&phrase.key), "came back untouched, and still stale", hint);
+        } else if is_stale && offer.mark.is_some() && offer.mark != phrase.stamp {
+            let remark = "stale, as the source changed after the export";
+            report.remark(&place(&phrase.key), remark, "export the sheet again");
+        }
+    }
+}
