@@ -10,7 +10,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// An editor opens this many at once, and a save rebuilds only their file.
-const CARDS_IN_A_FILE: usize = 500;
+pub(crate) const CARDS_IN_A_FILE: usize = 500;
 /// Well within any system's limit on a file's name.
 const MAX_SLUG_CHARS: usize = 48;
 
