@@ -433,6 +433,16 @@ CardpressStatus cardpress_database_height_for(const struct CardpressDatabase *db
 // The width in pixels that pictures and glyphs were baked for. Wider cards are scaled up.
 CardpressStatus cardpress_database_max_width(const struct CardpressDatabase *db, uint32_t *width);
 
+// The tag of one of the blob's languages. The first is the source's.
+CardpressStatus cardpress_database_language(const struct CardpressDatabase *db,
+                                            size_t index,
+                                            struct CardpressText *tag);
+
+// A new handle to the same cards, which reads, searches and draws in another language.
+CardpressStatus cardpress_database_in_language(const struct CardpressDatabase *db,
+                                               CardpressString tag,
+                                               struct CardpressDatabase **translated);
+
 // The name of a way to lay out a card. The first is `default`.
 CardpressStatus cardpress_database_style(const struct CardpressDatabase *db,
                                          size_t index,
