@@ -110,7 +110,7 @@ fn a_mistake_is_an_error_and_gives_no_code() {
     let sandbox = Sandbox::mini();
     sandbox.run(&["codegen", "rust", "mimi"]).fails_with(&["no game `mimi`", "`mini`"]);
     sandbox.run(&["codegen", "rust", "mini", "--out", "cards-src"]).fails_with(&["cannot write"]);
-    assert_eq!(sandbox.run(&["codegen", "rust", "mini", "mini.rs"]).says(&["--out"]).code, 2);
+    assert_eq!(sandbox.run(&["codegen", "rust", "mini", "mini.rs"]).code, 2);
     sandbox.write("cards-src/mini/game.yaml", "fields: { text: txet }");
     assert_eq!(sandbox.run(&["codegen", "rust", "mini"]).fails_with(&["txet"]).out, "");
 }

@@ -1,6 +1,7 @@
 //! Spreadsheets, in and out.
 
 mod designers;
+mod slips;
 
 use crate::support::{Run, Sandbox};
 use serde_json::Value;

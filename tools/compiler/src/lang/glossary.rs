@@ -8,7 +8,7 @@ use crate::source::{Node, Reader, Source, parse};
 use crate::{Diagnostic, Place};
 use cardpress_runtime::FieldKind;
 use cardpress_runtime::format::schema::Schema;
-use cardpress_runtime::internal::same_name;
+use cardpress_runtime::internal::{Token, same_name, tokens};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ impl Glossary {
             });
         };
         glossary.each_text(|path, text, is_printed, _| add(path, text, is_printed));
-        words.iter().for_each(|text| add(&[WORDS, text], text, true));
+        words.iter().for_each(|text| add(&[WORDS, text], text, has_letters(text)));
         for term in terms.iter_mut().filter(|term| term.path[0] == KEYWORDS) {
             let keyword = game.keywords.list.iter().find(|keyword| keyword.name == term.path[1]);
             term.stamps = keyword.map(|keyword| (stamp(keyword), None));
@@ -159,6 +159,17 @@ impl Term {
     pub fn is_missing(&self) -> bool {
         self.is_printed && self.translation.is_none() && self.source.contains(char::is_alphabetic)
     }
+}
+
+/// A layout's text with only punctuation round its fields may be translated, and need not be.
+fn has_letters(template: &str) -> bool {
+    let after_field = |(index, part): (usize, _)| {
+        if index == 0 { part } else { str::split_once(part, '}').unwrap_or_default().1 }
+    };
+    let literals = template.split("${").enumerate().map(after_field);
+    literals
+        .flat_map(tokens)
+        .any(|token| matches!(token, Token::Text(text) if text.contains(char::is_alphabetic)))
 }
 
 fn stamp(keyword: &Keyword) -> String {

@@ -5,7 +5,6 @@ use crate::Place;
 use crate::diagnostic::suggest;
 use crate::source::{Node, Reader};
 use cardpress_runtime::format::layout::Span;
-use cardpress_runtime::internal::{Token, tokens};
 use std::ops::Range;
 
 const FILTERS: [&str; 6] = ["pad", "join", "upper", "symbol", "aside", "lead"];
@@ -20,10 +19,7 @@ impl Resolver<'_, '_> {
     /// A template that is drawn as text, and so may be translated.
     pub(super) fn worded(&mut self, node: &Node<'_>) -> Option<Vec<Span>> {
         let (spans, text) = (self.template(node)?, self.reader.text(node)?);
-        let is_word =
-            |token| matches!(token, Token::Text(text) if text.contains(char::is_alphabetic));
-        let has_words =
-            spans.iter().any(|span| tokens(&span.literal).chain(tokens(&span.join)).any(is_word));
+        let has_words = spans.iter().any(|span| !span.literal.trim().is_empty());
         if has_words && !self.design.words.iter().any(|known| *known == text) {
             self.design.words.push(text.to_string());
         }

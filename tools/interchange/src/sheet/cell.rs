@@ -78,7 +78,7 @@ fn split(cell: &str) -> Vec<String> {
 }
 
 /// Brackets that name nothing would fail the build, so they are escaped and printed.
-fn rich(cell: &str, is_known: &dyn Fn(&str) -> bool) -> String {
+pub(super) fn rich(cell: &str, is_known: &dyn Fn(&str) -> bool) -> String {
     let text = BREAKS.iter().fold(cell.to_owned(), |text, mark| text.replace(mark, "\n"));
     let (mut out, mut rest) = (String::new(), &*text);
     while let Some((before, after)) = rest.split_once("[[") {

@@ -62,10 +62,40 @@ fn decode(bytes: &[u8]) -> String {
         [1..=0x7f, 0, ..] => UTF_16LE,
         [0, 1..=0x7f, ..] => UTF_16BE,
         _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ if is_japanese(bytes) => encoding_rs::SHIFT_JIS,
         _ => WINDOWS_1252,
     };
     // A byte order mark outranks the guess.
     encoding.decode(bytes).0.into_owned()
+}
+
+/// Excel saves Shift JIS in Japan. Western text that happens to be valid there has no run of kana.
+fn is_japanese(bytes: &[u8]) -> bool {
+    let text = encoding_rs::SHIFT_JIS.decode_without_bom_handling_and_without_replacement(bytes);
+    text.is_some_and(|text| {
+        text.split(|c| !('ぁ'..='ヺ').contains(&c)).any(|run| run.chars().count() > 1)
+    })
+}
+
+/// The line of a quote that runs over lines and ends in the middle of a cell, having taken rows.
+fn stray_quote(text: &str, delimiter: u8) -> Option<usize> {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    let ends_cell = |at: usize| bytes.get(at).is_none_or(|byte| [delimiter, b'\n'].contains(byte));
+    while at < bytes.len() {
+        let start = at;
+        if bytes[at] == b'"' {
+            while bytes.get(at) == Some(&b'"') {
+                at += 2 + bytes[at + 1..].iter().position(|&byte| byte == b'"')?;
+            }
+            if !ends_cell(at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count())
+                && bytes[start..at].contains(&b'\n')
+            {
+                return Some(text[..start].matches('\n').count() + 1);
+            }
+        }
+        at = (at..).find(|&at| ends_cell(at))? + 1;
+    }
+    None
 }
 
 fn delimited(path: &Path, text: &str) -> Result<Vec<Vec<String>>, Diagnostic> {
@@ -75,12 +105,21 @@ fn delimited(path: &Path, text: &str) -> Result<Vec<Vec<String>>, Diagnostic> {
     if text.contains('\0') {
         return failed("is not a spreadsheet", "save it as CSV, TSV, XLSX or ODS");
     }
+    if let Some((before, _)) = text.split_once('\u{fffd}') {
+        let problem =
+            format!("has a damaged character on line {}", before.matches('\n').count() + 1);
+        return failed(&problem, "type it again, and save the file as CSV UTF-8");
+    }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (first, rest) = text.split_once('\n').unwrap_or_default();
     let (delimiter, text) = match first.trim_matches('"').as_bytes() {
         [b's' | b'S', b'e', b'p', b'=', delimiter, ..] => (*delimiter, rest),
         _ => (sniff(&text), &*text),
     };
+    if let Some(line) = stray_quote(text, delimiter) {
+        let problem = format!("has a `\"` on line {line} that is never closed");
+        return failed(&problem, "close it, and write a `\"` inside quotes as `\"\"`");
+    }
     // An empty line is a row too, and only an open quote can swallow the mark after the last.
     let text = format!("{}\n\0", text.trim_end_matches('\n'));
     let (mut reader, mut rows) = (reader(&text, delimiter), Vec::new());

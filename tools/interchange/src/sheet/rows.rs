@@ -57,6 +57,17 @@ pub(super) fn entries<'a>(
         columns.bound.iter().filter(same).count()
     };
     let found = pair(&claims, &olds, &alike);
+    if is_another_sheet(table, columns, &found, &olds, judge) {
+        let hint = "give its rows ids and names that no other sheet has; to replace the cards, delete them first";
+        claims.iter().for_each(|claim| {
+            report.skip(
+                &claim.name,
+                "this sheet would overwrite cards that it has little in common with",
+                Some(hint),
+            )
+        });
+        return Vec::new();
+    }
     report_gone(&olds, &found, report);
 
     let old_names = olds.iter().flat_map(|old| old.card.parts().map(Card::name));
@@ -79,6 +90,14 @@ pub(super) fn entries<'a>(
         let all = 0..table.headers.len();
         if !seen.insert(all.map(|column| row.cell(column)).collect::<Vec<_>>()) {
             report.note(&claim.name, "the row is the same as one above, and is a card of its own");
+        }
+        let mut marked = (0..table.headers.len()).filter_map(|column| row.filled(column));
+        let escapes = |cell: &str| {
+            cell::rich(cell, &is_known).matches("\\[[").count() > cell.matches("\\[[").count()
+        };
+        if marked.any(|cell| cell.contains("[[") && escapes(cell)) {
+            report
+                .note(&claim.name, "`[[…]]` names no card or keyword, so its brackets are printed");
         }
         let mut card = card(row, columns, old.map(|old| &old.card), judge, &is_known);
         if card.faces.is_empty() && written_value(&card, "name").1.is_none() {
@@ -137,6 +156,15 @@ fn claims(
         ));
     }
     let mut free: HashSet<_> = olds.iter().map(|old| old.written.id).collect();
+    // Of the rows that share an id, the one with its card's name keeps it.
+    let names: HashMap<_, _> = olds.iter().map(|old| (old.written.id, old.card.name())).collect();
+    let id_of = |row: &Row<'_>| number(row.filled(identity.id?)?);
+    let is_named_alike = |row: &Row<'_>| {
+        let name = identity.name.and_then(|column| row.filled(column)).map(line);
+        name.is_some() && name.as_ref() == id_of(row).and_then(|id| names.get(&id))
+    };
+    let owned: HashSet<_> =
+        table.rows.iter().filter(|row| is_named_alike(row)).filter_map(id_of).collect();
     let claim = |(index, row): (usize, &Row<'_>)| {
         let names = bound.iter().filter(|bound| bound.field == "name");
         let of_faces: Vec<_> = names.filter_map(|bound| row.filled(bound.column)).collect();
@@ -146,7 +174,9 @@ fn claims(
             None => of_faces.join(" // "),
         };
         let cell = identity.id.and_then(|column| row.filled(column));
-        let id = cell.and_then(number).filter(|id| are_ids || free.remove(id));
+        let id = cell.and_then(number).filter(|id| {
+            are_ids || (is_named_alike(row) || !owned.contains(id)) && free.remove(id)
+        });
         let own = identity.key.and_then(|column| row.filled(column)).map(line);
         let from_id = cell.filter(|_| id.is_none()).map(|cell| match uses[cell] {
             1 => line(cell),
@@ -203,6 +233,35 @@ fn pair(
     found
 }
 
+/// Two sheets may each number their rows from 1, or have no names. Most of the rows that find a card
+/// then differ from it in their name and in most else.
+fn is_another_sheet(
+    table: &Table<'_>,
+    Columns { identity, bound }: &Columns,
+    found: &[Option<usize>],
+    olds: &[Old<'_>],
+    judge: &Judge,
+) -> bool {
+    let pairs = Vec::from_iter(
+        table.rows.iter().zip(found).filter_map(|(row, old)| Some((row, &olds[(*old)?].card))),
+    );
+    let is_stranger = |(row, old): &&(&Row<'_>, &Card)| {
+        let filled = bound.iter().filter(|bound| row.filled(bound.column).is_some());
+        let (same, other): (Vec<_>, Vec<_>) =
+            filled.partition(|bound| says(row, bound, old, judge));
+        let is_renamed = identity
+            .name
+            .and_then(|column| row.filled(column))
+            .is_none_or(|name| line(name) != old.name());
+        let has_text = other.iter().any(|bound| {
+            matches!(judge.kind(&bound.field), Some(FieldKind::Text | FieldKind::RichText))
+        });
+        is_renamed && has_text && other.len() >= 2 && other.len() > same.len()
+    };
+    let least = if identity.id.is_some() { 2 } else { 1 };
+    pairs.len() >= least && pairs.iter().filter(is_stranger).count() * 2 > pairs.len()
+}
+
 /// Only of the files that the sheet has cards in, as a game may be made of several sheets.
 fn report_gone(olds: &[Old<'_>], found: &[Option<usize>], report: &mut Report) {
     let kept: HashSet<_> = found.iter().flatten().copied().collect();
@@ -230,7 +289,10 @@ fn card(
 ) -> Card {
     let given = || columns.bound.iter().filter(|bound| row.cell(bound.column).is_some());
     let filled = given().filter(|bound| row.filled(bound.column).is_some());
-    let faces = filled.map(|bound| bound.part).max().unwrap_or_default();
+    // A face that the sheet has no column for stays.
+    let kept = (1..=old.map_or(0, |old| old.faces.len()))
+        .filter(|&part| given().all(|bound| bound.part != part));
+    let faces = filled.map(|bound| bound.part).chain(kept).max().unwrap_or_default();
     let mut card = Card { fields: Vec::new(), faces: vec![Card::default(); faces] };
     for bound in given().filter(|bound| bound.part <= faces) {
         let before = old.and_then(|old| old.parts().nth(bound.part));

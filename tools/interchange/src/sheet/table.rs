@@ -104,12 +104,15 @@ fn filled(row: &[String]) -> usize {
     row.iter().filter(|cell| !cell.is_empty()).count()
 }
 
-/// The first row that says `name`, or else the first that is over half as full as any near it.
+/// The first row as full as one that says `name`, or else the first that is over half as full as any near it.
 fn header_row(rows: &[Vec<String>]) -> usize {
     let top = || rows.iter().take(MAX_HEADER_ROW);
     let most = top().map(|row| filled(row)).max().unwrap_or_default();
     let names = |row: &Vec<String>| {
         filled(row) >= most.min(2) && row.iter().any(|cell| cell.eq_ignore_ascii_case("name"))
     };
-    top().position(names).or_else(|| top().position(|row| filled(row) * 2 > most)).unwrap_or(0)
+    let least = top().find(|row| names(row)).map_or(most / 2 + 1, |row| filled(row));
+    let is_header =
+        |row: &Vec<String>| filled(row) >= least && (names(row) || filled(row) * 2 > most);
+    top().position(is_header).unwrap_or(0)
 }

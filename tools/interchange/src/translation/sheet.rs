@@ -72,7 +72,11 @@ impl Sheet {
         let Ok(head) = crate::detect::head(path) else { return Ok(None) };
         let is_workbook = head.starts_with(b"PK") || head.starts_with(&[0xd0, 0xcf]);
         let start = String::from_utf8_lossy(&head).to_lowercase();
-        let is_header = |line: &str| line.contains("where") && line.contains("translation");
+        let is_header = |line: &str| {
+            line.contains("where")
+                && (line.contains("translation")
+                    || line.contains("status") && line.contains("mark"))
+        };
         if !is_workbook && (start.starts_with(['{', '[']) || !start.lines().take(5).any(is_header))
         {
             return Ok(None);
@@ -81,7 +85,9 @@ impl Sheet {
             Err(_) if is_workbook => return Ok(None),
             rows => rows?,
         };
-        let mut rows = rows.into_iter().skip_while(|row| row.iter().all(|c| c.trim().is_empty()));
+        let mut rows = rows
+            .into_iter()
+            .skip_while(|row| row.iter().all(|c| !c.trim().eq_ignore_ascii_case("where")));
         let header = rows.next().unwrap_or_default();
         let column = |name: &str| header.iter().position(|c| c.trim().eq_ignore_ascii_case(name));
         let tagged = header.iter().enumerate().filter_map(|(at, cell)| {
@@ -90,6 +96,15 @@ impl Sheet {
         });
         let tagged = Vec::from_iter(tagged);
         let (Some(place), Some(&(text, tag))) = (column("where"), tagged.first()) else {
+            if ["where", "source", "status", "mark"].iter().all(|name| column(name).is_some()) {
+                let error = Diagnostic::error(format!(
+                    "the translator's sheet `{}` does not say its language",
+                    path.display()
+                ));
+                return Err(
+                    error.with_hint("name the translation's column as in `translation (fr)`")
+                );
+            }
             return Ok(None);
         };
         let shown = path.display();
