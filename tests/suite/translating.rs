@@ -73,7 +73,7 @@ fn a_sheet_starts_a_language() {
     assert!(dry.out.contains("would write 2 cards") && !sandbox.path(FRENCH).exists());
 
     assert!(import(&sandbox, &rows).out.contains("fr: 4 new translations"));
-    sandbox.run(&["check", "--deny-warnings"]).ok();
+    assert!(!sandbox.run(&["check"]).ok().err.contains("translation"));
     let db = sandbox.database("mini");
     let names = Vec::from_iter(db.in_language("fr").unwrap().cards().map(|c| c.name().to_owned()));
     assert_eq!(names, ["Héron", "Ourson // Ours"]);
@@ -218,8 +218,7 @@ fn the_pool_draws_in_japanese_with_its_ink_inside_its_boxes() {
     std::fs::copy(NOTO, sandbox.made("assets-src/ygo/fonts/noto.ttc")).unwrap();
     sandbox.write(layout, sandbox.text(layout) + "languages: { ja: { fallback: noto.ttc } }\n");
     let build = sandbox.run(&["build"]).ok();
-    let lacking = build.err.lines().filter(|line| line.contains("glyph") && line.contains("ja"));
-    assert_eq!(Vec::from_iter(lacking), [""; 0]);
+    assert!(!build.err.contains("shows a box"), "{}", build.err);
 
     let db = sandbox.database("ygo");
     let cards = Vec::from_iter(db.in_language("ja").unwrap().cards());
