@@ -72,6 +72,21 @@ fn a_name_with_ruby_reads_and_is_found_by_its_base() {
 }
 
 #[test]
+fn a_title_that_ruby_makes_too_high_still_fills_its_width() {
+    let sandbox = project("", 100);
+    sandbox.write(
+        "cards-src/mini/a.yaml",
+        "{ id: 1, name: '<ruby>Marsh<rt>fen</rt></ruby> Heron of the Long Grey Evening' }",
+    );
+    let layout = sandbox.text("assets-src/mini/layout.yaml");
+    sandbox.write("assets-src/mini/layout.yaml", layout.replace("180, 24]", "180, 20]"));
+    let db = sandbox.database("mini");
+    let layout = db.card(1).unwrap().layout().unwrap();
+    let title = layout.element("title").unwrap();
+    assert!(title.size() < Some(16.0) && (174.0..=180.0).contains(&title.ink().width), "{title:?}");
+}
+
+#[test]
 fn a_script_that_needs_shaping_is_named_and_drawn_as_boxes() {
     for (text, script) in [("مرحبا", "Arabic"), ("नमस्ते", "Devanagari"), ("שלום", "Hebrew")]
     {

@@ -135,7 +135,12 @@ impl Fitter<'_> {
         let fit = shrunk(top, first(half, |step| self.fits(shrunk(top, step))));
         // When height is what limits the text, the squeeze has bought nothing.
         let relaxed = Fit { squeeze: 1.0, ..fit };
-        if min_squeeze < 1.0 && self.fits(relaxed) { relaxed } else { fit }
+        if min_squeeze < 1.0 && self.fits(relaxed) {
+            return relaxed;
+        }
+        // One line that is too high, as with ruby, needs only as much squeeze as its width asks for.
+        let eased = |step| Fit { size: fit.size, ..squeezed(step) };
+        if self.style.wrap { fit } else { eased(first(tightest, |step| self.fits(eased(step)))) }
     }
 }
 
