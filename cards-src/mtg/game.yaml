@@ -201,3 +201,37 @@ sequences:
     Combat: [Beginning of Combat, Declare Attackers, Declare Blockers, Combat Damage, End of Combat]
     Postcombat Main: []
     Ending: [End, Cleanup]
+
+decks:
+  constructed:
+    zones:
+      main: { label: Main deck, min: 60, holds: "token:no" }
+      side: { label: Sideboard, max: 15, holds: "token:no" }
+    copies: 4
+    count_by: name
+    limits:
+      - { when: supertypes:Basic types:Land, copies: any }
+      - { when: 'text:"a deck can have any number of cards named"', copies: any }
+      - { when: 'text:"a deck can have up to seven cards named"', copies: 7 }
+      - { when: 'text:"a deck can have up to nine cards named"', copies: 9 }
+
+  limited:
+    zones:
+      main: { label: Main deck, min: 40, holds: "token:no" }
+      side: { label: Sideboard, holds: "token:no" }
+
+  commander:
+    extend: constructed
+    zones:
+      main: { label: Main deck, holds: "token:no" }
+      commander:
+        label: Command zone
+        min: 1
+        max: 2
+        holds: >-
+          token:no (supertypes:Legendary (types:Creature or subtypes:Background)
+          or text:"can be your commander")
+    min: 100
+    max: 100
+    copies: 1
+    within: { field: identity, of: commander }

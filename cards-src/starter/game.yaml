@@ -49,3 +49,10 @@ rules:
   - when: is:fighter rarity:common
     require: might<=cost
     message: only a rare ally has more might than it costs
+
+# What makes a deck legal, for `cardpress deck check` and the studio's deck builder.
+decks:
+  standard:
+    zones:
+      main: { label: Deck, min: 20, max: 30 }
+    copies: 2

@@ -6,6 +6,7 @@ title: Classic Duel
 groups:
   monster: -frame:spell -frame:trap
   pendulum: has:scale
+  extra: frame:fusion or frame:synchro or frame:xyz or frame:link
 
 fields:
   frame:
@@ -202,3 +203,13 @@ rules:
   - when: frame:trap
     require: property:normal or property:continuous or property:counter
     message: a Trap's property is Normal, Continuous or Counter
+
+# A ban list, such as decks/lflist.conf, adds its own limits.
+decks:
+  standard:
+    zones:
+      main: { label: Main Deck, min: 40, max: 60, holds: -is:extra -frame:token }
+      extra: { label: Extra Deck, max: 15, holds: "is:extra" }
+      side: { label: Side Deck, max: 15, holds: -frame:token }
+    copies: 3
+    count_by: alias

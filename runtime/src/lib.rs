@@ -18,6 +18,7 @@
 //! - [`Renderer`] draws into a [`Target`]. Keep one a thread: it owns the caches.
 //! - [`Pose`] turns, scales and fades a card onto your scene.
 //! - [`Chain`] changes a card's values in play.
+//! - [`Deck`] is a list of cards, and a [`DeckFormat`] says whether it is legal.
 //! - [`DrawList`] says where each element of a card lies.
 //! - `Live`, with the `reload` feature, follows a blob that `cardpress watch` rebuilds.
 //!
@@ -28,6 +29,7 @@ mod card;
 mod changes;
 mod cost;
 mod database;
+mod deck;
 mod derive;
 mod error;
 mod faces;
@@ -59,6 +61,7 @@ pub use card::{Card, CardId, FieldKey};
 pub use changes::Changes;
 pub use cost::{Cost, CostSymbol};
 pub use database::Database;
+pub use deck::{BanList, Deck, DeckEntry, DeckFormat, Violation, Zone};
 pub use error::Error;
 pub use field::{Field, FieldId, FieldKind, Variant};
 pub use flags::Flags;
@@ -103,6 +106,10 @@ struct Play;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/languages.md")]
 struct Languages;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/decks.md")]
+struct Decks;
 
 #[cfg(all(doctest, feature = "reload"))]
 #[doc = include_str!("../../docs/watching.md")]

@@ -10,6 +10,28 @@ fn one_card() -> Sandbox {
 }
 
 #[test]
+fn render_writes_jpeg_and_a_contact_sheet() {
+    let sandbox = Sandbox::mini();
+    sandbox.write(
+        "cards-src/mini/a.yaml",
+        "[{ id: 1, name: a }, { id: 2, name: b }, { id: 3, name: ガ }]",
+    );
+    sandbox.run(&["render", "mini", "--format", "jpg"]).ok();
+    assert_eq!(sandbox.list("build/mini"), ["1-a.jpg", "2-b.jpg", "3-ガ.jpg"]);
+    assert_eq!(
+        image::guess_format(&sandbox.read("build/mini/1-a.jpg")).unwrap(),
+        image::ImageFormat::Jpeg
+    );
+    sandbox.run(&["render", "mini", "--contact-sheet", "--columns", "2", "--width", "100"]).ok();
+    let sheet = image::open(sandbox.path("build/mini/contact-sheet.png")).unwrap().into_rgb8();
+    assert_eq!(sheet.dimensions(), (212, 292));
+    assert_eq!(
+        [(150, 100), (50, 250), (150, 250)].map(|at| sheet[at].0 == [255; 3]),
+        [true, true, false]
+    );
+}
+
+#[test]
 fn init_copies_a_game_and_overwrites_nothing() {
     let sandbox = Sandbox::empty();
     sandbox.run(&["init", "ygo", "full"]).ok();

@@ -1,7 +1,11 @@
 //! Tests of the command and of the public APIs. They share one binary, which links once.
 
 mod blob;
+mod clients;
 mod command;
+mod deck_builder;
+mod deck_files;
+mod decks;
 mod docs;
 mod faces;
 mod importing;
@@ -10,6 +14,7 @@ mod languages;
 mod looks;
 mod modifying;
 mod mtg;
+mod paper;
 mod pictures;
 mod pixels;
 mod pool;

@@ -132,7 +132,7 @@ const GAME: &str = "cards-src/demo/game.yaml";
 const LAYOUT: &str = "assets-src/demo/layout.yaml";
 
 /// For each kind of map, the files in which `@` stands for one of its keys.
-const MAPS: [(&str, &str, &[&str]); 18] = [
+const MAPS: [(&str, &str, &[&str]); 22] = [
     (GAME, "", &["@"]),
     (GAME, "field", &["fields: { a: { type: text, @ } }"]),
     (
@@ -146,6 +146,10 @@ const MAPS: [(&str, &str, &[&str]); 18] = [
     (GAME, "span", &["fields: { a: { type: text, faces: [{ faces: own, @ }] } }"]),
     (GAME, "rule", &["rules: [{ @ }]"]),
     (GAME, "keyword", &["keywords: { A: { @ } }"]),
+    (GAME, "deck_format", &["decks: { a: { @ } }"]),
+    (GAME, "zone", &["decks: { a: { zones: { b: { @ } } } }"]),
+    (GAME, "limit", &["decks: { a: { limits: [{ @ }] } }"]),
+    (GAME, "within", &["decks: { a: { within: { @ } } }"]),
     (LAYOUT, "", &["@"]),
     (LAYOUT, "element", &["elements: [{ fill: red, @ }]"]),
     (LAYOUT, "case", &["elements: [{ fill: red, cases: [{ @ }] }]"]),
@@ -202,7 +206,11 @@ fn the_schemas_and_the_reference_pages_have_every_key() {
         let offered = map["properties"].as_object().expect(name);
         let keys: BTreeSet<_> = texts.iter().flat_map(|text| accepted(path, text)).collect();
         assert_eq!(offered.keys().cloned().collect::<BTreeSet<_>>(), keys, "{name} of {path}");
-        let pages = if path == GAME { page("game") } else { page("layout") + &page("languages") };
+        let pages = if path == GAME {
+            page("game") + &page("decks")
+        } else {
+            page("layout") + &page("languages")
+        };
         for key in keys {
             assert!(offered[&key]["description"].as_str().is_some_and(|text| !text.is_empty()));
             let given = format!("{key}:");

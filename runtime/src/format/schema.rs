@@ -21,6 +21,34 @@ pub struct Schema {
     pub fields: Vec<FieldDef>,
     pub groups: Vec<Group>,
     pub sequences: Vec<Sequence>,
+    /// The first is the default.
+    pub formats: Vec<FormatDef>,
+}
+
+/// The rules of a deck. An empty query always holds.
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+pub struct FormatDef {
+    pub name: String,
+    pub label: String,
+    pub zones: Vec<ZoneDef>,
+    /// The least and the most cards in all.
+    pub size: [u32; 2],
+    /// The first whose query holds is the most copies of a card, and 0 bans it. Past them all there
+    /// is no limit.
+    pub limits: Vec<(String, u32)>,
+    /// Cards with the same value here share a limit. One with none goes by its id.
+    pub count_by: u32,
+    /// A flags field, and the zone whose cards' flags are all that any card may have.
+    pub within: Option<(u32, u32)>,
+}
+
+#[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct ZoneDef {
+    pub name: String,
+    pub label: String,
+    pub size: [u32; 2],
+    /// A query.
+    pub holds: String,
 }
 
 #[derive(Archive, Serialize, Deserialize, Clone, Debug, PartialEq)]

@@ -1,7 +1,9 @@
 //! The options that say how cards are drawn, and with what changes.
 
 use crate::Stop;
-use cardpress_compiler::Diagnostic;
+use crate::terminal::Terminal;
+use cardpress_compiler::{Compiler, Diagnostic};
+use cardpress_interchange::export::{Copies, Job};
 use cardpress_runtime::{Card, Chain, Database, DrawOptions, Modification, Modified, Renderer};
 
 #[derive(clap::Args)]
@@ -32,7 +34,7 @@ pub struct Look {
 /// A [`Look`] that has been checked against a game.
 pub struct Drawing {
     pub options: DrawOptions,
-    pub chain: Chain,
+    chain: Chain,
 }
 
 impl Look {
@@ -59,6 +61,35 @@ impl Look {
         };
         Ok(Drawing { options, chain: self.set.iter().map(read).collect::<Result<_, _>>()? })
     }
+
+    /// The job of drawing some cards so.
+    pub fn job<'a>(
+        &self,
+        database: &'a Database,
+        cards: Vec<Copies<'a>>,
+        compiler: Option<Compiler>,
+        terminal: &'a Terminal,
+    ) -> Result<Job<'a>, Stop> {
+        let drawing = self.check(database)?;
+        let first = cards.first().map(|own| own.card);
+        drawing
+            .missing_glyph(first.as_slice())?
+            .iter()
+            .try_for_each(|warning| terminal.warn(warning))?;
+        if self.art > 0
+            && first.is_some()
+            && cards.iter().all(|own| own.card.art_count() <= self.art)
+        {
+            let warning =
+                Diagnostic::warning(format!("none of these cards has an artwork {}", self.art));
+            terminal
+                .warn(&warning.with_hint("artworks count from 0, so the second is `--art 1`"))?;
+        }
+        let (mut job, progress) = (Job::new(database, cards), terminal.progress());
+        (job.options, job.chain, job.compiler) = (drawing.options, drawing.chain, compiler.into());
+        job.progress = Box::new(move |done, total| progress("drawing", done, total));
+        Ok(job)
+    }
 }
 
 impl Drawing {
@@ -67,7 +98,7 @@ impl Drawing {
     }
 
     /// The build has checked all other text.
-    pub fn missing_glyph(&self, cards: &[Card<'_>]) -> Result<Option<Diagnostic>, Stop> {
+    fn missing_glyph(&self, cards: &[Card<'_>]) -> Result<Option<Diagnostic>, Stop> {
         let is_foreign = |(_, change): (_, &Modification)| !change.to_string().is_ascii();
         let Some(card) = cards.first().filter(|_| self.chain.iter().any(is_foreign)) else {
             return Ok(None);

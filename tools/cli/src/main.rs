@@ -2,6 +2,7 @@
 
 mod build;
 mod codegen;
+mod deck;
 mod diff;
 mod export;
 mod fix;
@@ -55,7 +56,7 @@ enum Command {
     /// Validate the cards, and write build/<game>.cards
     #[command(after_help = "Example:\n  cardpress build ygo")]
     Build(build::Arguments),
-    /// Write one PNG for each card
+    /// Write a picture of each card, or a contact sheet
     #[command(
         after_help = "Example:\n  cardpress render ygo 'level>=7' --width 401 --out pictures"
     )]
@@ -79,8 +80,11 @@ enum Command {
     #[command(after_help = "Example:\n  cardpress codegen rust ygo --out src/ygo.rs")]
     Codegen(codegen::Arguments),
     /// Write the cards in another tool's format
-    #[command(after_help = "Example:\n  cardpress export csv ygo --out cards.csv")]
+    #[command(after_help = "Example:\n  cardpress export pdf ygo --deck mine.deck --out mine.pdf")]
     Export(export::Arguments),
+    /// Check that a deck is legal, or convert it
+    #[command(after_help = "Example:\n  cardpress deck convert ygo mine.ydk --to ydke")]
+    Deck(deck::Arguments),
     /// Count the cards by any field
     #[command(after_help = "Example:\n  cardpress stats ygo is:monster --by level")]
     Stats(stats::Arguments),
@@ -155,6 +159,7 @@ fn run(arguments: Arguments, terminal: &Terminal) -> Result<(), Stop> {
         Command::Import(arguments) => import::run(&arguments, terminal),
         Command::Codegen(arguments) => codegen::run(&arguments, terminal),
         Command::Export(arguments) => export::run(&arguments, terminal),
+        Command::Deck(arguments) => deck::run(&arguments, terminal),
         Command::Stats(arguments) => stats::run(&arguments, terminal),
         Command::Diff(arguments) => diff::run(&arguments, terminal),
         Command::Watch(arguments) => watch::run(&arguments, terminal),

@@ -11,9 +11,13 @@
 
 mod card;
 mod collect;
+#[doc(hidden)]
+pub mod deck;
 mod detect;
 mod draft;
 mod edit;
+#[doc(hidden)]
+pub mod export;
 mod ids;
 mod json;
 mod mtg;

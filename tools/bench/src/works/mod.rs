@@ -1,6 +1,7 @@
 //! The works that are measured, a file each.
 
 mod build;
+mod export;
 mod first_sight;
 mod foil;
 mod open;
@@ -16,11 +17,12 @@ use crate::report::Row;
 /// Measures one work, given a game's built pool. It fails if the two sides' results differ.
 type Measure = fn(&Fixture) -> Result<Vec<Row>>;
 
-pub const WORKS: [(&str, Measure); 8] = [
+pub const WORKS: [(&str, Measure); 9] = [
     ("redraw", redraw::measure),
     ("first-sight", first_sight::measure),
     ("table", table::measure),
     ("foil", foil::measure),
+    ("export", export::measure),
     ("open", open::measure),
     ("search", search::measure),
     ("build", build::measure),

@@ -167,10 +167,8 @@ fn definition(
             );
         }
     }
-    let label = table.get("label").and_then(|node| reader.word(node)).unwrap_or_else(|| {
-        let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-    });
+    let label =
+        table.get("label").and_then(|node| reader.word(node)).unwrap_or_else(|| label_of(name));
     let mut def = FieldDef::new(name, &label, kind);
     [def.min, def.max] =
         ["min", "max"].map(|key| table.get(key).and_then(|node| reader.integer(node)));
@@ -199,6 +197,12 @@ fn definition(
         );
     }
     def
+}
+
+/// What to show for a name that is given no label.
+pub(super) fn label_of(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A list of names, or a map from names to labels.

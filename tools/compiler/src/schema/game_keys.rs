@@ -16,6 +16,11 @@ pub(super) const TOP: &[Key] = &[
     ("keywords", Named("keyword"), "Abilities whose wording and reminder are written once."),
     ("keyword_style", Any, "What goes round each keyword, such as `<b>${keyword}</b>`."),
     ("reminder_style", Any, "What goes round each `${reminder}`. Empty turns reminders off."),
+    (
+        "decks",
+        Named("deck_format"),
+        "The formats that decks are built to. The first is the default.",
+    ),
     ("sides", Boolean, "`true`, or a query: the cards whose faces each have a side."),
     ("sequences", Any, "Ordered data for a game to walk: lists of stages, or maps to their steps."),
 ];
@@ -26,6 +31,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     ("span", &[SPAN]),
     ("rule", &[RULE]),
     ("keyword", &[KEYWORD]),
+    ("deck_format", &[DECK_FORMAT]),
+    ("zone", &[ZONE]),
+    ("limit", &[LIMIT]),
+    ("within", &[WITHIN]),
 ];
 
 const FIELD: &[Key] = &[
@@ -100,3 +109,31 @@ const KEYWORD: &[Key] = &[
     ("text", Any, "How it is printed. The default is its name, then its parameters."),
     ("reminder", Any, "What follows it. It may use the parameters and `${name}`."),
 ];
+
+const DECK_FORMAT: &[Key] = &[
+    ("label", Any, "The name to show to people."),
+    ("extend", Any, "A format above this one, whose rules it starts from."),
+    ("zones", Named("zone"), "The parts of a deck, such as `main` and `side`."),
+    ("min", Any, "The least cards in all zones together."),
+    ("max", Any, "The most cards in all zones together."),
+    ("copies", Any, "The most copies of a card, or `any`."),
+    ("limits", List("limit"), "Exceptions to `copies`. The first that matches counts."),
+    ("banned", Any, "Queries for the cards that are not allowed."),
+    ("count_by", Any, "A field. Cards with the same value share a limit."),
+    ("within", One("within"), "Keeps every card to the flags that one zone's cards have."),
+];
+
+const ZONE: &[Key] = &[
+    ("label", Any, "The name to show to people."),
+    ("min", Any, "The least cards."),
+    ("max", Any, "The most cards."),
+    ("holds", Any, "A query for the cards that may go here."),
+];
+
+const LIMIT: &[Key] = &[
+    ("when", Any, "A query for the cards."),
+    ("copies", Any, "The most copies of each, or `any`."),
+];
+
+const WITHIN: &[Key] =
+    &[("field", Any, "A flags field."), ("of", Any, "The zone whose cards set the bounds.")];

@@ -1,5 +1,6 @@
 //! `game.yaml`: a game's fields, and the rules that its cards keep.
 
+mod decks;
 mod field;
 mod game_keys;
 pub(crate) mod json;
@@ -78,6 +79,7 @@ pub(crate) fn resolve(
             "rules",
             "sides",
             "sequences",
+            "decks",
             "language",
             "keywords",
             "keyword_style",
@@ -105,6 +107,7 @@ pub(crate) fn resolve(
         fields: built_in_fields(),
         groups: Vec::new(),
         sequences,
+        formats: Vec::new(),
     };
 
     let declared = top.get("fields").map(|node| field::declare(reader, node, &mut schema));
@@ -125,6 +128,7 @@ pub(crate) fn resolve(
     let rules = top.get("rules").map_or(&[][..], Node::items);
     let rules = rules.iter().filter_map(|node| rule(reader, node, &schema)).collect();
     let sides = top.get("sides").and_then(|node| field::condition(reader, node, &schema));
+    schema.formats = decks::read(reader, top.get("decks"), &schema);
     let keywords = keywords::read(reader, &top);
     let game = Game { schema, fields, rules, sides, keywords, hash: hash(source.text.as_bytes()) };
     (!report[before..].iter().any(Diagnostic::is_error)).then_some(game)

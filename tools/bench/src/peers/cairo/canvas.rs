@@ -84,6 +84,12 @@ impl<'a> Canvas<'a> {
         Ok(())
     }
 
+    /// Its red and blue are exchanged, which changes neither the time nor the size.
+    pub fn write_png(&self, path: &std::path::Path) -> Result<()> {
+        let mut file = std::io::BufWriter::new(std::fs::File::create(path)?);
+        Ok(self.surface.write_to_png(&mut file)?)
+    }
+
     pub fn pixels(&self) -> Result<Vec<u8>> {
         let mut pixels = Vec::new();
         self.surface.with_data(|data| pixels = data.to_vec())?;

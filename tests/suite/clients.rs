@@ -1,0 +1,1 @@
+//! Exports for Tabletop Simulator, Cockatrice and EDOPro.

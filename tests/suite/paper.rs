@@ -1,0 +1,1 @@
+//! PDF sheets, and pictures for a print shop.

@@ -1,0 +1,82 @@
+//! Drawing cards that neither side has seen, and writing each to a PNG file.
+
+use crate::Result;
+use crate::fixture::Fixture;
+use crate::gallery::Gallery;
+use crate::peers::cairo::Canvas;
+use crate::report::{Row, Target};
+use crate::timing::race;
+use cardpress_interchange::export::{Copies, Job, Picture, Shot};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::path::Path;
+
+const WIDTH: u32 = 813;
+const ROUNDS: usize = 5;
+const CARDS_A_ROUND: usize = 100;
+/// How much larger than Cairo's the files may be.
+const MAX_GROWTH: f64 = 1.4;
+
+pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
+    let gallery = Gallery::new(pool, ROUNDS * CARDS_A_ROUND)?;
+    let (db, cards) = (&gallery.db, gallery.cards());
+    let (size, batch) = ([WIDTH, db.height_for(WIDTH)?], |round| {
+        round * CARDS_A_ROUND..(round + 1) * CARDS_A_ROUND
+    });
+    let (ours, theirs) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    // Each round is an export of its own, which starts with empty caches.
+    let export = |threads: &ThreadPool, round: usize| -> Result<()> {
+        let copies = cards[batch(round)]
+            .iter()
+            .map(|&(card, _)| Copies { card, count: 1, art: 0 })
+            .collect();
+        let write = || {
+            let job = Job::new(db, copies);
+            let save = |shot: Shot, picture: Picture| {
+                picture.save(&ours.path().join(format!("{round}-{}.png", shot.card)))
+            };
+            job.pictures(&job.sides(), size, save, |_, ()| Ok(()))
+        };
+        Ok(threads.install(write)?)
+    };
+    let (one, two) = (
+        ThreadPoolBuilder::new().num_threads(1).build()?,
+        ThreadPoolBuilder::new().num_threads(2).build()?,
+    );
+    let mut canvas = Canvas::new(&gallery.assets, size)?;
+    let scenes = cards
+        .iter()
+        .map(|(card, jpeg)| canvas.describe(db, card, jpeg))
+        .collect::<Result<Vec<_>>>()?;
+    let cairo = |round| {
+        batch(round).try_for_each(|at| {
+            canvas.first_sight(&scenes[at])?;
+            canvas.write_png(&theirs.path().join(format!("{at}.png")))
+        })
+    };
+    let times = race(ROUNDS, CARDS_A_ROUND, |round| export(&one, round), cairo)?;
+    let growth = bytes(ours.path())? as f64 / bytes(theirs.path())? as f64;
+    eprintln!("export: the files are {growth:.2}× the size of Cairo's, of at most {MAX_GROWTH}×");
+    if growth > MAX_GROWTH {
+        return Err("the files are too large for the times to be compared".into());
+    }
+    let scaling =
+        race(ROUNDS, CARDS_A_ROUND, |round| export(&two, round), |round| export(&one, round))?;
+    Ok(vec![
+        Row { width: Some(WIDTH), against: "cairo", times, target: Target::Faster(15.0) },
+        Row {
+            width: Some(WIDTH),
+            against: "one-thread",
+            times: scaling,
+            target: Target::Faster(1.7),
+        },
+    ])
+}
+
+fn bytes(folder: &Path) -> Result<u64> {
+    let sizes =
+        folder.read_dir()?.map(|entry| Ok(entry?.metadata()?.len())).collect::<Result<Vec<_>>>()?;
+    if sizes.len() != ROUNDS * CARDS_A_ROUND {
+        return Err("a side did not write every card".into());
+    }
+    Ok(sizes.iter().sum())
+}

@@ -1,0 +1,1 @@
+//! Other tools' deck files and ban lists.

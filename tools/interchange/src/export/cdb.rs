@@ -1,0 +1,1 @@
+//! A custom set for EDOPro.

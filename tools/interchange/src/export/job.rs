@@ -1,0 +1,247 @@
+//! The cards of one export, and drawing them on every core.
+
+use super::Picture;
+use cardpress_compiler::internal::{MAX_BAKED_SIDE, art_lenders};
+use cardpress_compiler::{Compiler, Diagnostic};
+use cardpress_runtime::{
+    Card, CardId, Chain, Database, Deck, DrawOptions, Error, Renderer, Target,
+};
+use rayon::prelude::*;
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Each card is drawn once, so a renderer needs room only for the frames and the glyphs.
+const BUDGET_IN_CARDS: usize = 24;
+/// How many pictures are baked again at once, which bounds the art that is in memory.
+const BATCH: usize = 256;
+/// The most pixels of pictures that wait for their turn, for each thread.
+const WAITING_PIXELS: usize = 32 << 20;
+
+/// Some copies of a card.
+#[derive(Clone, Copy, Debug)]
+pub struct Copies<'a> {
+    /// The whole card.
+    pub card: Card<'a>,
+    /// At least 1.
+    pub count: u32,
+    /// Which artwork.
+    pub art: usize,
+}
+
+impl<'a> Copies<'a> {
+    /// The cards of a deck, in its order. An error names those that the game lacks.
+    pub fn of_deck(db: &'a Database, deck: &Deck) -> Result<Vec<Self>, Diagnostic> {
+        let violations = db.deck_format(None).map_err(failed)?.check(deck, None);
+        let unknown = Vec::from_iter(
+            violations.iter().filter(|own| own.rule() == "unknown-card").map(ToString::to_string),
+        );
+        if !unknown.is_empty() {
+            let error = Diagnostic::error(format!(
+                "the deck has cards that cannot be drawn:\n{}",
+                unknown.join("\n")
+            ));
+            return Err(error.with_hint("mend or remove those lines"));
+        }
+        let mut all = Vec::<Self>::new();
+        for (entry, card) in deck.entries.iter().filter_map(|entry| Some((entry, entry.card(db)?)))
+        {
+            match all.iter_mut().find(|own| (own.card.id(), own.art) == (card.id(), entry.art)) {
+                Some(own) => own.count += entry.count,
+                None => all.push(Self { card, count: entry.count, art: entry.art }),
+            }
+        }
+        Ok(all)
+    }
+}
+
+/// What a picture shows of its card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum View {
+    /// A side, from 0.
+    Side(usize),
+    /// The card back.
+    Back,
+}
+
+/// One picture to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shot {
+    /// Its place in [`Job::cards`].
+    pub card: usize,
+    /// What it shows.
+    pub view: View,
+}
+
+/// What to export, and how it is drawn.
+pub struct Job<'a> {
+    /// In the language to draw.
+    pub db: &'a Database,
+    /// Each card and artwork once.
+    pub cards: Vec<Copies<'a>>,
+    /// The deck's name, or the game's title.
+    pub name: String,
+    /// All but the artwork and the side.
+    pub options: DrawOptions,
+    /// Applied to every card.
+    pub chain: Chain,
+    /// Bakes the cards again when they are drawn wider than `db` was baked for.
+    pub compiler: Mutex<Option<Compiler>>,
+    /// Hears how many pictures are done, of how many.
+    pub progress: Box<dyn Fn(usize, usize) + Sync + 'a>,
+    warnings: Mutex<Vec<Diagnostic>>,
+}
+
+fn failed(error: Error) -> Diagnostic {
+    Diagnostic::error(error.to_string())
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a> Job<'a> {
+    /// The cards as they are, from the blob alone.
+    pub fn new(db: &'a Database, cards: Vec<Copies<'a>>) -> Self {
+        let (options, chain, compiler, warnings) = Default::default();
+        Self {
+            db,
+            cards,
+            name: db.title().into(),
+            options,
+            chain,
+            compiler,
+            progress: Box::new(|_, _| ()),
+            warnings,
+        }
+    }
+
+    /// Notes something for the user to know.
+    pub fn warn(&self, warning: Diagnostic) {
+        let mut warnings = lock(&self.warnings);
+        if warnings.iter().all(|own| own.message() != warning.message()) {
+            warnings.push(warning);
+        }
+    }
+
+    /// Takes what has been noted.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        std::mem::take(&mut lock(&self.warnings))
+    }
+
+    /// Every side of every card, in order.
+    pub fn sides(&self) -> Vec<Shot> {
+        let sides = |(card, own): (usize, &Copies<'_>)| {
+            (0..own.card.sides().len()).map(move |side| Shot { card, view: View::Side(side) })
+        };
+        self.cards.iter().enumerate().flat_map(sides).collect()
+    }
+
+    /// What is behind each card: its second side, or its back. Backs that look alike are one shot.
+    pub fn reverses(&self) -> Result<Vec<Shot>, Diagnostic> {
+        /// Enough pixels to tell two backs apart by one letter.
+        const WIDTH: u32 = 96;
+        let (mut renderer, mut seen) = (Renderer::new(), HashMap::new());
+        let size = [WIDTH, self.db.height_for(WIDTH).map_err(failed)?];
+        let reverse = |(card, own): (usize, &Copies<'_>)| {
+            if own.card.sides().len() > 1 {
+                return Ok(Shot { card, view: View::Side(1) });
+            }
+            let shot = Shot { card, view: View::Back };
+            let picture = self.draw(&mut renderer, self.db, shot, size)?;
+            Ok(*seen.entry(xxhash_rust::xxh3::xxh3_64(&picture.pixels)).or_insert(shot))
+        };
+        self.cards.iter().enumerate().map(reverse).collect()
+    }
+
+    /// Draws each shot at exactly this size and has `work` make something of it, on every core.
+    /// `take` gets the results in the order of the shots. Only a few wait at any time.
+    pub fn pictures<T: Send>(
+        &self,
+        shots: &[Shot],
+        size: [u32; 2],
+        work: impl Fn(Shot, Picture) -> Result<T, Diagnostic> + Sync,
+        mut take: impl FnMut(Shot, T) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let [width, height] = size;
+        if width.max(height) > MAX_BAKED_SIDE {
+            let message = format!(
+                "a card of {width} by {height} pixels is over the limit of {MAX_BAKED_SIDE} a side"
+            );
+            return Err(Diagnostic::error(message).with_hint("ask for a smaller size"));
+        }
+        let pixels = (width as usize * height as usize).max(1);
+        let budget = (pixels * 4 * BUDGET_IN_CARDS).clamp(16 << 20, 1 << 30);
+        let at_once = rayon::current_num_threads() * (WAITING_PIXELS / pixels).max(1);
+        let (renderers, done) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
+        (self.progress)(0, shots.len());
+        for batch in shots.chunks(BATCH) {
+            let sharp = self.bake(batch, width)?;
+            let db = sharp
+                .as_ref()
+                .map_or(Ok(self.db), |db| db.in_language(self.db.language()))
+                .map_err(failed)?;
+            let make = |&shot: &Shot| {
+                let mut renderer =
+                    lock(&renderers).pop().unwrap_or_else(|| Renderer::new().with_budget(budget));
+                let picture = self.draw(&mut renderer, db, shot, size);
+                lock(&renderers).push(renderer);
+                let result = work(shot, picture?);
+                (self.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, shots.len());
+                result
+            };
+            for run in batch.chunks(at_once) {
+                let results: Vec<T> =
+                    run.par_iter().with_max_len(1).map(make).collect::<Result<_, _>>()?;
+                run.iter().zip(results).try_for_each(|(&shot, result)| take(shot, result))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if the blob will have to do.
+    fn bake(&self, shots: &[Shot], width: u32) -> Result<Option<Database>, Diagnostic> {
+        let baked = self.db.max_width().map_err(failed)?;
+        let mut compiler = lock(&self.compiler);
+        let Some(compiler) = compiler.as_mut().filter(|_| width > baked) else {
+            if width > baked {
+                let message =
+                    format!("this blob was baked for {baked} pixels, so at {width} it is blurred");
+                self.warn(
+                    Diagnostic::warning(message)
+                        .with_hint("in the game's project, name the game and not the file"),
+                );
+            }
+            return Ok(None);
+        };
+        let ids: Vec<CardId> = shots.iter().map(|shot| self.cards[shot.card].card.id()).collect();
+        let (outcome, sharp) =
+            compiler.bake_at(width, ids.into_iter().chain(art_lenders(self.db, &self.chain)));
+        outcome.into_result().map(|_| sharp)
+    }
+
+    fn draw(
+        &self,
+        renderer: &mut Renderer,
+        db: &Database,
+        shot: Shot,
+        [width, height]: [u32; 2],
+    ) -> Result<Picture, Diagnostic> {
+        let Copies { card, art, .. } = self.cards[shot.card];
+        let gone = || {
+            Diagnostic::error(format!("\"{}\" changed meanwhile", card.name()))
+                .with_hint("run this again")
+        };
+        let modified = db.card(card.id()).ok_or_else(gone)?.modified(&self.chain);
+        let modified = modified.map_err(|error| Diagnostic::error(error.to_string()))?;
+        let (side, options) = match shot.view {
+            View::Side(side) => (side, self.options.clone()),
+            View::Back => (0, self.options.clone().back(true)),
+        };
+        let side = modified.card().sides().nth(side).ok_or_else(gone)?;
+        let mut pixels = vec![0; width as usize * height as usize * 4];
+        let mut target = Target::new(&mut pixels, width, height).map_err(failed)?;
+        renderer.draw_with(&side, &mut target, &options.art(art)).map_err(failed)?;
+        Ok(Picture { pixels, width, height })
+    }
+}
