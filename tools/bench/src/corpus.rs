@@ -50,7 +50,7 @@ pub const MTG: Corpus = Corpus {
     game: "mtg",
     source: "../shared/corpus/mtg/pool.jsonl",
     // These depend on no game's fields or layout.
-    without: &["open", "reload", "export"],
+    without: &["open", "reload", "export", "threads"],
     phrases: &[
         "double strike",
         "flip a coin",

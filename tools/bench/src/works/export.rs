@@ -8,6 +8,7 @@ use crate::report::{Row, Target};
 use crate::timing::race;
 use cardpress_interchange::export::{Copies, Job, Picture, Shot};
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::ops::Range;
 use std::path::Path;
 
 const WIDTH: u32 = 813;
@@ -16,33 +17,35 @@ const CARDS_A_ROUND: usize = 100;
 /// How much larger than Cairo's the files may be.
 const MAX_GROWTH: f64 = 1.4;
 
+fn batch(round: usize) -> Range<usize> {
+    round * CARDS_A_ROUND..(round + 1) * CARDS_A_ROUND
+}
+
+fn threads(count: usize) -> Result<ThreadPool> {
+    Ok(ThreadPoolBuilder::new().num_threads(count).build()?)
+}
+
+/// Each round is an export of its own, which starts with empty caches.
+fn export(gallery: &Gallery, threads: &ThreadPool, round: usize, folder: &Path) -> Result<()> {
+    let (db, cards) = (&gallery.db, gallery.cards());
+    let size = [WIDTH, db.height_for(WIDTH)?];
+    let copies =
+        cards[batch(round)].iter().map(|&(card, _)| Copies { card, count: 1, art: 0 }).collect();
+    let write = || {
+        let job = Job::new(db, copies);
+        let save = |shot: Shot, picture: Picture| {
+            picture.save(&folder.join(format!("{round}-{}.png", shot.card)))
+        };
+        job.pictures(&job.sides(), size, save, |_, ()| Ok(()))
+    };
+    Ok(threads.install(write)?)
+}
+
 pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     let gallery = Gallery::new(pool, ROUNDS * CARDS_A_ROUND)?;
-    let (db, cards) = (&gallery.db, gallery.cards());
-    let (size, batch) = ([WIDTH, db.height_for(WIDTH)?], |round| {
-        round * CARDS_A_ROUND..(round + 1) * CARDS_A_ROUND
-    });
+    let (db, cards, one) = (&gallery.db, gallery.cards(), threads(1)?);
     let (ours, theirs) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    // Each round is an export of its own, which starts with empty caches.
-    let export = |threads: &ThreadPool, round: usize| -> Result<()> {
-        let copies = cards[batch(round)]
-            .iter()
-            .map(|&(card, _)| Copies { card, count: 1, art: 0 })
-            .collect();
-        let write = || {
-            let job = Job::new(db, copies);
-            let save = |shot: Shot, picture: Picture| {
-                picture.save(&ours.path().join(format!("{round}-{}.png", shot.card)))
-            };
-            job.pictures(&job.sides(), size, save, |_, ()| Ok(()))
-        };
-        Ok(threads.install(write)?)
-    };
-    let (one, two) = (
-        ThreadPoolBuilder::new().num_threads(1).build()?,
-        ThreadPoolBuilder::new().num_threads(2).build()?,
-    );
-    let mut canvas = Canvas::new(&gallery.assets, size)?;
+    let mut canvas = Canvas::new(&gallery.assets, [WIDTH, db.height_for(WIDTH)?])?;
     let scenes = cards
         .iter()
         .map(|(card, jpeg)| canvas.describe(db, card, jpeg))
@@ -53,23 +56,28 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
             canvas.write_png(&theirs.path().join(format!("{at}.png")))
         })
     };
-    let times = race(ROUNDS, CARDS_A_ROUND, |round| export(&one, round), cairo)?;
+    let times =
+        race(ROUNDS, CARDS_A_ROUND, |round| export(&gallery, &one, round, ours.path()), cairo)?;
     let growth = bytes(ours.path())? as f64 / bytes(theirs.path())? as f64;
     eprintln!("export: the files are {growth:.2}× the size of Cairo's, of at most {MAX_GROWTH}×");
     if growth > MAX_GROWTH {
         return Err("the files are too large for the times to be compared".into());
     }
-    let scaling =
-        race(ROUNDS, CARDS_A_ROUND, |round| export(&two, round), |round| export(&one, round))?;
-    Ok(vec![
-        Row { width: Some(WIDTH), against: "cairo", times, target: Target::Faster(15.0) },
-        Row {
-            width: Some(WIDTH),
-            against: "one-thread",
-            times: scaling,
-            target: Target::Faster(1.7),
-        },
-    ])
+    Ok(vec![Row { width: Some(WIDTH), against: "cairo", times, target: Target::Faster(15.0) }])
+}
+
+pub fn measure_threads(pool: &Fixture) -> Result<Vec<Row>> {
+    let gallery = Gallery::new(pool, ROUNDS * CARDS_A_ROUND)?;
+    let (one, two, folders) =
+        (threads(1)?, threads(2)?, [tempfile::tempdir()?, tempfile::tempdir()?]);
+    let ours = |round| export(&gallery, &two, round, folders[0].path());
+    let times = race(ROUNDS, CARDS_A_ROUND, ours, |round| {
+        export(&gallery, &one, round, folders[1].path())
+    })?;
+    if bytes(folders[0].path())? != bytes(folders[1].path())? {
+        return Err("two threads wrote other files than one did".into());
+    }
+    Ok(vec![Row { width: Some(WIDTH), against: "one-thread", times, target: Target::Faster(1.7) }])
 }
 
 fn bytes(folder: &Path) -> Result<u64> {

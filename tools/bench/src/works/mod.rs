@@ -17,12 +17,13 @@ use crate::report::Row;
 /// Measures one work, given a game's built pool. It fails if the two sides' results differ.
 type Measure = fn(&Fixture) -> Result<Vec<Row>>;
 
-pub const WORKS: [(&str, Measure); 9] = [
+pub const WORKS: [(&str, Measure); 10] = [
     ("redraw", redraw::measure),
     ("first-sight", first_sight::measure),
     ("table", table::measure),
     ("foil", foil::measure),
     ("export", export::measure),
+    ("threads", export::measure_threads),
     ("open", open::measure),
     ("search", search::measure),
     ("build", build::measure),
