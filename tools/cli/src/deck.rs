@@ -1,21 +1,152 @@
 //! `cardpress deck`.
 
 use crate::Stop;
-use crate::terminal::Terminal;
+use crate::open::{Opened, open_game};
+use crate::terminal::{Terminal, shown};
 use cardpress_compiler::Diagnostic;
-use cardpress_runtime::{Database, Deck};
-use std::path::Path;
+use cardpress_compiler::internal::{count, suggest};
+use cardpress_interchange::deck;
+use cardpress_runtime::{BanList, Database, Deck};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
-
-pub fn run(_: &Arguments, _: &Terminal) -> Result<(), Stop> {
-    todo!()
+pub struct Arguments {
+    #[command(subcommand)]
+    action: Action,
 }
 
-/// A deck in any format.
-pub fn read(_: &Database, path: &Path) -> Result<Deck, Diagnostic> {
-    let text =
-        std::fs::read_to_string(path).map_err(|error| Diagnostic::io("read", path, &error))?;
-    text.parse().map_err(|error| Diagnostic::error(format!("{}: {error}", path.display())))
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Name each rule that a deck breaks
+    #[command(after_help = "Example:\n  cardpress deck check ygo mine.ydk --ban-list lflist.conf")]
+    Check(Check),
+    /// Print a deck in another tool's format
+    #[command(after_help = "Example:\n  cardpress deck convert ygo mine.ydk --to ydke")]
+    Convert(Convert),
+}
+
+#[derive(clap::Args)]
+struct Input {
+    /// A game's name, which is built first if stale, or the path of a .cards file
+    game: PathBuf,
+    /// A deck in any format, a ydke:// URL, or - for standard input
+    file: PathBuf,
+}
+
+#[derive(clap::Args)]
+struct Check {
+    #[command(flatten)]
+    input: Input,
+    /// The rules, from `decks` in game.yaml [default: the deck's own, or else the first]
+    #[arg(long, value_name = "NAME")]
+    format: Option<String>,
+    /// An lflist.conf [default: the game's decks/lflist.conf, if it has one]
+    #[arg(long, value_name = "FILE")]
+    ban_list: Option<PathBuf>,
+    /// Which list of that file [default: the first]
+    #[arg(long, value_name = "NAME")]
+    list: Option<String>,
+}
+
+#[derive(clap::Args)]
+struct Convert {
+    #[command(flatten)]
+    input: Input,
+    /// deck, ydk, ydke, arena, mtgo, dek or cod
+    #[arg(long, value_name = "FORMAT")]
+    to: String,
+}
+
+pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    match &arguments.action {
+        Action::Check(check) => check.run(terminal),
+        Action::Convert(convert) => convert.run(terminal),
+    }
+}
+
+/// A deck in any format, from a file, a `ydke://` URL or `-`.
+pub fn read(db: &Database, path: &Path) -> Result<Deck, Diagnostic> {
+    match path.to_str() {
+        Some(url) if url.starts_with("ydke://") => deck::read(db, url.as_bytes(), "URL"),
+        Some("-") => {
+            let (mut bytes, name) = (Vec::new(), "standard input");
+            let read = std::io::stdin().read_to_end(&mut bytes);
+            read.map_err(|error| Diagnostic::io("read", name, &error))?;
+            deck::read(db, &bytes, name)
+        }
+        _ => deck::read(db, &bytes(path)?, &shown(path).to_string()),
+    }
+}
+
+fn bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))
+}
+
+impl Check {
+    fn run(&self, terminal: &Terminal) -> Result<(), Stop> {
+        let opened = open_game(&self.input.game, terminal)?;
+        let mut deck = read(&opened.database, &self.input.file)?;
+        let format =
+            opened.database.deck_format(self.format.as_deref().or(deck.format.as_deref()))?;
+        let bans = self.bans(&opened)?;
+        for zone in deck::ASIDE {
+            if deck.zone(zone).next().is_some() && format.zones().all(|own| own.name() != zone) {
+                terminal.note(&format!("the cards in `{zone}` are not played, and not checked"));
+                deck.entries.retain(|entry| entry.zone != zone);
+            }
+        }
+        let rules = match &bans {
+            Some(bans) => format!("{}, with the list {}", format.label(), bans.name),
+            None => format.label().into(),
+        };
+        let broken = format.check(&deck, bans.as_ref());
+        if broken.is_empty() {
+            return Ok(writeln!(std::io::stdout(), "legal in {rules}")?);
+        }
+        for own in &broken {
+            terminal.show(&Diagnostic::error(format!("{}: {own}", own.rule())));
+        }
+        terminal.note(&format!("not legal in {rules}: {}", count(broken.len(), "problem")));
+        Err(Stop::Reported)
+    }
+
+    fn bans(&self, opened: &Opened) -> Result<Option<BanList>, Diagnostic> {
+        let own = opened.sources.as_ref().map(|(project, _)| {
+            project.root().join("cards-src").join(&self.input.game).join("decks/lflist.conf")
+        });
+        let Some(path) = self.ban_list.clone().or(own.filter(|path| path.exists())) else {
+            let error = Diagnostic::error("`--list` chooses from a ban list, and there is none");
+            let error = error.with_hint("give one with `--ban-list`");
+            return if self.list.is_some() { Err(error) } else { Ok(None) };
+        };
+        let name = shown(&path).to_string();
+        let lists = deck::ban_lists(&bytes(&path)?, &name)?;
+        let wanted = self.list.as_deref();
+        let found =
+            lists.iter().find(|own| wanted.is_none_or(|name| own.name.eq_ignore_ascii_case(name)));
+        match (found, wanted) {
+            (None, Some(wanted)) => {
+                let hint = suggest(wanted, lists.iter().map(|own| own.name.as_str()));
+                Err(Diagnostic::error(format!("`{name}` has no list `{wanted}`")).with_hint(hint))
+            }
+            (None, None) if self.ban_list.is_some() => {
+                let error = Diagnostic::error(format!("`{name}` has no list"));
+                Err(error.with_hint("start one with its name, as in `!Spring`"))
+            }
+            _ => Ok(found.cloned()),
+        }
+    }
+}
+
+impl Convert {
+    fn run(&self, terminal: &Terminal) -> Result<(), Stop> {
+        let db = open_game(&self.input.game, terminal)?.database;
+        let (text, warnings) = deck::write(&db, &read(&db, &self.input.file)?, &self.to)?;
+        warnings.iter().for_each(|warning| terminal.show(warning));
+        if terminal.deny_warnings && !warnings.is_empty() {
+            return Err(Stop::Reported);
+        }
+        Ok(std::io::stdout().write_all(text.as_bytes())?)
+    }
 }

@@ -1,1 +1,110 @@
 //! Other tools' deck files and ban lists.
+
+mod bans;
+mod list;
+mod names;
+mod source;
+mod xml;
+mod ydk;
+mod zones;
+
+pub use bans::{ban_list, ban_lists};
+pub use zones::ASIDE;
+
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::suggest;
+use cardpress_runtime::{Database, Deck, Error};
+use source::Source;
+
+const FORMATS: [&str; 7] = ["deck", "ydk", "ydke", "arena", "mtgo", "dek", "cod"];
+
+/// The formats that suit a game's zones, with `deck` first.
+pub fn formats(db: &Database) -> Vec<&'static str> {
+    let has = |name| db.deck_formats().flat_map(|own| own.zones()).any(|own| own.name() == name);
+    if has(zones::EXTRA) {
+        vec!["deck", "ydk", "ydke"]
+    } else if has(zones::SIDE) || has(zones::COMMANDER) {
+        vec!["deck", "arena", "mtgo", "dek", "cod"]
+    } else {
+        vec!["deck", "cod"]
+    }
+}
+
+/// Reads a deck in whichever format it is. Unknown cards stay in it. Errors call the file `shown`.
+pub fn read(db: &Database, bytes: &[u8], shown: &str) -> Result<Deck, Diagnostic> {
+    let source = Source::decode(bytes, shown)?;
+    let mut deck = if source.text.trim_start().starts_with('<') {
+        xml::read(db, &source)?
+    } else if source.lines().any(|line| line.starts_with(ydk::SCHEME)) {
+        ydk::read_url(db, &source)?
+    } else if ydk::is_file(&source) {
+        ydk::read_file(db, &source)?
+    } else if is_ours(&source) {
+        read_ours(db, &source)?
+    } else {
+        list::read(db, &source)?
+    };
+    deck.refresh(db);
+    if deck.format.is_none() && deck.zone(zones::COMMANDER).next().is_some() {
+        deck.format = zones::commander_format(db).map(|format| format.name().into());
+    }
+    Ok(deck)
+}
+
+/// A deck as the text of a format, with a warning for each unknown card and each thing lost.
+pub fn write(
+    db: &Database,
+    deck: &Deck,
+    format: &str,
+) -> Result<(String, Vec<Diagnostic>), Diagnostic> {
+    let mut deck = deck.clone();
+    deck.refresh(db);
+    deck.entries.retain(|entry| entry.count > 0);
+    let broken = db.deck_formats().take(1).flat_map(|rules| rules.check(&deck, None));
+    let unknown = broken.filter(|broken| broken.rule() == "unknown-card");
+    let mut warnings = Vec::from_iter(unknown.map(|own| Diagnostic::warning(own.to_string())));
+    let text = match format {
+        "deck" => deck.to_string(),
+        "ydk" => ydk::write_file(db, &deck, &mut warnings),
+        "ydke" => ydk::write_url(db, &deck, &mut warnings)?,
+        "arena" => list::write_arena(db, &deck, &mut warnings),
+        "mtgo" => list::write_mtgo(db, &deck, &mut warnings),
+        "dek" => xml::write_dek(db, &deck, &mut warnings),
+        "cod" => xml::write_cod(db, &deck, &mut warnings),
+        _ => {
+            let error = Diagnostic::error(format!("`{format}` is not a kind of deck file"));
+            return Err(error.with_hint(suggest(format, FORMATS)));
+        }
+    };
+    Ok((text, warnings))
+}
+
+/// A list of names has counts too, but few of its names start with a number.
+fn is_ours(source: &Source<'_>) -> bool {
+    let has_id = |line: &&str| {
+        let key = line.split_whitespace().nth(1).and_then(|key| key.split('/').next());
+        key.is_some_and(|key| key == "?" || key.parse::<u32>().is_ok())
+    };
+    let counted = || source.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
+    match counted().count() {
+        0 => source.lines().any(|line| line == "[main]") || source.text.parse::<Deck>().is_ok(),
+        lines => counted().filter(has_id).count() * 2 >= lines + usize::from(!has_heading(source)),
+    }
+}
+
+fn has_heading(source: &Source<'_>) -> bool {
+    source.lines().any(|line| line.starts_with('[') && line.ends_with(']'))
+}
+
+fn read_ours(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
+    let mut deck: Deck = source.text.parse().map_err(|error| match error {
+        Error::Syntax { line, message, .. } => {
+            source.error(source.lines().nth(line - 1).unwrap_or_default(), &message)
+        }
+        error => source.error_at(0, &error.to_string()),
+    })?;
+    for entry in deck.entries.iter_mut().filter(|entry| entry.id.is_none()) {
+        entry.id = names::find(db, &entry.name, None).map(|card| card.id());
+    }
+    Ok(deck)
+}

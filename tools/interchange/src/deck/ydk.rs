@@ -1,0 +1,140 @@
+//! EDOPro's `.ydk` files and `ydke://` URLs, which list one id a copy.
+
+use super::source::Source;
+use super::zones::{self, EXTRA, MAIN, SIDE};
+use base64::Engine;
+use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
+use cardpress_compiler::Diagnostic;
+use cardpress_runtime::{Database, Deck, DeckEntry};
+
+pub const SCHEME: &str = "ydke://";
+const ZONES: [&str; 3] = [MAIN, EXTRA, SIDE];
+const HEADINGS: [&str; 3] = ["#main", "#extra", "!side"];
+/// An alternate artwork's id is less than this far after its card's.
+const ARTWORKS: u32 = 10;
+
+pub fn is_file(source: &Source<'_>) -> bool {
+    let mut cards = source.lines().filter(|line| !line.is_empty() && !line.starts_with(['#', '!']));
+    match cards.next() {
+        Some(first) if first.bytes().all(|byte| byte.is_ascii_digit()) => true,
+        _ => source.lines().any(|line| line == "!side" || line == "#extra"),
+    }
+}
+
+fn entry(db: &Database, zone: &str, id: u32) -> DeckEntry {
+    let artwork = (0..ARTWORKS).find_map(|art| {
+        let card = db.card(id.checked_sub(art)?)?;
+        (art == 0 || card.art_count() > art as usize).then_some((card.id(), art as usize))
+    });
+    let (id, art) = artwork.unwrap_or((id.into(), 0));
+    let mut entry = DeckEntry::new(zone, 1, Some(id), "");
+    entry.art = art;
+    entry
+}
+
+pub fn read_file(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
+    let (mut deck, mut zone) = (Deck::new(), MAIN);
+    // With no `#extra`, clients sort the cards by their kind.
+    let has_extra = source.lines().any(|line| line.eq_ignore_ascii_case("#extra"));
+    let sorter = db.deck_format(None).ok().filter(|_| !has_extra);
+    for line in source.lines().filter(|line| !line.is_empty()) {
+        if let Some(at) = HEADINGS.iter().position(|own| own.eq_ignore_ascii_case(line)) {
+            zone = ZONES[at];
+        } else if line.starts_with('!') {
+            zone = SIDE;
+        } else if let Some(name) = line.strip_prefix("#name:") {
+            deck.name = name.trim().into();
+        } else if let Some(comment) = line.strip_prefix('#') {
+            zones::restore(source, &mut deck, comment, line)?;
+        } else {
+            let id =
+                line.split(['#', '-']).next().unwrap_or(line).trim().parse().map_err(|_| {
+                    source.error(
+                        line,
+                        &format!("`{line}` is not a card's id; write one number a line"),
+                    )
+                })?;
+            let mut entry = entry(db, zone, id);
+            let home = entry.card(db).and_then(|card| sorter?.zone_for(&card));
+            if zone == MAIN && home.is_some_and(|home| home.name() == EXTRA) {
+                entry.zone = EXTRA.into();
+            }
+            source.add(&mut deck, entry, line)?;
+        }
+    }
+    Ok(deck)
+}
+
+pub fn read_url(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
+    let mut lines = source.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let url = lines.next().unwrap_or_default();
+    if let Some(other) = lines.next() {
+        return Err(source.error(other, "a deck is one `ydke://` line; give each its own file"));
+    }
+    let parts = Vec::from_iter(url.trim_start_matches(SCHEME).splitn(4, '!'));
+    if parts.len() < 4 {
+        return Err(source.error(url, "this URL is cut short; copy it up to its third `!`"));
+    }
+    let mut deck = Deck::new();
+    deck.name = parts[3].trim_matches('!').into();
+    for (zone, part) in ZONES.into_iter().zip(parts) {
+        let bytes = STANDARD_NO_PAD.decode(part.trim_end_matches('=')).ok();
+        let bytes = bytes.filter(|bytes| bytes.len().is_multiple_of(4)).ok_or_else(|| {
+            source.error(part, &format!("the `{zone}` part of this URL is damaged; copy it again"))
+        })?;
+        for id in bytes.as_chunks::<4>().0 {
+            source.add(&mut deck, entry(db, zone, u32::from_le_bytes(*id)), part)?;
+        }
+    }
+    Ok(deck)
+}
+
+fn holds(entry: &DeckEntry) -> bool {
+    entry.id.is_some() && zones::is_in(entry, &ZONES)
+}
+
+fn ids(db: &Database, deck: &Deck, zone: &str, warnings: &mut Vec<Diagnostic>) -> Vec<u32> {
+    let mut ids = Vec::new();
+    for own in deck.zone(zone) {
+        let Some(id) = own.id.map(|id| id.get()) else { continue };
+        let artwork = u32::try_from(own.art).ok().and_then(|art| id.checked_add(art));
+        let artwork = artwork.filter(|&id| entry(db, zone, id).id == own.id);
+        if artwork.is_none() && own.art > 0 {
+            let message = format!("the artwork of {} has no id of its own", zones::describe(own));
+            warnings.push(Diagnostic::warning(message));
+        }
+        ids.extend(std::iter::repeat_n(artwork.unwrap_or(id), own.count as usize));
+    }
+    ids
+}
+
+pub fn write_file(db: &Database, deck: &Deck, warnings: &mut Vec<Diagnostic>) -> String {
+    let (deck, comments) = zones::part(deck, holds, warnings);
+    let mut lines = vec!["#created by Cardpress".to_owned()];
+    if !deck.name.is_empty() {
+        lines.push(format!("#name: {}", deck.name.replace(char::is_control, " ")));
+    }
+    lines.extend(comments.iter().map(|comment| format!("#{comment}")));
+    for (zone, heading) in ZONES.into_iter().zip(HEADINGS) {
+        lines.push(heading.into());
+        lines.extend(ids(db, &deck, zone, warnings).iter().map(u32::to_string));
+    }
+    lines.join("\n") + "\n"
+}
+
+pub fn write_url(
+    db: &Database,
+    deck: &Deck,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<String, Diagnostic> {
+    if let Some(entry) = deck.entries.iter().find(|entry| !holds(entry)) {
+        let message = format!("a `ydke://` URL cannot hold {}", zones::describe(entry));
+        let hint = "it has only ids, in `main`, `extra` and `side`; `ydk` keeps others as comments";
+        return Err(Diagnostic::error(message).with_hint(hint));
+    }
+    let parts = ZONES.map(|zone| {
+        let bytes = ids(db, deck, zone, warnings).into_iter().flat_map(u32::to_le_bytes);
+        STANDARD.encode(Vec::from_iter(bytes))
+    });
+    Ok(format!("{SCHEME}{}!\n", parts.join("!")))
+}
