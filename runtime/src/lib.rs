@@ -25,6 +25,7 @@
 //! No call panics or reads out of bounds, whatever the file holds.
 
 mod art_choices;
+mod art_density;
 mod card;
 mod changes;
 mod cost;
@@ -80,6 +81,7 @@ pub use value::{List, Stat, Value};
 /// What only Cardpress's own crates need. It changes without notice.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::art_density::art_density;
     pub use crate::changes::is_repainted;
     pub use crate::derive::{derive, sum_faces};
     pub use crate::fold::{fold_into, fold_value_into, nearest, same_name};

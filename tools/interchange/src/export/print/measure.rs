@@ -1,0 +1,75 @@
+//! A card's size on paper, and where its text lies.
+
+use crate::export::{Job, Shot, View};
+use cardpress_compiler::Diagnostic;
+use cardpress_runtime::{Card, Database, DrawOptions, Error, Rect};
+use std::ops::RangeInclusive;
+
+pub const MM_PER_INCH: f32 = 25.4;
+/// In millimetres. Shops ask for about 3, so more than this is a slip of units.
+const MAX_BLEED: f32 = 20.0;
+/// From a rough draft to finer than any press.
+const DPI: RangeInclusive<u16> = 72..=2400;
+
+pub fn failed(error: impl ToString) -> Diagnostic {
+    Diagnostic::error(error.to_string())
+}
+
+/// In millimetres.
+pub fn print_size(job: &Job<'_>) -> Result<[f32; 2], Diagnostic> {
+    job.db.print_size().map_err(failed)?.ok_or_else(|| {
+        Diagnostic::error("the layout does not say how large a printed card is")
+            .with_hint("add a line such as `print: [63mm, 88mm]` to layout.yaml")
+    })
+}
+
+/// The card's size in card units.
+pub fn units(job: &Job<'_>) -> Result<[f32; 2], Diagnostic> {
+    job.db.card_size().map_err(failed)
+}
+
+/// A card's size and its bleed, from millimetres.
+pub fn in_pixels(card: [f32; 2], bleed: f32, dpi: u16) -> Result<([u32; 2], u32), Diagnostic> {
+    if !(0.0..=MAX_BLEED).contains(&bleed) {
+        let error = Diagnostic::error(format!("a bleed is from 0 to {MAX_BLEED} mm, not {bleed}"));
+        return Err(error.with_hint("most printers ask for `--bleed 3`"));
+    }
+    if !DPI.contains(&dpi) {
+        let message = format!("the dpi is from {} to {}, not {dpi}", DPI.start(), DPI.end());
+        return Err(Diagnostic::error(message).with_hint("most printers take 300 or 600"));
+    }
+    let pixels = |length: f32| (length / MM_PER_INCH * f32::from(dpi)).round() as u32;
+    Ok((card.map(|side| pixels(side).clamp(1, u16::MAX.into())), pixels(bleed)))
+}
+
+/// Asks something of the side that a shot shows, as the job draws it.
+pub fn inspect<T: Default>(
+    job: &Job<'_>,
+    db: &Database,
+    shot: Shot,
+    ask: impl FnOnce(&Card<'_>, &DrawOptions) -> Result<T, Error>,
+) -> Result<T, Diagnostic> {
+    let own = job.cards[shot.card];
+    let Some(card) = db.card(own.card.id()) else { return Ok(T::default()) };
+    let (modified, options) =
+        (card.modified(&job.chain).map_err(failed)?, job.options.clone().art(own.art));
+    let (side, options) = match shot.view {
+        View::Side(side) => (side, options),
+        View::Back => (0, options.back(true)),
+    };
+    let Some(side) = modified.card().sides().nth(side) else { return Ok(T::default()) };
+    ask(&side, &options).map_err(failed)
+}
+
+/// Each line of text, as its element's name and its ink in card units.
+pub fn lines(job: &Job<'_>, shot: Shot) -> Result<Vec<(String, Rect)>, Diagnostic> {
+    inspect(job, job.db, shot, |side, options| {
+        let (list, mut lines) = (side.layout_with(options)?, Vec::new());
+        for element in list.elements() {
+            let inks = element.lines().map(|line| line.ink());
+            let inks = inks.filter(|ink| ink.width > 0.0 && ink.height > 0.0);
+            lines.extend(inks.map(|ink| (element.name().to_owned(), ink)));
+        }
+        Ok(lines)
+    })
+}

@@ -1,0 +1,109 @@
+//! Warnings of what would print badly: one for each element, however many cards it spoils.
+
+use super::Plate;
+use super::measure::{self, MM_PER_INCH, failed};
+use crate::export::{Job, Shot};
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::{art_lenders, count};
+use cardpress_runtime::Database;
+use cardpress_runtime::internal::art_density;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::PoisonError;
+
+/// How far inside the cut text is safe from a blade that drifts, in millimetres.
+const SAFE: f32 = 3.0;
+/// What print shops ask for.
+const GOOD_DPI: f32 = 300.0;
+/// Art with this share of the pixels looks no worse.
+const NEAR_ENOUGH: f32 = 0.9;
+/// How many cards a warning names.
+const NAMED: usize = 3;
+/// How many cards are baked again at once, which bounds the art that is in memory.
+const BATCH: usize = 256;
+
+/// By element: the lowest measure, and the cards' places in the job.
+#[derive(Default)]
+struct Faults(BTreeMap<String, (f32, BTreeSet<usize>)>);
+
+impl Faults {
+    fn add(&mut self, element: String, shot: Shot, measure: f32) {
+        let (lowest, cards) = self.0.entry(element).or_insert((measure, BTreeSet::new()));
+        *lowest = lowest.min(measure);
+        cards.insert(shot.card);
+    }
+
+    fn report(self, job: &Job<'_>, hint: &str, problem: impl Fn(&str, f32) -> String) {
+        for (element, (lowest, cards)) in self.0 {
+            let name = |&card: &usize| format!("\"{}\"", job.cards[card].card.name());
+            let mut names = Vec::from_iter(cards.iter().take(NAMED).map(name)).join(", ");
+            if cards.len() > NAMED {
+                names += &format!(" and {} more", cards.len() - NAMED);
+            }
+            let (problem, cards) = (problem(&element, lowest), count(cards.len(), "card"));
+            job.warn(
+                Diagnostic::warning(format!("{problem}, on {cards}: {names}")).with_hint(hint),
+            );
+        }
+    }
+}
+
+pub(super) fn check_text(job: &Job<'_>, shots: &[Shot], plate: &Plate) -> Result<(), Diagnostic> {
+    let (units, mut faults) = (measure::units(job)?, Faults::default());
+    let from_cut = |axis: usize, from: f32, to: f32| {
+        let (card, cut) = (plate.card[axis] as f32, plate.cut[axis] as f32);
+        let pixels = from.min(units[axis] - to) / units[axis] * card + (cut - card) / 2.0;
+        pixels / f32::from(plate.dpi) * MM_PER_INCH
+    };
+    for &shot in shots {
+        for (element, ink) in measure::lines(job, shot)? {
+            let gap = from_cut(0, ink.x, ink.right()).min(from_cut(1, ink.y, ink.bottom()));
+            // As the warning rounds it.
+            if gap < SAFE - 0.05 {
+                faults.add(element, shot, gap.max(0.0));
+            }
+        }
+    }
+    let hint = format!("in layout.yaml, keep its box {SAFE} mm inside the card's edge");
+    faults.report(job, &hint, |element, gap| {
+        format!("the text of `{element}` is outside the safe zone, {gap:.1} mm from the cut")
+    });
+    Ok(())
+}
+
+pub(super) fn check_art(job: &Job<'_>, shots: &[Shot], plate: &Plate) -> Result<(), Diagnostic> {
+    let (width, dpi) = (plate.card[0], f32::from(plate.dpi));
+    let (units_per_inch, wanted) =
+        (measure::units(job)?[0] / width as f32 * dpi, dpi.min(GOOD_DPI));
+    let coarse = |db: &Database, shot| -> Result<Vec<(String, f32)>, Diagnostic> {
+        let all = measure::inspect(job, db, shot, art_density)?.into_iter();
+        let all = all.map(|(element, density)| (element, density * units_per_inch));
+        Ok(all.filter(|own| own.1 < wanted * NEAR_ENOUGH).collect())
+    };
+    let (mut suspects, mut faults) = (Vec::new(), Faults::default());
+    for &shot in shots {
+        if !coarse(job.db, shot)?.is_empty() {
+            suspects.push(shot);
+        }
+    }
+    let is_shrunk = width > job.db.max_width().map_err(failed)?;
+    let mut compiler = job.compiler.lock().unwrap_or_else(PoisonError::into_inner);
+    for batch in suspects.chunks(BATCH) {
+        // A blob keeps no more of a picture than its own width needs, so the source may have more.
+        let mut sharp = None;
+        if let Some(compiler) = compiler.as_mut().filter(|_| is_shrunk) {
+            let ids = batch.iter().map(|shot| job.cards[shot.card].card.id());
+            let (outcome, db) = compiler.bake_at(width, ids.chain(art_lenders(job.db, &job.chain)));
+            sharp = outcome.into_result().map(|_| db)?;
+        }
+        for &shot in batch {
+            for (element, dpi) in coarse(sharp.as_ref().unwrap_or(job.db), shot)? {
+                faults.add(element, shot, dpi);
+            }
+        }
+    }
+    let hint = format!("use pictures that have {wanted} pixels for each printed inch");
+    faults.report(job, &hint, |element, dpi| {
+        format!("the art in `{element}` has too few pixels, as low as {dpi:.0} dpi")
+    });
+    Ok(())
+}
