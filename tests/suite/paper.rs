@@ -1,1 +1,155 @@
 //! PDF sheets, and pictures for a print shop.
+
+use crate::support::{Run, Sandbox};
+use image::{Rgb, RgbImage};
+
+const LAYOUT: &str = "\
+size: [200, 280]
+print: [63mm, 88mm]
+max_width: 200
+elements:
+  - { name: frame, image: frame.svg }
+  - { name: art, art: cover, box: [50, 40, 100, 100] }
+  - { name: title, text: '${name}', size: 30, color: white, box: [20, 200, 160, 40] }
+back:
+  - { name: weave, fill: blue, cases: [{ when: 'name:Odd', fill: lime }] }
+";
+/// Navy with round corners, round a red panel that starts 20 units in.
+const FRAME: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 280"><rect width="200" height="280" rx="12" fill="navy"/><rect x="20" y="20" width="160" height="160" fill="red"/></svg>"#;
+
+/// Ten cards, of which the first and the sixth have a back of their own.
+fn game(layout: &str) -> Sandbox {
+    let sandbox = Sandbox::mini();
+    sandbox.write("cards-src/mini/game.yaml", "fields: { copies: integer, art: art }");
+    sandbox.write("assets-src/mini/layout.yaml", layout);
+    sandbox.write("assets-src/mini/frame.svg", FRAME);
+    let card = |id| {
+        let name = if id % 5 == 1 { "Odd" } else { "Plain" };
+        format!("- {{ id: {id}, name: {name} {id}, copies: {} }}\n", id * 2)
+    };
+    sandbox.write("cards-src/mini/cards.yaml", String::from_iter((1..=10).map(card)));
+    sandbox
+}
+
+fn export(sandbox: &Sandbox, format: &str, options: &str) -> Run {
+    let out = sandbox.path(format);
+    let command = ["export", format, "mini", "--out", out.to_str().unwrap()];
+    sandbox.run(&Vec::from_iter(command.into_iter().chain(options.split_whitespace())))
+}
+
+/// The pictures of each page: a name, and a middle in millimetres from the bottom left.
+fn pages(sandbox: &Sandbox) -> Vec<Vec<(String, [f32; 2])>> {
+    let file = String::from_utf8_lossy(&sandbox.read("pdf")).into_owned();
+    let matrix = |line: &str| Vec::from_iter(line.split(' ').flat_map(str::parse::<f32>));
+    let page = |stream: &str| {
+        let lines = Vec::from_iter(stream.lines());
+        let page = matrix(lines[0]);
+        let pictures = lines.windows(2).filter(|pair| pair[1].ends_with(" Do")).map(|pair| {
+            let own = matrix(pair[0]);
+            let middle =
+                |i: usize| own[4 + i] + (own[i] + own[2 + i]) / 2.0 + page[4 + i] / page[0];
+            (pair[1].to_owned(), [middle(0), middle(1)])
+        });
+        pictures.collect()
+    };
+    file.split("stream\n").filter(|stream| stream.starts_with("2.83")).map(page).collect()
+}
+
+fn jpegs(sandbox: &Sandbox) -> Vec<RgbImage> {
+    let file = sandbox.read("pdf");
+    let starts = (0..file.len()).filter(|&at| file[at..].starts_with(b"stream\n\xff\xd8"));
+    starts.map(|at| image::load_from_memory(&file[at + 7..]).unwrap().into_rgb8()).collect()
+}
+
+#[test]
+fn each_back_lies_behind_its_front_and_an_offset_moves_backs_only() {
+    let sandbox = game(LAYOUT);
+    export(&sandbox, "pdf", "--dpi 72 --duplex").ok();
+    let plain = pages(&sandbox);
+    assert_eq!(Vec::from_iter(plain.iter().map(Vec::len)), [9, 9, 1, 1]);
+    let (fronts, backs) = ([&*plain[0], &plain[2]].concat(), [&*plain[1], &plain[3]].concat());
+    for (index, ((_, front), (name, back))) in fronts.iter().zip(&backs).enumerate() {
+        assert!((front[0] + back[0] - 210.0).abs() < 0.01 && front[1] == back[1], "{index}");
+        assert_eq!(*name == backs[0].0, index % 5 == 0);
+    }
+    assert_eq!(jpegs(&sandbox).len(), 12);
+
+    export(&sandbox, "pdf", "--dpi 72 --duplex --offset -1.5,2").ok();
+    let moved = pages(&sandbox);
+    assert_eq!((&moved[0], &moved[2]), (&plain[0], &plain[2]));
+    for ((_, old), (_, new)) in plain[1].iter().zip(&moved[1]) {
+        assert!((old[0] - 1.5 - new[0]).abs() < 0.01 && (old[1] - 2.0 - new[1]).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_repeated_card_is_stored_once_and_cards_turn_to_fit_more() {
+    let sandbox = game(LAYOUT);
+    export(&sandbox, "pdf", "id:10 --dpi 72 --quantity copies --bleed 3").ok();
+    assert_eq!(Vec::from_iter(pages(&sandbox).iter().map(Vec::len)), [8, 8, 4]);
+    assert_eq!(jpegs(&sandbox).len(), 1);
+}
+
+#[test]
+fn low_ink_turns_white_text_on_a_dark_frame_black() {
+    let sandbox = game(LAYOUT);
+    export(&sandbox, "pdf", "id:2 --dpi 80 --low-ink").ok();
+    let card = &jpegs(&sandbox)[0];
+    let ink: usize = card.iter().map(|&value| usize::from(!value)).sum();
+    assert!(ink < card.len() * 255 / 6);
+    let black = card.enumerate_pixels().filter(|(_, y, pixel)| *y > 195 && pixel[2] < 40).count();
+    assert!((200..2000).contains(&black), "{black}");
+}
+
+#[test]
+fn what_cannot_be_printed_is_refused() {
+    let sandbox = game(LAYOUT);
+    export(&sandbox, "pdf", "--bleed -1").fails_with(&["from 0 to 20 mm"]);
+    export(&sandbox, "pdf", "--duplex --offset NaN,0").fails_with(&["at most 6 mm"]);
+    export(&sandbox, "print", "--dpi 0").fails_with(&["from 72 to 2400"]);
+    export(&sandbox, "print", "--duplex").fails_with(&["only for `export pdf`"]);
+    assert!(!sandbox.path("pdf").exists());
+    export(&game(&LAYOUT.replace("print:", "#")), "pdf", "").fails_with(&["print: [63mm, 88mm]"]);
+    export(&game(&LAYOUT.replace("63mm, 88mm", "250mm, 350mm")), "pdf", "")
+        .fails_with(&["does not fit on A4"]);
+}
+
+#[test]
+fn a_preset_has_exact_pixels_and_the_frame_extended_into_the_bleed() {
+    let sandbox = game(LAYOUT);
+    export(&sandbox, "print", "id<3 --preset game-crafter --quantity copies --deny-warnings").ok();
+    assert_eq!(
+        sandbox.text("print/cards.csv"),
+        "front,back,quantity\n1-odd-1.png,back.png,2\n2-plain-2.png,back-2.png,4\n"
+    );
+    let file = sandbox.read("print/1-odd-1.png");
+    let per_metre = [&b"pHYs"[..], &11811_u32.to_be_bytes()].concat();
+    assert!(file.windows(8).any(|bytes| bytes == per_metre));
+    let card = image::load_from_memory(&file).unwrap().into_rgba8();
+    assert_eq!(card.dimensions(), (825, 1125));
+    for place in [(0, 0), (38, 38), (824, 1124), (0, 500), (400, 1124)] {
+        assert_eq!(card[place].0, [0, 0, 128, 255], "{place:?}");
+    }
+    // The panel is 160 of the 200 units that make the cut's 750 pixels.
+    let panel = Vec::from_iter((0..825).filter(|&x| card[(x, 130)][0] > 127));
+    assert_eq!((panel[0], panel.len()), (37 + 75, 600));
+}
+
+#[test]
+fn coarse_art_and_text_near_the_cut_get_one_warning_each() {
+    let sandbox = game(&LAYOUT.replace("[20, 200,", "[2, 200,"));
+    for (name, side) in [("small", 124), ("large", 400)] {
+        let path = sandbox.made(&format!("assets-src/mini/art/{name}.png"));
+        RgbImage::from_pixel(side, side, Rgb([9, 99, 9])).save(path).unwrap();
+    }
+    let cards = "[{ id: 11, name: Dim, art: small.png }, { id: 12, name: Keen, art: large.png }]";
+    sandbox.write("cards-src/mini/more.yaml", cards);
+    let run = export(&sandbox, "print", "id>8").ok().says(&[
+        "`art` has too few pixels, as low as 100 dpi, on 1 card: \"Dim\"",
+        "`title` is outside the safe zone",
+        "on 4 cards",
+        "and 1 more",
+    ]);
+    assert_eq!(run.err.matches("safe zone").count(), 1);
+    assert_eq!(image::image_dimensions(sandbox.path("print/back.png")).unwrap(), (814, 1109));
+}
