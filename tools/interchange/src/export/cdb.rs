@@ -1,1 +1,167 @@
-//! A custom set for EDOPro.
+//! A custom set for EDOPro: an SQLite file, and a picture for each id.
+
+use super::cockatrice::{places, require, variant};
+use super::tts::{failed, plain, save, squared};
+use super::{Job, Shot, View};
+use crate::ygo::ARROWS;
+use crate::ygo::cdb::{
+    ARROW_BITS, ATTRIBUTES, MONSTER, PENDULUM, PROPERTIES, RACES, SPELL, TRAP, WORDS, YOKAI,
+};
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::count;
+use cardpress_runtime::{Card, Database};
+use rusqlite::{Connection, params, params_from_iter};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+const FIELDS: [&str; 7] = ["frame", "attribute", "level", "race", "atk", "def", "text"];
+/// Clients read an id as a signed number of 32 bits.
+const MAX_ID: u32 = i32::MAX as u32;
+/// The card pool that EDOPro calls Custom.
+const CUSTOM: i64 = 0x20;
+/// A stat of `?`.
+const UNKNOWN: i64 = -2;
+
+/// Whether the game has the fields of an EDOPro card.
+pub fn suits(db: &Database) -> bool {
+    FIELDS.iter().all(|&name| db.field(name).is_some())
+}
+
+/// Writes the set and its pictures, and says what it wrote. `folder` may name the `.cdb` itself.
+pub fn write(job: &Job<'_>, folder: &Path) -> Result<String, Diagnostic> {
+    require(job.db, &FIELDS, "EDOPro", "ygo")?;
+    let (path, pictures) = places(job, folder, "expansions", "cdb");
+    let (mut ids, mut rows, mut shots) = (BTreeSet::new(), Vec::new(), Vec::new());
+    for (index, own) in job.cards.iter().enumerate().filter(|(_, own)| ids.insert(own.card.id())) {
+        let (id, name) = (own.card.id().get(), own.card.name());
+        if !(1..=MAX_ID).contains(&id) {
+            let message = format!("\"{name}\" is left out: EDOPro cannot hold the id {id}");
+            let hint = format!("give it an id from 1 to {MAX_ID}");
+            job.warn(Diagnostic::warning(message).with_hint(hint));
+            continue;
+        }
+        rows.push(Row::of(job, &own.card.modified(&job.chain).map_err(failed)?.card()));
+        shots.push(Shot { card: index, view: View::Side(0) });
+    }
+    let width = job.db.max_width().map_err(failed)?;
+    let size = [width, job.db.height_for(width).map_err(failed)?];
+    let keep = |shot: Shot, bytes: Vec<u8>| {
+        save(&pictures.join(format!("{}.jpg", job.cards[shot.card].card.id())), &bytes)
+    };
+    job.pictures(&shots, size, |_, picture| squared(&picture).jpeg(None), keep)?;
+
+    // SQLite opens its file by name, so this renames as `publish` does.
+    let scratch = path.with_extension(format!("{}.part", std::process::id()));
+    save(&scratch, &[])?;
+    let filled = fill(&scratch, &rows).map_err(std::io::Error::other);
+    filled.and_then(|()| std::fs::rename(&scratch, &path)).map_err(|error| {
+        let _ = std::fs::remove_file(&scratch);
+        Diagnostic::io("write", &path, &error)
+    })?;
+    let (cards, pictures) = (count(rows.len(), "card"), count(shots.len(), "picture"));
+    Ok(format!("wrote {cards} to {}, with {pictures}", path.display()))
+}
+
+fn fill(path: &Path, rows: &[Row]) -> rusqlite::Result<()> {
+    let database = Connection::open(path)?;
+    // These hold the prompts of a card's script.
+    let prompts = Vec::from_iter((1..=16).map(|n| format!("str{n} TEXT DEFAULT ''"))).join(", ");
+    database.execute_batch(&format!(
+        "PRAGMA journal_mode = OFF;
+        BEGIN;
+        CREATE TABLE datas (id INTEGER PRIMARY KEY, ot INTEGER, alias INTEGER, setcode INTEGER,
+            type INTEGER, atk INTEGER, def INTEGER, level INTEGER, race INTEGER,
+            attribute INTEGER, category INTEGER);
+        CREATE TABLE texts (id INTEGER PRIMARY KEY, name TEXT, desc TEXT, {prompts});"
+    ))?;
+    for Row { numbers, name, text } in rows {
+        let datas = "INSERT INTO datas VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?, 0)";
+        database.execute(datas, params_from_iter(numbers))?;
+        let texts = "INSERT INTO texts (id, name, desc) VALUES (?, ?, ?)";
+        database.execute(texts, params![numbers[0], name, text])?;
+    }
+    database.execute_batch("COMMIT")
+}
+
+struct Row {
+    /// The columns of `datas`, but for `setcode` and `category`.
+    numbers: [i64; 9],
+    name: String,
+    text: String,
+}
+
+impl Row {
+    fn of(job: &Job<'_>, card: &Card<'_>) -> Self {
+        let number = |field: &str| card.get(field).map(|own| own.as_number().unwrap_or(UNKNOWN));
+        let known = |field: &str, word: &str, bits: Option<i64>| {
+            if bits.is_none() && !word.is_empty() {
+                let message = format!("EDOPro has no {field} `{word}`, so its cards go without");
+                job.warn(Diagnostic::warning(message));
+            }
+            bits.unwrap_or(0)
+        };
+        let word = |field: &str, table: &[(i64, &str)], word: &str| {
+            let found = table.iter().find(|(_, own)| own.eq_ignore_ascii_case(word));
+            known(field, word, found.map(|(bit, _)| *bit))
+        };
+        let listed = |field: &str, names: &str| match variant(card, field) {
+            "Yokai" => YOKAI,
+            name => known(field, name, bits(names, field, name)),
+        };
+        let frame = variant(card, "frame");
+        let abilities = card.get("abilities").and_then(|value| value.as_list());
+        let abilities = abilities.into_iter().flat_map(|list| list.iter());
+        let property = || match variant(card, "property") {
+            "normal" => 0,
+            name => word("property", &PROPERTIES, name),
+        };
+        let mut kind = match frame {
+            "spell" => SPELL | property(),
+            "trap" => TRAP | property(),
+            _ => MONSTER | word("frame", &WORDS, frame),
+        };
+        abilities.clone().for_each(|ability| kind |= word("ability", &WORDS, ability));
+        if frame == "token" && abilities.clone().all(|ability| ability != "Effect") {
+            kind |= word("frame", &WORDS, "Normal");
+        }
+        let stars = match frame {
+            "xyz" => "rank",
+            "link" => "link",
+            _ => "level",
+        };
+        let (mut level, mut text) = (number(stars).unwrap_or(0) & 0xff, plain(card, "text"));
+        if let Some(left) = number("scale") {
+            kind |= PENDULUM;
+            level |= ((left & 0xff) << 24) | ((number("right_scale").unwrap_or(left) & 0xff) << 16);
+            let heading = if frame == "normal" { "Flavor Text" } else { "Monster Effect" };
+            let (effect, rule) = (plain(card, "pendulum_text"), "-".repeat(40));
+            text = format!("[ Pendulum Effect ]\n{effect}\n{rule}\n[ {heading} ]\n{text}");
+        }
+        let lit = card.get("arrows").and_then(|value| value.as_flags());
+        let arrows = ARROWS.iter().zip(ARROW_BITS);
+        let arrows = arrows.filter(|(name, _)| lit.is_some_and(|lit| lit.contains(name)));
+        let def =
+            if frame == "link" { Some(arrows.map(|(_, bit)| bit).sum()) } else { number("def") };
+        let numbers = [
+            card.id().get().into(),
+            CUSTOM,
+            number("alias").unwrap_or(0),
+            kind,
+            number("atk").unwrap_or(0),
+            def.unwrap_or(0),
+            level,
+            listed("race", RACES),
+            listed("attribute", ATTRIBUTES),
+        ];
+        Self { numbers, name: plain(card, "name"), text }
+    }
+}
+
+/// The bits of `Dragon`, of `Dragon/Fiend`, or of `Race 40`, as an import names them.
+fn bits(names: &str, field: &str, value: &str) -> Option<i64> {
+    value.split('/').try_fold(0, |all: i64, name| {
+        let numbered = || name.to_lowercase().strip_prefix(field)?.trim().parse::<usize>().ok();
+        let bit = names.split(',').position(|own| own.eq_ignore_ascii_case(name)).or_else(numbered);
+        bit.filter(|&bit| bit < 64).map(|bit| all | (1 << bit))
+    })
+}

@@ -192,12 +192,14 @@ impl Entry {
     fn face(&self, index: usize) -> Face {
         let part = |tag, between| self.get(tag).split(between).nth(index).unwrap_or("").trim();
         let stats = part("pt", "//");
+        // A first face with no text leaves the rule on the first line.
+        let texts = format!("\n{}", self.get("text"));
         let (power, toughness) = stats.split_once('/').unwrap_or((stats, ""));
         let mut face = Face {
             name: part("name", " // ").into(),
             cost: part("manacost", "//").into(),
             type_line: part("type", " // ").into(),
-            text: part("text", "\n---").into(),
+            text: texts.split("\n---").nth(index).unwrap_or("").trim().into(),
             power: power.trim().into(),
             toughness: toughness.trim().into(),
             loyalty: part("loyalty", "//").into(),

@@ -13,6 +13,7 @@ mod object;
 mod scryfall;
 
 use crate::draft::Format;
+pub(crate) use notation::COLORS;
 
 const GAME: &str = "mtg";
 

@@ -1,6 +1,6 @@
 //! Turning each tool's way to write costs, colours and text into the game's.
 
-const COLORS: [(char, &str); 5] =
+pub(crate) const COLORS: [(char, &str); 5] =
     [('W', "white"), ('U', "blue"), ('B', "black"), ('R', "red"), ('G', "green")];
 
 /// The way round that each pair of colours is written in a hybrid symbol.

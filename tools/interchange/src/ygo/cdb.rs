@@ -15,18 +15,18 @@ const QUERY: &str = "
             AND name = (SELECT name FROM texts AS first WHERE first.id = alias), 0) AS alternate
     FROM datas FULL JOIN texts USING (id) ORDER BY alternate, id";
 
-const MONSTER: i64 = 0x1;
-const SPELL: i64 = 0x2;
-const TRAP: i64 = 0x4;
+pub(crate) const MONSTER: i64 = 0x1;
+pub(crate) const SPELL: i64 = 0x2;
+pub(crate) const TRAP: i64 = 0x4;
 const TOKEN: i64 = 0x4000;
 const MAXIMUM: i64 = 0x8000;
-const PENDULUM: i64 = 0x100_0000;
+pub(crate) const PENDULUM: i64 = 0x100_0000;
 const LINK: i64 = 0x400_0000;
 const SKILL_CARD: i64 = 0x800_0000;
 const ACTION: i64 = 0x1000_0000;
 
 /// In the order of a type line.
-const WORDS: [(i64, &str); 14] = [
+pub(crate) const WORDS: [(i64, &str); 14] = [
     (TOKEN, "Token"),
     (0x40, "Fusion"),
     (0x80, "Ritual"),
@@ -42,7 +42,7 @@ const WORDS: [(i64, &str); 14] = [
     (0x20, "Effect"),
     (0x10, "Normal"),
 ];
-const PROPERTIES: [(i64, &str); 6] = [
+pub(crate) const PROPERTIES: [(i64, &str); 6] = [
     (0x1_0000, "quick-play"),
     (0x2_0000, "continuous"),
     (0x4_0000, "equip"),
@@ -51,14 +51,14 @@ const PROPERTIES: [(i64, &str); 6] = [
     (0x80, "ritual"),
 ];
 /// In the order of [`ARROWS`].
-const ARROW_BITS: [i64; 8] = [0x1, 0x2, 0x4, 0x8, 0x20, 0x40, 0x80, 0x100];
+pub(crate) const ARROW_BITS: [i64; 8] = [0x1, 0x2, 0x4, 0x8, 0x20, 0x40, 0x80, 0x100];
 /// From the lowest bit up.
-const ATTRIBUTES: &str = "earth,water,fire,wind,light,dark,divine";
-const RACES: &str = "Warrior,Spellcaster,Fairy,Fiend,Zombie,Machine,Aqua,Pyro,Rock,Winged Beast,\
+pub(crate) const ATTRIBUTES: &str = "earth,water,fire,wind,light,dark,divine";
+pub(crate) const RACES: &str = "Warrior,Spellcaster,Fairy,Fiend,Zombie,Machine,Aqua,Pyro,Rock,Winged Beast,\
     Plant,Insect,Thunder,Dragon,Beast,Beast-Warrior,Dinosaur,Fish,Sea Serpent,Reptile,Psychic,\
     Divine-Beast,Creator God,Wyrm,Cyberse,Illusion,Cyborg,Magical Knight,High Dragon,\
     Omega Psychic,Celestial Warrior,Galaxy";
-const YOKAI: i64 = 1 << 62;
+pub(crate) const YOKAI: i64 = 1 << 62;
 
 pub(super) fn recognises(head: &[u8]) -> bool {
     head.starts_with(b"SQLite format 3\0")

@@ -1,6 +1,6 @@
 //! The formats of `ygo`, and the card that they all describe.
 
-mod cdb;
+pub(crate) mod cdb;
 mod prodeck;
 pub(crate) mod yugi;
 
@@ -22,7 +22,7 @@ const SKILL: &str = "Skill cards have no frame in this game";
 /// Each wins over those after it.
 const FRAMES: [&str; 8] =
     ["Token", "Link", "Xyz", "Synchro", "Fusion", "Ritual", "Effect", "Normal"];
-const ARROWS: [&str; 8] =
+pub(crate) const ARROWS: [&str; 8] =
     ["bottom-left", "bottom", "bottom-right", "left", "right", "top-left", "top", "top-right"];
 
 #[derive(Default)]
