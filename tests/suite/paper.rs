@@ -153,3 +153,30 @@ fn coarse_art_and_text_near_the_cut_get_one_warning_each() {
     assert_eq!(run.err.matches("safe zone").count(), 1);
     assert_eq!(image::image_dimensions(sandbox.path("print/back.png")).unwrap(), (814, 1109));
 }
+
+#[test]
+#[ignore = "needs pdftoppm, from Poppler"]
+fn rasterised_pages_measure_true_size() {
+    let sandbox = game(LAYOUT);
+    for (options, paper, block) in [
+        ("id:2", [210.0, 297.0], [63.0, 88.0]),
+        ("--paper letter", [215.9, 279.4], [189.0, 264.0]),
+        ("id:2 --bleed 3", [210.0, 297.0], [94.0, 69.0]),
+    ] {
+        export(&sandbox, "pdf", &format!("{options} --dpi 127")).ok();
+        let mut poppler = std::process::Command::new("pdftoppm");
+        poppler.args(["-r", "381", "-png", "-singlefile", "pdf", "page"]);
+        let output = poppler.current_dir(sandbox.root()).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        let page = image::open(sandbox.path("page.png")).unwrap().into_rgb8();
+        let is_card = |x, y| page[(x, y)][1] < 60 && page[(x, y)][0].max(page[(x, y)][2]) > 100;
+        let across = Vec::from_iter((0..page.width()).filter(|&x| is_card(x, 300)));
+        let across = (across[across.len() - 1] + 1 - across[0]) as usize;
+        let down = Vec::from_iter((0..page.height()).filter(|&y| is_card(250, y)));
+        let down = (down[down.len() - 1] + 1 - down[0]) as usize;
+        let pixels = [page.width() as usize, page.height() as usize, across, down];
+        for (pixels, wanted) in pixels.into_iter().zip([paper, block].concat()) {
+            assert!((pixels as f32 / 15.0 - wanted).abs() < 0.2, "{options}: {pixels}, {wanted}");
+        }
+    }
+}

@@ -116,7 +116,7 @@ fn document(title: &str, sets: &BTreeSet<String>, cards: &str) -> String {
 /// One `<card>`: a whole card, or one face of a card that turns over or round.
 struct Entry<'a> {
     name: String,
-    /// Where its mana value and colours come from.
+    /// Where its mana value comes from.
     card: Card<'a>,
     faces: Vec<Card<'a>>,
 }
@@ -155,6 +155,7 @@ impl Entry<'_> {
         let main = MAIN_TYPES.iter().find(|(word, _)| front.split(' ').any(|own| own == *word));
         let (main, row) = main.copied().unwrap_or(("", 1));
         let layout = variant(whole, "layout");
+        let colored = if layout == "split" { &self.faces[..] } else { &self.faces[..1] };
         let head = elements(3, &[("name", &self.name), ("text", &text)]);
         let properties = elements(
             4,
@@ -165,8 +166,8 @@ impl Entry<'_> {
                 ("maintype", main),
                 ("manacost", &self.joined(" // ", cost)),
                 ("cmc", &plain(&self.card, "mana_value")),
-                ("colors", &letters(&self.card, "color")),
-                ("coloridentity", &letters(whole, "identity")),
+                ("colors", &letters(colored, "color")),
+                ("coloridentity", &letters(&[*whole], "identity")),
                 ("pt", &stats),
                 ("loyalty", &field("loyalty")),
                 ("defense", &field("defense")),
@@ -230,9 +231,10 @@ fn cost(card: &Card<'_>) -> String {
     written.collect()
 }
 
-fn letters(card: &Card<'_>, field: &str) -> String {
-    let flags = card.get(field).and_then(|value| value.as_flags());
-    let present = COLORS.iter().filter(|(_, name)| flags.is_some_and(|own| own.contains(name)));
+/// The colours that any of these has.
+fn letters(cards: &[Card<'_>], field: &str) -> String {
+    let flags = Vec::from_iter(cards.iter().filter_map(|card| card.get(field)?.as_flags()));
+    let present = COLORS.iter().filter(|(_, name)| flags.iter().any(|own| own.contains(name)));
     present.map(|(letter, _)| letter).collect()
 }
 

@@ -15,11 +15,19 @@ pub fn squared(mut picture: Picture) -> Picture {
             (if bottom { height - 1 - y } else { y }) * width
                 + if right { width - 1 - x } else { x }
         };
+        // The outermost pixels of the two sides, and not those along the curve, which may be bevelled.
+        let (across, down) = (pixels[at(reach, 0)], pixels[at(0, reach)]);
+        if across[3].min(down[3]) < 128 {
+            continue;
+        }
         for (x, y) in (0..reach).flat_map(|y| (0..reach).map(move |x| (x, y))) {
-            let mut inwards = (0..reach - x.max(y)).map(|step| pixels[at(x + step, y + step)]);
-            if let Some(frame) = inwards.find(|pixel| pixel[3] == 255) {
-                pixels[at(x, y)] = frame;
-            }
+            let own = pixels[at(x, y)].map(usize::from);
+            let mix = |c: usize| {
+                let frame = (usize::from(across[c]) * (x + 1) + usize::from(down[c]) * (y + 1))
+                    / (x + y + 2);
+                ((own[c] * own[3] + frame * (255 - own[3])) / 255) as u8
+            };
+            pixels[at(x, y)] = [mix(0), mix(1), mix(2), 255];
         }
     }
     picture.on([255; 3])
