@@ -1,15 +1,16 @@
 // Requests to the server.
 
-/** @import { Card, Entry, Look, State, Tally } from "./types.js" */
+/** @import { Card, Deck, Entry, Look, State, Tally } from "./types.js" */
 /** @typedef {Record<string, string | number | boolean | string[]>} Params */
 
 /** The server's reason for not answering. */
 export class Refusal extends Error {
-  /** @param {{message: string, hint?: string, span?: [number, number]}} body */
+  /** @param {{message: string, hint?: string, span?: [number, number], taken?: boolean}} body */
   constructor(body) {
     super(body.message);
     this.hint = body.hint;
     this.span = body.span;
+    this.taken = body.taken;
   }
 }
 
@@ -53,6 +54,39 @@ export const stats = (params, signal) => ask("stats", params, { signal });
 /** @param {string} game @param {number} id @param {number} art */
 export const chooseArt = (game, id, art) =>
   ask("art", { game, id }, { method: "PUT", body: JSON.stringify({ art }) });
+
+/** @param {object} body */
+const post = (body) => ({ method: "POST", body: JSON.stringify(body) });
+
+/** @param {string} game @returns {Promise<string[]>} */
+export const decks = (game) => ask("decks", { game }, {});
+
+/** @param {string} game @param {string} file @returns {Promise<{text: string, version: string}>} */
+export const openDeck = (game, file) => ask("deck", { game, file }, {});
+
+/**
+ * @param {string} game
+ * @param {string} file
+ * @param {string} text
+ * @param {string | null} version Of the file that it may replace.
+ * @returns {Promise<{path: string, version: string}>}
+ */
+export const saveDeck = (game, file, text, version) =>
+  ask("deck", { game, file }, { method: "PUT", body: JSON.stringify({ text, version }) });
+
+/** @param {Params} params @param {string} text @param {object} [edit] @returns {Promise<Deck>} */
+export const editDeck = (params, text, edit) => ask("deck", params, post({ text, edit }));
+
+/** @param {Params} params @param {string} text @returns {Promise<{text: string, warnings: string[]}>} */
+export const listDeck = (params, text) => ask("deck/list", params, post({ text }));
+
+/** @param {Params} params @param {string} text */
+export async function exportDeck(params, text) {
+  const response = await fetch(address("deck/export", params), post({ text }));
+  if (!response.ok) throw new Refusal(await response.json());
+  const warnings = new URLSearchParams(response.headers.get("cardpress-warnings") ?? "");
+  return { blob: await response.blob(), warnings: warnings.getAll("warning") };
+}
 
 /**
  * @param {string} game

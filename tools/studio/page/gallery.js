@@ -5,6 +5,7 @@ import { byId, clamp, make } from "./dom.js";
 import { Picture } from "./picture.js";
 
 /** @import { Built, Entry } from "./types.js" */
+/** @typedef {{copies: Map<number | null, number>, add(id: number): void, remove(id: number): void}} Picker */
 
 const PADDING = 20;
 const GAP = 16;
@@ -54,6 +55,8 @@ export class Gallery {
   #wantedWidth = 200;
   #grid = { columns: 1, width: 0, across: 0, down: 1 };
   #cursor = 0;
+  /** @type {Picker | null} */
+  #picker = null;
 
   /** @param {(id: number) => void} open */
   constructor(open) {
@@ -84,6 +87,19 @@ export class Gallery {
     if (style === this.#style) return;
     this.#style = style;
     this.#fill();
+  }
+
+  /** With a picker, a click adds a card to a deck. @param {Picker | null} picker */
+  pickWith(picker) {
+    if (picker === this.#picker) return;
+    this.#picker = picker;
+    this.#fill();
+  }
+
+  /** @param {number} id @param {MouseEvent | KeyboardEvent} event */
+  #choose(id, { shiftKey }) {
+    if (this.#picker && !shiftKey) this.#picker.add(id);
+    else this.open(id);
   }
 
   /** Takes the focus, on this card if it is there. @param {number} id */
@@ -129,6 +145,7 @@ export class Gallery {
       tile.element.ariaSelected = String(index === this.#cursor);
       tile.element.ariaPosInSet = String(index + 1);
       tile.element.ariaSetSize = String(this.#entries.length);
+      tile.frame.dataset.copies = String(this.#picker?.copies.get(entry.id) ?? "");
       const look = { lang: this.#built?.lang, style: this.#style };
       tile.show(entry, pictureUrl(this.#game, entry, pixels, look));
     });
@@ -141,7 +158,11 @@ export class Gallery {
     let tile = this.#tiles.get(id);
     if (!tile) {
       this.#tiles.set(id, (tile = new Tile()));
-      tile.element.onclick = () => this.open(id);
+      tile.element.onclick = (event) => this.#choose(id, event);
+      tile.element.oncontextmenu = (event) => {
+        if (this.#picker) event.preventDefault();
+        this.#picker?.remove(id);
+      };
       this.#sheet.append(tile.element);
     }
     return tile;
@@ -181,8 +202,12 @@ export class Gallery {
       Home: -Infinity,
       End: Infinity,
     }[event.key];
+    const { id } = this.#entries[this.#cursor];
+    const picker = event.ctrlKey ? null : this.#picker;
     if (step) this.#moveTo(this.#cursor + step);
-    else if (event.key === "Enter") this.open(this.#entries[this.#cursor].id);
+    else if (event.key === "Enter") this.#choose(id, event);
+    else if (picker && ["+", "="].includes(event.key)) picker.add(id);
+    else if (picker && ["-", "Delete", "Backspace"].includes(event.key)) picker.remove(id);
     else return;
     event.preventDefault();
   }

@@ -13,6 +13,8 @@ const BUTTONS = {
   "-": ["zoom-out"],
   0: ["zoom-fit"],
   b: ["bounds"],
+  d: ["show-deck"],
+  u: ["deck-undo"],
   f: ["follow"],
   p: ["status"],
 };
@@ -43,7 +45,7 @@ function turn() {
 
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target instanceof Element && event.target.matches("input, select")) return;
+  if (event.target instanceof Element && event.target.matches("input, select, textarea")) return;
   if (Object.hasOwn(ACTIONS, event.key)) {
     event.preventDefault();
     return ACTIONS[event.key]();

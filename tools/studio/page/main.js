@@ -1,5 +1,6 @@
 // Brings the page into line with the server's state and the URL, whenever either changes.
 
+import { Builder } from "./builder.js";
 import { byId, refill } from "./dom.js";
 import "./keys.js";
 import { showLanguages, translated } from "./language.js";
@@ -20,6 +21,7 @@ const switcher = byId("game", HTMLSelectElement);
 const problems = new Problems();
 const viewer = new Viewer((id) => library.gallery.focus(id));
 const library = new Library(() => viewer.showPosition(library.entries));
+const builder = new Builder(library.gallery);
 
 /** @returns {Game | undefined} */
 const currentGame = () =>
@@ -33,6 +35,7 @@ function show() {
   byId("follow").ariaPressed = String(Boolean(view.get("follow")));
   problems.show(game, connected);
   library.show(game);
+  builder.show(game);
   viewer.show(game);
   viewer.showPosition(library.entries);
 }

@@ -38,6 +38,30 @@
  * @property {number | null} mean
  * @property {number | null} median
  *
+ * @typedef {object} Deck
+ * @property {string} text As it is saved.
+ * @property {string} name
+ * @property {string} stem Its name, fit for a file.
+ * @property {string | null} format Null if the game has no such format.
+ * @property {{name: string, label: string}[]} formats
+ * @property {Zone[]} zones
+ * @property {number} pile The zone that the curves count and a hand is drawn from.
+ * @property {{message: string, cards: number[]}[]} broken
+ * @property {Tally[]} curves
+ * @property {string[]} lists The forms that it can be copied in.
+ * @property {string[]} exports
+ *
+ * @typedef {{name: string, label: string, min: number, max: number | null, lines: Line[]}} Zone
+ *
+ * @typedef {object} Line Copies of one card in one zone.
+ * @property {string} zone
+ * @property {number} count
+ * @property {number | null} id
+ * @property {string} name
+ * @property {number} art
+ * @property {string | null} stamp Null if the game has no such card.
+ * @property {string[]} homes The zones that may hold it.
+ *
  * @typedef {"number" | "boolean" | "enum" | "list" | "text" | "prose" | "art"} Kind
  *
  * @typedef {object} Field

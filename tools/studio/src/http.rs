@@ -7,8 +7,8 @@ use hyper::header::{CACHE_CONTROL, CONTENT_TYPE, HeaderValue};
 use serde_json::{Value, json};
 use std::str::FromStr;
 
-/// A body is a little JSON.
-const MAX_BODY_BYTES: usize = 16 << 10;
+/// A body with no deck in it is a little JSON.
+pub(crate) const MAX_BODY_BYTES: usize = 16 << 10;
 
 pub(crate) type Reply = hyper::Response<Full<Bytes>>;
 
@@ -40,13 +40,13 @@ impl Params {
     }
 }
 
-pub(crate) async fn read_json(body: Incoming) -> Result<Value, Refusal> {
-    let message = format!("a request's body is at most {MAX_BODY_BYTES} bytes");
+pub(crate) async fn read_json(body: Incoming, limit: usize) -> Result<Value, Refusal> {
+    let message = format!("a request's body is at most {limit} bytes");
     let too_large = || Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, &message);
-    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+    if body.size_hint().lower() > limit as u64 {
         return Err(too_large());
     }
-    let bytes = Limited::new(body, MAX_BODY_BYTES).collect().await.map_err(|_| too_large())?;
+    let bytes = Limited::new(body, limit).collect().await.map_err(|_| too_large())?;
     serde_json::from_slice(&bytes.to_bytes()).map_err(|_| Refusal::bad("the body is not JSON"))
 }
 

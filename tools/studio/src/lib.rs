@@ -39,6 +39,8 @@ struct Context {
     sharp: sharp::Sharp,
     /// Held from reading a file of the project to replacing it.
     saving: std::sync::Mutex<()>,
+    /// Held for an export, which takes every core.
+    exporting: std::sync::Mutex<()>,
 }
 
 impl Studio {
@@ -50,6 +52,7 @@ impl Studio {
             painter: painter::Painter::new(),
             sharp: sharp::Sharp::default(),
             saving: std::sync::Mutex::default(),
+            exporting: std::sync::Mutex::default(),
         });
         let started = listen(port).and_then(|listener| {
             let address = listener.local_addr()?;

@@ -1,4 +1,4 @@
-//! `/api/art`: choosing a card's artwork, which is the one thing that the studio saves.
+//! `/api/art`: choosing a card's artwork, and saving the choice.
 
 use crate::Context;
 use crate::http::{Params, Refusal};

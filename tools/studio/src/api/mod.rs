@@ -2,6 +2,7 @@
 
 pub(crate) mod art;
 pub(crate) mod card;
+pub(crate) mod deck;
 mod look;
 pub(crate) mod picture;
 pub(crate) mod search;
