@@ -16,6 +16,8 @@ use zip::{CompressionMethod, ZipWriter};
 
 /// Browsers refuse a reply with a huge head.
 const MAX_WARNINGS: usize = 10;
+/// What most print shops ask for.
+const PRINT_SIZE: print::Size = print::Size::Own { bleed: 3.0, dpi: 300 };
 
 /// The exports that suit a game.
 pub(super) fn offered(database: &Database) -> Vec<&'static str> {
@@ -58,7 +60,7 @@ pub(crate) fn post(context: &Context, params: &Params, body: &Value) -> Result<R
     let mut reply = pool.install(|| match format {
         "pdf-a4" => sheets(&job, pdf::Paper::A4),
         "pdf-letter" => sheets(&job, pdf::Paper::Letter),
-        "print" => zipped(|out| print::write(&job, print::Size::default(), out)),
+        "print" => zipped(|out| print::write(&job, PRINT_SIZE, out)),
         "tts" => zipped(|out| table(&job, params.text("home").trim(), out)),
         "cockatrice" => zipped(|out| cockatrice::write(&job, out)),
         _ => zipped(|out| cdb::write(&job, out)),
