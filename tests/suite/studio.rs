@@ -37,21 +37,21 @@ finishes:
 /// Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-struct Served {
-    sandbox: Sandbox,
+pub struct Served {
+    pub sandbox: Sandbox,
     watch: Child,
-    host: String,
+    pub host: String,
 }
 
-struct Reply {
+pub struct Reply {
     status: u16,
     head: String,
-    body: Vec<u8>,
+    pub body: Vec<u8>,
 }
 
 impl Reply {
     #[track_caller]
-    fn json(&self, status: u16) -> Value {
+    pub fn json(&self, status: u16) -> Value {
         assert_eq!(self.status, status, "{}", String::from_utf8_lossy(&self.body));
         serde_json::from_slice(&self.body).unwrap()
     }
@@ -71,6 +71,10 @@ impl Served {
             );
             sandbox.write(&format!("assets-src/mini/art/{name}.svg"), svg);
         }
+        Self::of(sandbox)
+    }
+
+    pub fn of(sandbox: Sandbox) -> Self {
         let mut command = sandbox.command(&["watch", "--port", "0"]);
         let watch = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut served = Self { sandbox, watch, host: String::new() };
@@ -97,7 +101,7 @@ impl Served {
         self.get(&format!("/api/card?game=mini&id=1&{params}")).json(200)
     }
 
-    fn send(&self, request: &str, headers: &str, body: &str) -> Reply {
+    pub fn send(&self, request: &str, headers: &str, body: &str) -> Reply {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         let request = format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n{body}");
@@ -109,7 +113,7 @@ impl Served {
         Reply { status: head[9..12].parse().unwrap(), head, body: bytes.split_off(end + 4) }
     }
 
-    fn get(&self, path: &str) -> Reply {
+    pub fn get(&self, path: &str) -> Reply {
         self.send(&format!("GET {path}"), &format!("Host: {}", self.host), "")
     }
 

@@ -87,7 +87,7 @@ fn zones<'a>(deck: &'a Deck, format: Option<DeckFormat<'a>>) -> Vec<(&'a str, &'
         let first = deck.zone(&entry.zone).next().unwrap_or(entry);
         if !seen.contains(&first) {
             seen.push(first);
-            zones.push((&first.zone, &first.zone, [0, u32::MAX]));
+            zones.push((first.zone.as_str(), first.zone.as_str(), [0, u32::MAX]));
         }
     }
     zones
