@@ -119,7 +119,7 @@ fn a_preset_has_exact_pixels_and_the_frame_extended_into_the_bleed() {
     let sandbox = game(LAYOUT);
     export(&sandbox, "print", "id<3 --preset game-crafter --quantity copies --deny-warnings").ok();
     assert_eq!(
-        sandbox.text("print/cards.csv"),
+        sandbox.text("print/print-list.csv"),
         "front,back,quantity\n1-odd-1.png,back.png,2\n2-plain-2.png,back-2.png,4\n"
     );
     let file = sandbox.read("print/1-odd-1.png");

@@ -37,7 +37,11 @@ export class Draft {
     this.files = await api.decks(game);
     if (changed || !this.files.includes(origin.file)) return;
     const { text, version } = await api.openDeck(game, origin.file);
-    await this.#show(text, Object.assign(origin, { version, saved: text }));
+    // Earlier steps keep the old version, so saving after an undo cannot lose what came from outside.
+    await this.#show(
+      text,
+      version === origin.version ? origin : { ...origin, version, saved: text },
+    );
   }
 
   /** @param {object} edit */

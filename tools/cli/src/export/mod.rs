@@ -62,6 +62,16 @@ pub struct Arguments {
 type Exporter = fn(&Arguments, &Job<'_>) -> Result<String, Diagnostic>;
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    let out = arguments.out.canonicalize().ok();
+    let inputs =
+        [arguments.deck.as_ref(), arguments.since.as_ref(), Some(&arguments.selection.game)];
+    if out.is_some()
+        && inputs.iter().flatten().any(|path| path.is_file() && path.canonicalize().ok() == out)
+    {
+        return Err(Diagnostic::error("`--out` names a file that this export reads")
+            .with_hint("name another")
+            .into());
+    }
     let export: Exporter = match (arguments.format, &arguments.selection.lang) {
         (Format::Csv, Some(_)) if arguments.deck.is_some() || arguments.since.is_some() => {
             let error = Diagnostic::error("a translator's sheet takes no `--deck` or `--since`");

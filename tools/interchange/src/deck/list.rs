@@ -68,7 +68,10 @@ pub fn read(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
     let mut cards = Vec::new();
     let (mut has_headings, mut has_counts, mut after_gap) = (false, false, true);
     let mut blocks = 0;
-    for line in source.lines() {
+    let lines = Vec::from_iter(source.lines());
+    for (index, &line) in lines.iter().enumerate() {
+        // A lone word is a heading only over cards. Anywhere else it may be a mistyped one.
+        let leads = lines.get(index + 1).is_some_and(|next| counted(next).is_some());
         if line.is_empty() {
             after_gap = true;
             if zone == COMMANDER && cards.last().is_some_and(|(_, _, own, _)| *own == zone) {
@@ -93,15 +96,16 @@ pub fn read(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
         let count = counted(card).filter(|_| !is_card);
         if comment.is_some() || (count.is_none() && side.is_none() && !is_card) {
             let title = title(text);
-            let is_group =
-                GROUPS.split(' ').any(|own| own == title.trim_end_matches('s') || own == title)
-                    || text.ends_with(':')
-                    || (after_gap && text.chars().all(|c| c.is_ascii_lowercase() || c == '_'));
+            let is_group = GROUPS
+                .split(' ')
+                .any(|own| own == title.trim_end_matches('s') || own == title)
+                || text.ends_with(':')
+                || (after_gap && leads && text.chars().all(|c| c.is_ascii_lowercase() || c == '_'));
             match zone_of(&title) {
                 Some(own) => (zone, has_headings) = (own, true),
                 None if is_group => {
                     has_headings = true;
-                    zone = if [SIDE, EXTRA, MAYBE].contains(&zone) { zone } else { MAIN };
+                    zone = if [SIDE, EXTRA, MAYBE, TOKENS].contains(&zone) { zone } else { MAIN };
                 }
                 None => {}
             }

@@ -1,6 +1,7 @@
 //! The cards of one export, and drawing them on every core.
 
 use super::Picture;
+use crate::deck::ASIDE;
 use cardpress_compiler::internal::{MAX_BAKED_SIDE, art_lenders};
 use cardpress_compiler::{Compiler, Diagnostic};
 use cardpress_runtime::{
@@ -30,8 +31,15 @@ pub struct Copies<'a> {
 }
 
 impl<'a> Copies<'a> {
-    /// The cards of a deck, in its order. An error names those that the game lacks.
+    /// The cards that a deck plays, in its order. An error names those that the game lacks.
     pub fn of_deck(db: &'a Database, deck: &Deck) -> Result<Vec<Self>, Diagnostic> {
+        // A game may play with a zone that other tools set aside.
+        let is_own = |zone: &str| {
+            db.deck_formats().flat_map(|own| own.zones()).any(|own| own.name() == zone)
+        };
+        let mut deck = deck.clone();
+        deck.entries.retain(|entry| !ASIDE.contains(&&*entry.zone) || is_own(&entry.zone));
+        let deck = &deck;
         let violations = db.deck_format(None).map_err(failed)?.check(deck, None);
         let unknown = Vec::from_iter(
             violations.iter().filter(|own| own.rule() == "unknown-card").map(ToString::to_string),

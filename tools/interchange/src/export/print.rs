@@ -12,7 +12,7 @@ use std::io::Write;
 use std::path::Path;
 
 /// The file that lists each front, its back and its quantity.
-pub const LIST: &str = "cards.csv";
+pub const LIST: &str = "print-list.csv";
 const PRESET_DPI: u16 = 300;
 /// Shapes that differ by less than this share are the same: 63 by 88 mm is poker size.
 const SAME_SHAPE: f32 = 0.01;
