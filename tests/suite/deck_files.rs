@@ -2,7 +2,7 @@
 
 #[test]
 fn no_card_is_lost_to_a_heading_and_no_deck_to_an_export() {
-    let sandbox = Sandbox::mini();
+    let sandbox = crate::support::Sandbox::mini();
     sandbox.write("cards-src/mini/a.yaml", "[{ id: 1, name: Skiff }, { id: 2, name: Fox }]");
     sandbox.write("a.txt", "2 Skiff\n\nheron\n\nTokens\nCreatures (1)\n1 Fox\n");
     let converted = sandbox.run(&["deck", "convert", "mini", "a.txt", "--to", "deck"]).ok().out;
