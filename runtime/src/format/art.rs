@@ -2,8 +2,21 @@
 //!
 //! Each level is four little-endian `u32`s (width, height, colour length, alpha length), a JPEG
 //! of the premultiplied colour, and the alpha as (count, value) byte pairs, empty if opaque.
+//! A JPEG whose colour is halved each way restarts after each row of blocks.
 
 use super::container::number;
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// The side of a block of a JPEG whose colour is halved each way.
+pub const PHOTO_BLOCK: u32 = 16;
+
+/// JPEG's markers, which follow a byte of 255.
+const FRAME: u8 = 0xc0;
+const RESTART: u8 = 0xd0;
+const END: u8 = 0xd9;
+const SCAN: u8 = 0xda;
+const RESTART_INTERVAL: u8 = 0xdd;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Level<'a> {
@@ -20,6 +33,47 @@ impl Level<'_> {
         }
         chunk.extend(self.jpeg);
         chunk.extend(self.alpha);
+    }
+
+    /// A JPEG of the rows of blocks that hold these rows, and the rows that it has. So a wide box
+    /// does not decode what it crops. `None` if the level does not restart after each.
+    pub fn band(&self, rows: Range<u32>) -> Option<(Cow<'_, [u8]>, Range<u32>)> {
+        let short = |at: usize| Some(u16::from_be_bytes(*self.jpeg.get(at..)?.first_chunk()?));
+        let (mut at, mut height_at, mut interval) = (2, None, 0);
+        loop {
+            let marker = *self.jpeg.get(at + 1)?;
+            match marker {
+                FRAME => height_at = Some(at + 5),
+                RESTART_INTERVAL => interval = short(at + 4)?,
+                _ => {}
+            }
+            at += 2 + usize::from(short(at + 2)?);
+            if marker == SCAN {
+                break;
+            }
+        }
+        (u32::from(interval) == self.width.div_ceil(PHOTO_BLOCK)).then_some(())?;
+        let blocks = rows.start / PHOTO_BLOCK..rows.end.div_ceil(PHOTO_BLOCK);
+        let rows = blocks.start * PHOTO_BLOCK..self.height.min(blocks.end * PHOTO_BLOCK);
+        if rows == (0..self.height) {
+            return Some((self.jpeg.into(), rows));
+        }
+        let (head, scan) = self.jpeg.split_at_checked(at)?;
+        let mut jpeg = Vec::with_capacity(self.jpeg.len());
+        jpeg.extend_from_slice(head);
+        *jpeg.get_mut(height_at?..)?.first_chunk_mut()? = (rows.len() as u16).to_be_bytes();
+        // In a scan, 255 is followed by a zero unless it starts a marker.
+        let ends = memchr::memchr_iter(255, scan).filter(|&at| scan.get(at + 1) > Some(&0));
+        let mut start = 0;
+        for (block, end) in (0..blocks.end).zip(ends) {
+            if let Some(index) = block.checked_sub(blocks.start) {
+                jpeg.extend_from_slice(scan.get(start..end)?);
+                jpeg.extend([255, RESTART + index as u8 % 8]);
+            }
+            start = end + 2;
+        }
+        *jpeg.last_mut()? = END;
+        Some((jpeg.into(), rows))
     }
 }
 

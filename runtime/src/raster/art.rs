@@ -1,5 +1,6 @@
 //! Decoding an artwork at the smallest stored size that is sharp enough, and scaling it.
 
+use super::photo;
 use super::resample::{Filter, resample};
 use super::simd::Kernels;
 use super::sprite::{Pixels, Sprite};
@@ -40,13 +41,20 @@ pub(super) fn load(
         |level: &Level<'_>| sound(level) && window(level).iter().zip(size).all(|(&a, b)| a >= b);
     let level = levels(chunk).take_while(sharp).last().unwrap_or(largest);
 
+    let [width, height] = window(&level);
+    if level.alpha.is_empty()
+        && width <= size[0] * 2
+        && let Some(photo) =
+            photo::load(kernels, &level, options(kernels, &level), ([width, height], size), decoded)
+    {
+        return Ok(photo);
+    }
     let mut sprite = Sprite::blank(size[0], size[1], level.alpha.is_empty());
-    if sprite.opaque && size == [level.width, level.height] {
+    if sprite.is_opaque() && size == [level.width, level.height] {
         decode(kernels, &level, &mut sprite.bytes).ok_or_else(damaged)?;
         return Ok(sprite);
     }
     decode(kernels, &level, decoded).ok_or_else(damaged)?;
-    let [width, height] = window(&level);
     let stride = level.width as usize * 4;
     let start =
         (level.height - height) as usize / 2 * stride + (level.width - width) as usize / 2 * 4;
@@ -66,13 +74,16 @@ fn shrink_to_shape(space: [u32; 2], shape: [u32; 2]) -> [u32; 2] {
     fitted.map(|side| side as u32)
 }
 
-fn decode(kernels: Kernels, level: &Level<'_>, out: &mut Vec<u8>) -> Option<()> {
-    let options = DecoderOptions::default()
+fn options(kernels: Kernels, level: &Level<'_>) -> DecoderOptions {
+    DecoderOptions::default()
         .jpeg_set_out_colorspace(ColorSpace::RGBA)
         .set_max_width(level.width as usize)
         .set_max_height(level.height as usize)
-        .set_use_unsafe(kernels.is_vector() || cfg!(not(target_arch = "x86_64")));
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(level.jpeg), options);
+        .set_use_unsafe(kernels.is_vector() || cfg!(not(target_arch = "x86_64")))
+}
+
+fn decode(kernels: Kernels, level: &Level<'_>, out: &mut Vec<u8>) -> Option<()> {
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(level.jpeg), options(kernels, level));
     decoder.decode_headers().ok()?;
     let len = level.width as usize * level.height as usize * 4;
     decoder.output_buffer_size().filter(|&size| size == len)?;

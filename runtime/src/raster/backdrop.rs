@@ -7,9 +7,6 @@ use super::target::Target;
 use crate::geometry::PixelRect;
 use std::ops::Range;
 
-/// About as much as is copied while a load from main memory is under way.
-const PREFETCH_BYTES: usize = 4096;
-
 pub(super) struct Backdrop {
     pixels: Vec<u8>,
     /// Where it is not opaque. Only there can straight and premultiplied alpha differ.
@@ -46,16 +43,12 @@ impl Backdrop {
         let row = target.width as usize * 4;
         let mut done = rows.start as usize * row;
         if let Some((art, rect)) = inset {
-            // Art belongs to one card, so it must not push the backdrops out of the cache.
-            let prefetch = Prefetch { ahead: PREFETCH_BYTES, keep: false };
             for y in rows.start.max(rect.y)..rows.end.min(rect.y + rect.height as i32) {
-                let art_row =
-                    &art.bytes[(y - rect.y) as usize * art.stride..][..art.width as usize * 4];
                 let start = y as usize * row + rect.x as usize * 4;
                 self.copy_span(kernels, target, done, start);
-                let at = target.offset(rect.x, y);
-                kernels.copy(&mut target.pixels[at..at + art_row.len()], art_row, prefetch);
-                done = start + art_row.len();
+                let (at, len) = (target.offset(rect.x, y), art.width as usize * 4);
+                art.copy_row(kernels, (y - rect.y) as usize, &mut target.pixels[at..at + len]);
+                done = start + len;
             }
         }
         self.copy_span(kernels, target, done, rows.end as usize * row);
@@ -66,7 +59,7 @@ impl Backdrop {
     fn copy_span(&self, kernels: Kernels, target: &mut Target<'_>, mut start: usize, end: usize) {
         let row = target.width as usize * 4;
         // Whole rows ahead, so that what lies under the art is never fetched.
-        let prefetch = Prefetch { ahead: PREFETCH_BYTES.next_multiple_of(row), keep: true };
+        let prefetch = Prefetch { ahead: Prefetch::BYTES.next_multiple_of(row), keep: true };
         if target.stride == row {
             return kernels.copy(
                 &mut target.pixels[start..end],

@@ -5,7 +5,7 @@ use super::cache::{Key, Shelf};
 use super::glyphs::Job;
 use super::renderer::{Pictures, Tools};
 use super::simd::Kernels;
-use super::sprite::Sprite;
+use super::sprite::{Form, Sprite};
 use super::target::{Alpha, Target};
 use super::{art, bounds, placeholder};
 use crate::database::Drawing;
@@ -50,8 +50,8 @@ impl Scene<'_> {
         let (kernels, mut inset, mut art_place) = (tools.kernels, None, None);
         if let [placed, others @ ..] = rest
             && let Content::Art(art) = self.content(placed)
-            && let Some((sprite, rect)) = self.art(&mut tools.pictures, kernels, art, placed)?
-            && sprite.opaque
+            && let Some((sprite, rect)) = self.art(&mut tools.pictures, kernels, art, placed, target.area())?
+            && sprite.is_opaque()
             && rect.intersect(target.area()) == Some(rect)
         {
             (inset, rest, art_place) = (Some((sprite, rect)), others, Some((placed, rect)));
@@ -163,7 +163,7 @@ impl Scene<'_> {
                 }
             }
             Content::Art(art) => {
-                if let Some((sprite, rect)) = self.art(&mut tools.pictures, kernels, art, placed)? {
+                if let Some((sprite, rect)) = self.art(&mut tools.pictures, kernels, art, placed, target.area())? {
                     target.blit(kernels, sprite, rect.x, rect.y);
                 }
             }
@@ -207,6 +207,7 @@ impl Scene<'_> {
         kernels: Kernels,
         art: &Art,
         placed: &Placed,
+        area: PixelRect,
     ) -> Result<Option<(&'t Sprite, PixelRect)>, Error> {
         let space = PixelRect::by_edges(placed.ink, self.scale);
         let number = self.drawing.plan.layout.elements[placed.element].face;
@@ -217,9 +218,15 @@ impl Scene<'_> {
         let sprite = match name.and_then(|name| self.drawing.images.art(name)) {
             Some(index) => {
                 let (hash, chunk) = self.card.db.chunk(index)?;
-                let make = || art::load(kernels, chunk, art.cover, space, &mut tools.decoded);
+                // Without wide vectors, fetching RGBA is quicker than making it at each draw.
+                let is_compact = kernels.is_vector() && space.intersect(area) == Some(space);
+                let make = || {
+                    let sprite = art::load(kernels, chunk, art.cover, space, &mut tools.decoded)?;
+                    let expands = sprite.form == Form::Photo && !is_compact;
+                    Ok::<_, Error>(if expands { sprite.expanded(kernels) } else { sprite })
+                };
                 tools.sprites.get_or_try(
-                    sized(Key::new(hash).with(art.cover.into())),
+                    sized(Key::new(hash).with_pair(art.cover.into(), is_compact.into())),
                     tools.trial_room,
                     make,
                 )?

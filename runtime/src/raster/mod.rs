@@ -8,6 +8,7 @@ mod compose;
 mod finish;
 mod glyphs;
 mod pattern;
+mod photo;
 mod placeholder;
 mod renderer;
 mod resample;

@@ -1,7 +1,7 @@
 //! Premultiplied pictures at the size that they are drawn.
 
 use super::resample::{Filter, resample};
-use super::simd::Kernels;
+use super::simd::{Kernels, Prefetch};
 use crate::format::Color;
 use crate::format::images::Region;
 use crate::geometry::PixelRect;
@@ -28,14 +28,39 @@ pub(super) struct Sprite {
     pub width: u32,
     pub height: u32,
     pub stride: usize,
-    pub opaque: bool,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// RGBA, in rows that are padded to whole vectors.
+    Translucent,
+    /// RGBA.
+    Opaque,
+    /// Opaque planes, as [`super::photo`] lays them out. It is only drawn wholly inside a target.
+    Photo,
 }
 
 impl Sprite {
-    /// A sprite that is not opaque has its rows padded to whole vectors.
     pub fn blank(width: u32, height: u32, opaque: bool) -> Self {
         let stride = if opaque { width } else { width.next_multiple_of(8) } as usize * 4;
-        Self { bytes: vec![0; stride * height as usize], width, height, stride, opaque }
+        let form = if opaque { Form::Opaque } else { Form::Translucent };
+        Self { bytes: vec![0; stride * height as usize], width, height, stride, form }
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.form != Form::Translucent
+    }
+
+    /// Writes a whole row of an opaque sprite as RGBA.
+    #[inline]
+    pub fn copy_row(&self, kernels: Kernels, y: usize, out: &mut [u8]) {
+        // Art belongs to one card, so it must not push the backdrops out of the cache.
+        let prefetch = Prefetch { ahead: Prefetch::BYTES, keep: false };
+        match self.form {
+            Form::Photo => kernels.expand(out, self.photo_row(y)),
+            _ => kernels.copy(out, &self.bytes[y * self.stride..][..out.len()], prefetch),
+        }
     }
 
     pub fn pixels(&self) -> Pixels<'_> {

@@ -1,7 +1,7 @@
 //! The memory that a card is drawn into.
 
 use super::simd::Kernels;
-use super::sprite::{Pixels, Sprite};
+use super::sprite::{Form, Pixels, Sprite};
 use crate::Error;
 use crate::format::Color;
 use crate::geometry::PixelRect;
@@ -146,10 +146,18 @@ impl<'a> Target<'a> {
 
     /// Blends a sprite with its corner at `x`, `y`.
     pub(super) fn blit(&mut self, kernels: Kernels, sprite: &Sprite, x: i32, y: i32) {
-        let source = sprite.pixels();
-        // Whole vectors are faster than a ragged end, and a sprite's padding is transparent.
-        let width = if sprite.opaque { source.width } else { (source.stride / 4) as u32 };
-        self.lay(kernels, Pixels { width, ..source }, sprite.opaque, [x, y]);
+        let (source, Sprite { width, height, .. }) = (sprite.pixels(), sprite);
+        match sprite.form {
+            // Whole vectors are faster than a ragged end, and the padding is transparent.
+            Form::Translucent => {
+                self.lay(kernels, Pixels { width: source.stride as u32 / 4, ..source }, false, [x, y]);
+            }
+            Form::Opaque => self.lay(kernels, source, true, [x, y]),
+            Form::Photo => {
+                let rows = self.rows(PixelRect { x, y, width: *width, height: *height });
+                rows.enumerate().for_each(|(y, out)| sprite.copy_row(kernels, y, out));
+            }
+        }
     }
 
     pub(super) fn lay(

@@ -1,6 +1,7 @@
 //! The kernels for AVX2, eight pixels at a time. Ragged ends go to the portable ones.
 
-use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, Walk, portable};
+use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, TO_RGB, Walk, portable};
+use crate::raster::photo::{BLOCK, EDGE, PhotoRow, TAP_BITS, Taps};
 use crate::raster::resample::{Axis, GROUP, RowPair, WEIGHT_BITS};
 use crate::raster::sprite::Pixels;
 use std::arch::x86_64::*;
@@ -242,6 +243,69 @@ fn shine(pixels: __m256i, [a, b]: [__m256i; 2], choices: [u8; 8]) -> __m256i {
     let alpha = _mm256_shuffle_epi8(pixels, _mm256_setr_epi64x(low, high, low, high));
     let room = _mm256_min_epu8(pixels, _mm256_subs_epu8(alpha, pixels));
     _mm256_min_epu8(shaded(_mm256_add_epi8(room, _mm256_min_epu8(alpha, least))), alpha)
+}
+
+#[target_feature(enable = "avx2")]
+pub fn expand(out: &mut [u8], PhotoRow { light, near, far }: PhotoRow<'_>) {
+    /// A few rows.
+    const AHEAD: usize = 2048;
+    let mostly = |near, far| _mm256_avg_epu8(near, _mm256_avg_epu8(near, far));
+    let weights = TO_RGB.map(|pair| _mm256_set1_epi16(i16::from_le_bytes(pair)));
+    let [low, high] = [0x0b03_0a02_0901_0800, 0x0f07_0e06_0d05_0c04];
+    let interleave = _mm256_setr_epi64x(low, high, low, high);
+    let block = |out: &mut [u8; BLOCK * 4], at: usize| {
+        _mm_prefetch::<_MM_HINT_T0>(light.as_ptr().wrapping_add(at + AHEAD).cast());
+        _mm_prefetch::<_MM_HINT_T0>(near.as_ptr().wrapping_add(at + AHEAD).cast());
+        let [near, far] = [near, far].map(|row| &row[at..at + BLOCK + 2 * EDGE]);
+        let pairs = |from: usize| mostly(load(&near[from..]), load(&far[from..]));
+        let (own, light) = (pairs(EDGE), load(&light[at..]));
+        let side = |others| _mm256_xor_si256(mostly(own, others), _mm256_set1_epi8(-128));
+        let even = (_mm256_and_si256(light, _mm256_set1_epi16(255)), side(pairs(0)));
+        let odd = (_mm256_srli_epi16::<8>(light), side(pairs(2 * EDGE)));
+        let channel = |weights, sign: i16| {
+            let half = |(light, pairs)| {
+                let sum = _mm256_maddubs_epi16(weights, pairs);
+                _mm256_add_epi16(light, _mm256_mulhrs_epi16(sum, _mm256_set1_epi16(sign * 256)))
+            };
+            _mm256_shuffle_epi8(_mm256_packus_epi16(half(even), half(odd)), interleave)
+        };
+        let (red, green) = (channel(weights[0], 1), channel(weights[1], -1));
+        let (blue, alpha) = (channel(weights[2], 1), _mm256_set1_epi8(-1));
+        let mut eight = |at: usize, first, second| {
+            let (a, b) = (_mm256_unpacklo_epi16(first, second), _mm256_unpackhi_epi16(first, second));
+            store(&mut out[at..], _mm256_permute2x128_si256::<0x20>(a, b));
+            store(&mut out[at + 64..], _mm256_permute2x128_si256::<0x31>(a, b));
+        };
+        eight(0, _mm256_unpacklo_epi8(red, green), _mm256_unpacklo_epi8(blue, alpha));
+        eight(32, _mm256_unpackhi_epi8(red, green), _mm256_unpackhi_epi8(blue, alpha));
+    };
+    let (blocks, rest) = out.as_chunks_mut::<{ BLOCK * 4 }>();
+    let mut last = [0; BLOCK * 4];
+    for (index, out) in blocks.iter_mut().chain((!rest.is_empty()).then_some(&mut last)).enumerate() {
+        block(out, index * BLOCK);
+    }
+    rest.copy_from_slice(&last[..rest.len()]);
+}
+
+#[target_feature(enable = "avx2")]
+pub fn mix_two(out: &mut [u8], rows: [&[u8]; 2], weight: u8) {
+    portable::mix_two(out, rows, weight);
+}
+
+#[target_feature(enable = "avx2")]
+pub fn stretch(out: &mut [u8], row: &[u8], taps: &[Taps]) {
+    let both = |a: &[u8], b: &[u8]| {
+        // SAFETY: each slice is 16 bytes long, and the loads need no alignment.
+        unsafe { _mm256_loadu2_m128i(b[..16].as_ptr().cast(), a[..16].as_ptr().cast()) }
+    };
+    for (out, [a, b]) in out.as_chunks_mut::<16>().0.iter_mut().zip(taps.as_chunks::<2>().0) {
+        let pairs = _mm256_shuffle_epi8(both(&row[a.start..], &row[b.start..]), both(&a.picks, &b.picks));
+        let sums = _mm256_maddubs_epi16(pairs, both(&a.weights, &b.weights));
+        let words = _mm256_mulhrs_epi16(sums, _mm256_set1_epi16(1 << (15 - TAP_BITS)));
+        let bytes = _mm_packus_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
+        // SAFETY: the array is 16 bytes long, and the store needs no alignment.
+        unsafe { _mm_storeu_si128(out.as_mut_ptr().cast(), bytes) };
+    }
 }
 
 /// The compiler vectorises this for whichever instructions it may use.

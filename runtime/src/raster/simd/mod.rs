@@ -10,6 +10,7 @@
 mod avx2;
 mod portable;
 
+use super::photo::{PhotoRow, Taps};
 use super::resample::{Axis, RowPair};
 use super::sprite::Pixels;
 pub(super) use portable::{divide_by_255, over_row, paint};
@@ -35,6 +36,14 @@ pub(super) struct Prefetch {
     /// Whether the source is shared by many cards, and so worth room in the processor's caches.
     pub keep: bool,
 }
+
+impl Prefetch {
+    /// About as much as is copied while a load from main memory is under way.
+    pub const BYTES: usize = 4096;
+}
+
+/// What a difference in blue and in red adds to red, takes from green and adds to blue, in 128ths.
+const TO_RGB: [[u8; 2]; 3] = [[0, 179], [44, 91], [227, 0]];
 
 /// How much even black and white take of a shimmer, where mid grey takes 127 more.
 const LEAST_SHINE: u8 = 40;
@@ -121,6 +130,21 @@ impl Kernels {
     /// shades. A choice of 128 or more takes the second.
     pub fn shimmer(self, out: &mut [u8], bands: [&[u8]; 2], choices: &[u8]) {
         dispatch!(self.shimmer(out, bands, choices))
+    }
+
+    /// Turns a row of a photo into opaque pixels.
+    pub fn expand(self, out: &mut [u8], row: PhotoRow<'_>) {
+        dispatch!(self.expand(out, row))
+    }
+
+    /// Mixes two rows of bytes, given the weight of the second.
+    pub fn mix_two(self, out: &mut [u8], rows: [&[u8]; 2], weight: u8) {
+        dispatch!(self.mix_two(out, rows, weight))
+    }
+
+    /// Scales a row of bytes along its length. `row` goes on for 16 bytes past each start.
+    pub fn stretch(self, out: &mut [u8], row: &[u8], taps: &[Taps]) {
+        dispatch!(self.stretch(out, row, taps))
     }
 
     pub fn swap_red_and_blue(self, pixels: &mut [u8]) {

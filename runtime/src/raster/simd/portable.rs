@@ -1,6 +1,7 @@
 //! The kernels in plain Rust, in fixed-size blocks that the compiler can vectorise.
 
-use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, Walk};
+use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, TO_RGB, Walk};
+use crate::raster::photo::{BLOCK, EDGE, PhotoRow, TAP_BITS, Taps};
 use crate::raster::resample::{Axis, RowPair, WEIGHT_BITS};
 use crate::raster::sprite::Pixels;
 
@@ -99,6 +100,74 @@ pub fn shimmer(out: &mut [u8], [first, second]: [&[u8]; 2], choices: &[u8]) {
     }
 }
 
+/// Three parts of one and one part of the other, as two averages that every vector unit has.
+#[inline]
+fn mostly(near: u8, far: u8) -> u8 {
+    let average = |a: u8, b: u8| (u16::from(a) + u16::from(b)).div_ceil(2) as u8;
+    average(near, average(near, far))
+}
+
+pub fn expand(out: &mut [u8], PhotoRow { light, near, far }: PhotoRow<'_>) {
+    /// Long enough for each loop below to be vectorised, and not unrolled.
+    const RUN: usize = BLOCK * 8;
+    let (mut pairs, mut sides) = ([0; RUN + 2 * EDGE], [[0; RUN]; 2]);
+    let mut colors = [[0; 2]; RUN];
+    for (start, out) in (0..).step_by(RUN).zip(out.chunks_mut(RUN * 4)) {
+        for (pair, (&near, &far)) in pairs.iter_mut().zip(near[start..].iter().zip(&far[start..])) {
+            *pair = mostly(near, far);
+        }
+        let len = (out.len() / 4).next_multiple_of(2);
+        for (side, others) in sides.iter_mut().zip([&pairs[..], &pairs[2 * EDGE..]]) {
+            for (byte, (&own, &other)) in side[..len].iter_mut().zip(pairs[EDGE..].iter().zip(others)) {
+                *byte = mostly(own, other);
+            }
+        }
+        let [even, odd] = [0, 1].map(|side| sides[side][..len].as_chunks::<2>().0);
+        for (two, (&even, &odd)) in colors.as_chunks_mut::<2>().0.iter_mut().zip(even.iter().zip(odd)) {
+            *two = [u16::from_ne_bytes(even), u16::from_ne_bytes(odd)].map(u16::to_ne_bytes);
+        }
+        let sources = light[start..].iter().zip(&colors);
+        for (pixel, (&light, &pair)) in out.as_chunks_mut::<4>().0.iter_mut().zip(sources) {
+            let pair = u16::from_le_bytes(pair);
+            let [blue, red] = [pair & 255, pair >> 8].map(|value| value as i16 - 128);
+            let [r, g, b] = TO_RGB.map(|[a, b]| blue * i16::from(a) + red * i16::from(b));
+            let [r, g, b] = [r, -g, b].map(|sum| (i16::from(light) + ((sum + 64) >> 7)).clamp(0, 255) as u16);
+            *pixel = (u32::from(r | g << 8) | u32::from(b | 0xff00) << 16).to_le_bytes();
+        }
+    }
+}
+
+#[inline]
+fn weigh([a, b]: [u8; 2], weight: u8) -> u8 {
+    let sum = u16::from(a) * ((1 << TAP_BITS) - u16::from(weight)) + u16::from(b) * u16::from(weight);
+    ((sum + (1 << (TAP_BITS - 1))) >> TAP_BITS) as u8
+}
+
+#[inline]
+pub fn mix_two(out: &mut [u8], [first, second]: [&[u8]; 2], weight: u8) {
+    if weight == 0 {
+        return out.copy_from_slice(first);
+    }
+    for (byte, (&a, &b)) in out.iter_mut().zip(first.iter().zip(second)) {
+        *byte = weigh([a, b], weight);
+    }
+}
+
+pub fn stretch(out: &mut [u8], row: &[u8], taps: &[Taps]) {
+    for (out, taps) in out.as_chunks_mut::<8>().0.iter_mut().zip(taps) {
+        let row = &row[taps.start..][..17];
+        // Each pair is fetched as one number, so that the mixing is done in vectors.
+        let pairs: [u16; 8] = std::array::from_fn(|index| {
+            let at = usize::from(taps.picks[index * 2] % 16);
+            u16::from_le_bytes([row[at], row[at + 1]])
+        });
+        let weights = taps.weights.as_chunks::<2>().0;
+        *out = std::array::from_fn(|index| {
+            weigh(pairs[index].to_le_bytes(), (u16::from_le_bytes(weights[index]) >> 8) as u8)
+        });
+    }
+}
+
 #[inline]
 pub fn swap_red_and_blue(pixels: &mut [u8]) {
     for pixel in pixels.as_chunks_mut::<4>().0 {
@@ -112,10 +181,10 @@ pub fn mix_rows(out: &mut [u8], pairs: &[RowPair<'_>]) {
 }
 
 pub fn mix_rows_from(start: usize, out: &mut [u8], pairs: &[RowPair<'_>]) {
-    const BLOCK: usize = 64;
-    for (index, out) in out[start..].chunks_mut(BLOCK).enumerate() {
-        let at = start + index * BLOCK;
-        let mut sums = [HALF; BLOCK];
+    const RUN: usize = 64;
+    for (index, out) in out[start..].chunks_mut(RUN).enumerate() {
+        let at = start + index * RUN;
+        let mut sums = [HALF; RUN];
         for ([a, b], weights) in pairs {
             let [wa, wb] = weights.map(i32::from);
             for (sum, (&a, &b)) in sums.iter_mut().zip(a[at..].iter().zip(&b[at..])) {

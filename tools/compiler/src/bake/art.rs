@@ -5,7 +5,7 @@ use super::{Baker, Extent, Fault};
 use crate::cache::key;
 use crate::layout::{ArtBox, MAX_BAKED_SIDE};
 use crate::source::File;
-use cardpress_runtime::format::art::{Level, pack_alpha};
+use cardpress_runtime::format::art::{Level, PHOTO_BLOCK, pack_alpha};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 use std::collections::BTreeSet;
 use std::io;
@@ -106,6 +106,9 @@ fn write_level(bitmap: &Bitmap, is_photo: bool, chunk: &mut Vec<u8>) -> Option<(
     } else {
         SamplingFactor::R_4_4_4
     });
+    if is_photo {
+        encoder.set_restart_interval(width.div_ceil(PHOTO_BLOCK) as u16);
+    }
     encoder
         .encode(&bitmap.pixels, width.try_into().ok()?, height.try_into().ok()?, ColorType::Rgba)
         .ok()?;
