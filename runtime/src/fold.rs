@@ -8,10 +8,15 @@ use unicode_normalization::char::decompose_compatible;
 
 /// Appends text in lower case, without accents, with plain quotes, dashes and spaces.
 pub fn fold_into(text: &str, out: &mut String) {
+    let is_plain = |byte: &u8| (b' '..0x80).contains(byte);
     let mut rest = text;
     while !rest.is_empty() {
-        let plain = rest.bytes().position(|byte| !(b' '..0x80).contains(&byte));
-        let (ascii, other) = rest.split_at(plain.unwrap_or(rest.len()));
+        // Whole blocks are tested without a branch, and so in vectors.
+        let blocks = rest.as_bytes().as_chunks::<16>().0.iter();
+        let skipped = blocks.take_while(|block| block.iter().fold(true, |all, b| all & is_plain(b)));
+        let skipped = skipped.count() * 16;
+        let plain = rest.as_bytes()[skipped..].iter().take_while(|byte| is_plain(byte)).count();
+        let (ascii, other) = rest.split_at(skipped + plain);
         let start = out.len();
         out.push_str(ascii);
         out[start..].make_ascii_lowercase();
@@ -80,7 +85,15 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 
 /// Whether two names differ only in case, spaces, hyphens and underscores.
 pub fn same_name(a: &str, b: &str) -> bool {
-    letters(a).eq(letters(b))
+    // Most pairs differ in their first letter.
+    if let (Some(a), Some(b)) = (a.bytes().next(), b.bytes().next())
+        && a.is_ascii_alphanumeric()
+        && b.is_ascii_alphanumeric()
+        && !a.eq_ignore_ascii_case(&b)
+    {
+        return false;
+    }
+    a == b || letters(a).eq(letters(b))
 }
 
 /// The name that a mistyped one most likely means, if any is near.

@@ -96,14 +96,18 @@ pub fn read_head(blob: &[u8]) -> Result<Vec<Section>, Error> {
     let damaged = || Error::damaged("its header");
     let (version, count, expected) =
         (number(&blob[8..12]), number(&blob[12..16]), number(&blob[16..24]));
+    // Only the magic and the version are sure to lie where they do now.
+    if version > VERSION.into() {
+        return Err(Error::TooNew);
+    }
     let head = blob.get(..head_len(count.min(u16::MAX.into()) as usize));
     let sound = head.filter(|head| head_checksum(head) == number(&blob[CHECKSUM_AT..HEADER_LEN]));
     if expected > found && (head.is_none() || sound.is_some()) {
         return Err(Error::Truncated { expected, found });
     }
     let head = sound.ok_or_else(damaged)?;
-    if version > VERSION.into() {
-        return Err(Error::TooNew);
+    if version == 0 {
+        return Err(damaged());
     }
     if expected < found {
         return Err(Error::damaged("its length: bytes were added at the end"));

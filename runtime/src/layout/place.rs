@@ -9,6 +9,7 @@ use crate::format::layout::{
 use crate::format::schema::Schema;
 use crate::record::Record;
 use crate::text::fit::{Fit, Fitter, lines};
+use crate::text::gauge::{Gauge, Tape};
 use crate::text::shape::{Gap, Shaper};
 
 /// How much the lines of shrunken text may open up to reach the bottom of the box.
@@ -21,6 +22,18 @@ impl Plan {
         schema: &Schema,
         elements: &[u32],
         face: impl Fn(u8) -> Option<R>,
+        out: &mut Placement,
+    ) {
+        self.place_unproven(schema, elements, face, &[], out);
+    }
+
+    /// Leaves out each text that its gauge, by element and case, proves to have no problem.
+    pub(super) fn place_unproven<R: Record>(
+        &self,
+        schema: &Schema,
+        elements: &[u32],
+        face: impl Fn(u8) -> Option<R>,
+        gauges: &[Vec<Option<Gauge>>],
         out: &mut Placement,
     ) {
         out.elements.clear();
@@ -57,12 +70,20 @@ impl Plan {
                 }
                 Content::Row(row) => place_row(row, card, blank),
                 Content::Text(text) => {
-                    let first_word = out.shaped.words.len();
-                    let mut shaper = Shaper::new(self.setting(text), &mut out.shaped);
-                    for (part, &test) in text.parts.iter().zip(&tests.cases[case].parts) {
-                        if passes(test) {
-                            template::write(part, schema, card, &mut shaper, &mut out.scratch);
+                    let (setting, parts) = (self.setting(text), text.parts.iter().zip(&tests.cases[case].parts));
+                    let gauge = gauges.get(element).and_then(|cases| cases[case].as_ref());
+                    let write = |tape: &mut Tape<'_>| {
+                        for (part, _) in parts.clone().filter(|(_, test)| passes(**test)) {
+                            template::write(part, schema, card, tape, &mut out.scratch);
                         }
+                    };
+                    if gauge.is_some_and(|gauge| gauge.proves(setting, bounds, write)) {
+                        continue;
+                    }
+                    let first_word = out.shaped.words.len();
+                    let mut shaper = Shaper::new(setting, &mut out.shaped);
+                    for (part, _) in parts.filter(|(_, test)| passes(**test)) {
+                        template::write(part, schema, card, &mut shaper, &mut out.scratch);
                     }
                     out.unknown_symbols.extend(shaper.finish().map(|name| (element, name)));
                     self.place_text(text, first_word, blank, out)

@@ -1,5 +1,6 @@
 //! A layout made ready to use: its numbers checked, its queries read, its fonts indexed.
 
+use super::problems::Checklist;
 use crate::Error;
 use crate::format::fonts::Fonts;
 use crate::format::layout::{Case, Coat, Content, Finish, Layout, Picture, Text};
@@ -8,6 +9,7 @@ use crate::query::Condition;
 use crate::record::Record;
 use crate::text::font::Font;
 use crate::text::shape::Setting;
+use std::sync::OnceLock;
 
 /// All that laying out a card needs besides the card.
 #[derive(Debug)]
@@ -19,6 +21,8 @@ pub struct Plan {
     pub(super) tests: Vec<ElementTests>,
     /// Each finish that cards have of themselves, and which cards.
     own_finishes: Vec<(usize, Test)>,
+    /// Only the compiler asks for it.
+    pub(super) checklist: OnceLock<Checklist>,
 }
 
 /// An index into [`Plan::conditions`], or `None` for always.
@@ -71,7 +75,7 @@ impl Plan {
         let conditions: Result<_, _> =
             sources.iter().map(|s| Condition::parse(schema, s)).collect();
         let conditions = conditions.map_err(|_| Error::damaged("its layout"))?;
-        Ok(Self { layout, fonts, conditions, tests, own_finishes })
+        Ok(Self { layout, fonts, conditions, tests, own_finishes, checklist: OnceLock::new() })
     }
 
     pub(crate) fn own_finish(&self, schema: &Schema, card: &impl Record) -> Option<&Finish> {

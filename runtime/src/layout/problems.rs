@@ -1,10 +1,11 @@
 //! What the build should say about a laid-out card.
 
 use super::{Placement, Plan};
-use crate::format::layout::{Content, NO_IMAGE, Picture};
+use crate::format::layout::{Case, Content, Element, NO_IMAGE, Picture};
 use crate::format::schema::Schema;
 use crate::record::Cells;
 use crate::text::font::MISSING;
+use crate::text::gauge::Gauge;
 use crate::text::script::unshapeable;
 use crate::text::shape::{FACE, SYMBOL};
 
@@ -37,27 +38,71 @@ pub enum ProblemKind {
     MissingImage(usize),
 }
 
+/// What there is to check of each card.
+#[derive(Debug)]
+pub(super) struct Checklist {
+    /// Each style's front, and each back, with only the elements that bear on a problem.
+    sides: Vec<Vec<u32>>,
+    /// By element and case.
+    gauges: Vec<Vec<Option<Gauge>>>,
+}
+
+impl Checklist {
+    fn new(plan: &Plan) -> Self {
+        let elements = &plan.layout.elements;
+        let text = |case: &'_ Case| if let Content::Text(text) = &case.content { text.fill_to } else { None };
+        let avoided = elements.iter().flat_map(|element| &element.cases).filter_map(text);
+        let avoided = Vec::from_iter(avoided.filter_map(|at| Some(&elements.get(at as usize)?.name)));
+        let may_fail = |case: &Case| match &case.content {
+            Content::Fill(_) | Content::Art(_) => false,
+            Content::Image(picture) => picture.images.contains(&NO_IMAGE),
+            Content::Row(row) => row.picture.images.contains(&NO_IMAGE),
+            Content::Text(_) => true,
+        };
+        let matters = |at: &u32| {
+            let element = &elements[*at as usize];
+            avoided.contains(&&element.name) || element.cases.iter().any(may_fail)
+        };
+        let mut sides = Vec::new();
+        for side in plan.layout.styles.iter().flat_map(|style| [&style.front, &style.back]) {
+            let side = Vec::from_iter(side.iter().copied().filter(matters));
+            if !side.is_empty() && !sides.contains(&side) {
+                sides.push(side);
+            }
+        }
+        let gauges = |element: &Element| {
+            Vec::from_iter(element.cases.iter().map(|case| match &case.content {
+                // Another text makes way for this one's ink, so it must be laid out.
+                Content::Text(text) if !avoided.contains(&&element.name) => Gauge::new(plan.setting(text)),
+                _ => None,
+            }))
+        };
+        Self { sides, gauges: elements.iter().map(gauges).collect() }
+    }
+}
+
 impl Plan {
-    /// A function that lays out one side of a card in each style, with its back, and lists its problems. It takes the card's
-    /// faces, or the card alone, and which is that side's. It reuses its memory.
+    /// A function that lists the problems of one side of a card, in each style and with its back.
+    /// It takes the card's faces, or the card alone, and which is that side's. It reuses its memory.
     pub fn checker<'a>(
         &'a self,
         schema: &'a Schema,
     ) -> impl FnMut(&[Cells<'_>], usize) -> Vec<Problem> + 'a {
+        let list = self.checklist.get_or_init(|| Checklist::new(self));
         let mut placement = Placement::default();
         move |faces, side| {
             let face =
                 |number: u8| faces.get(usize::from(number).checked_sub(1).unwrap_or(side)).copied();
-            let mut problems = Vec::new();
-            for (index, style) in self.layout.styles.iter().enumerate() {
-                let has_own_back = index == 0 || style.back != self.layout.styles[0].back;
-                for elements in
-                    [&style.front].into_iter().chain(has_own_back.then_some(&style.back))
-                {
-                    self.place(schema, elements, face, &mut placement);
+            let mut find = |gauges| {
+                let mut problems = Vec::new();
+                for elements in &list.sides {
+                    self.place_unproven(schema, elements, face, gauges, &mut placement);
                     self.problems(&placement, &mut problems);
                 }
-            }
+                problems
+            };
+            let problems = find(&list.gauges);
+            debug_assert_eq!(problems, find(&[]));
             problems
         }
     }

@@ -4,33 +4,33 @@ use crate::FieldKind;
 use crate::format::layout::{Part, Span};
 use crate::format::schema::Schema;
 use crate::record::Record;
-use crate::text::shape::Shaper;
+use crate::text::shape::Sink;
 use std::fmt::Write;
 
 pub(super) fn write<R: Record + ?Sized>(
     part: &Part,
     schema: &Schema,
     card: &R,
-    shaper: &mut Shaper<'_>,
+    sink: &mut impl Sink,
     scratch: &mut String,
 ) {
     for span in &part.spans {
-        shaper.rich(&span.literal);
+        sink.rich(&span.literal);
         let Some(index) = span.field else { continue };
         let (field, cell) = (&schema.fields[index as usize], card.shown(index as usize));
         if field.kind().is_number() {
-            shaper.mark(card.against_printed(index as usize));
+            sink.mark(card.against_printed(index as usize));
         }
         match field.kind() {
             FieldKind::Enum => {
                 if let Some(variant) = field.variant(cell.number) {
-                    word(span, &variant.name, &variant.label, shaper);
+                    word(span, &variant.name, &variant.label, sink);
                 }
             }
             FieldKind::List | FieldKind::Set | FieldKind::Art => {
                 for (position, item) in cell.items().enumerate() {
-                    shaper.rich(if position > 0 { &span.join } else { "" });
-                    word(span, item, field.item_label(item), shaper);
+                    sink.rich(if position > 0 { &span.join } else { "" });
+                    word(span, item, field.item_label(item), sink);
                 }
             }
             FieldKind::Flags => {
@@ -38,28 +38,28 @@ pub(super) fn write<R: Record + ?Sized>(
                     .zip(&field.variants)
                     .filter(|(bit, _)| cell.number.unwrap_or(0) >> bit & 1 == 1);
                 for (position, (_, variant)) in set.enumerate() {
-                    shaper.rich(if position > 0 { &span.join } else { "" });
-                    word(span, &variant.name, &variant.label, shaper);
+                    sink.rich(if position > 0 { &span.join } else { "" });
+                    word(span, &variant.name, &variant.label, sink);
                 }
             }
             FieldKind::RichText | FieldKind::Cost => {
-                shaper.value(emphasised(span, cell.text, scratch), span.upper)
+                sink.value(emphasised(span, cell.text, scratch), span.upper)
             }
             FieldKind::Boolean if cell.number == Some(1) => {
-                word(span, &field.name, &field.label, shaper)
+                word(span, &field.name, &field.label, sink)
             }
             FieldKind::Boolean => {}
-            _ if !cell.text.is_empty() => word(span, cell.text, cell.text, shaper),
+            _ if !cell.text.is_empty() => word(span, cell.text, cell.text, sink),
             _ => {
                 if let Some(number) = cell.number {
                     scratch.clear();
                     // Writing to a string cannot fail.
                     let _ = write!(scratch, "{number:0width$}", width = usize::from(span.pad));
-                    word(span, scratch, scratch, shaper);
+                    word(span, scratch, scratch, sink);
                 }
             }
         }
-        shaper.mark(std::cmp::Ordering::Equal);
+        sink.mark(std::cmp::Ordering::Equal);
     }
 }
 
@@ -91,10 +91,10 @@ pub fn emphasised<'a>(span: &Span, text: &'a str, out: &'a mut String) -> &'a st
 }
 
 /// A value is never markup, unless its field is rich text.
-fn word(span: &Span, name: &str, label: &str, shaper: &mut Shaper<'_>) {
+fn word(span: &Span, name: &str, label: &str, sink: &mut impl Sink) {
     if span.symbol {
-        shaper.symbol(name);
+        sink.symbol(name);
     } else {
-        shaper.words(label, span.upper);
+        sink.words(label, span.upper);
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod fit;
 pub(crate) mod font;
+pub(crate) mod gauge;
 pub(crate) mod markup;
 mod ruby;
 pub(crate) mod script;

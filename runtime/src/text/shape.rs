@@ -138,6 +138,19 @@ impl<'a> Setting<'a> {
     }
 }
 
+/// What a text is written to, a stretch at a time.
+pub(crate) trait Sink {
+    /// The layout's own rich text.
+    fn rich(&mut self, text: &str);
+    /// A card's rich text. Its tags work inside those of the layout, and end with it.
+    fn value(&mut self, text: &str, upper: bool);
+    /// A value that is not rich text. It may still have ruby.
+    fn words(&mut self, text: &str, upper: bool);
+    fn symbol(&mut self, name: &str);
+    /// Colours what follows as a number that stands so to the printed one.
+    fn mark(&mut self, change: Ordering);
+}
+
 /// Appends one text to a [`Shaped`].
 pub(crate) struct Shaper<'a> {
     pub(super) setting: Setting<'a>,
@@ -176,59 +189,9 @@ impl<'a> Shaper<'a> {
         }
     }
 
-    pub fn rich(&mut self, text: &str) {
-        for token in tokens(text) {
-            match token {
-                Token::Text(text) => self.plain(text),
-                Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1]),
-                Token::Italic(on) => self.switch(ITALIC, on),
-                Token::Bold(on) => self.switch(BOLD, on),
-                Token::Ruby(next) => self.ruby(next),
-            }
-        }
-    }
-
-    /// A card's rich text. Its tags work inside those of the layout, and end with it.
-    pub fn value(&mut self, text: &str, upper: bool) {
-        let outer = self.slot;
-        for token in tokens(text) {
-            match token {
-                Token::Text(text) if upper => self.capitals(text),
-                Token::Text(text) => self.plain(text),
-                Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1]),
-                Token::Italic(on) => self.switch(ITALIC, on != (outer & ITALIC != 0)),
-                Token::Bold(on) => self.switch(BOLD, on || outer & BOLD != 0),
-                Token::Ruby(next) => self.ruby(next),
-            }
-        }
-        self.ruby(Ruby::Outside);
-        if self.slot != outer {
-            (self.slot, self.previous) = (outer, MISSING);
-        }
-    }
-
-    /// A value that is not rich text. It may still have ruby.
-    pub fn words(&mut self, text: &str, upper: bool) {
-        for token in ruby_tokens(text) {
-            match token {
-                Token::Text(text) if upper => self.capitals(text),
-                Token::Text(text) => self.plain(text),
-                Token::Ruby(next) => self.ruby(next),
-                _ => {}
-            }
-        }
-        self.ruby(Ruby::Outside);
-    }
-
     fn switch(&mut self, bit: u8, on: bool) {
         self.slot = if on { self.slot | bit } else { self.slot & !bit };
         self.previous = MISSING;
-    }
-
-    /// Colours what follows as a number that stands so to the printed one.
-    pub fn mark(&mut self, change: Ordering) {
-        let bit = if change.is_gt() { RAISED } else { LOWERED };
-        self.slot = self.slot & FACE | if change.is_eq() { 0 } else { bit };
     }
 
     fn capitals(&mut self, text: &str) {
@@ -346,25 +309,6 @@ impl<'a> Shaper<'a> {
         self.out.pieces.push(piece);
     }
 
-    pub fn symbol(&mut self, name: &str) {
-        let symbols = self.setting.symbols;
-        let exact = symbols.iter().position(|symbol| symbol.name == name);
-        let found = exact.or_else(|| symbols.iter().position(|s| same_name(&s.name, name)));
-        let Some(index) = found else {
-            self.unknown_symbol.get_or_insert_with(|| name.into());
-            return ["{", name, "}"].into_iter().for_each(|text| self.plain(text));
-        };
-        // A symbol is no part of a base or a reading.
-        self.ruby(Ruby::Outside);
-        if self.is_foreign {
-            self.offer_break('\u{fffc}');
-        }
-        let x = self.pen + symbols[index].margin;
-        self.push(Piece { x, char: '\u{fffc}', index: index as u16, slot: SYMBOL });
-        self.pen = x + symbols[index].width + symbols[index].margin;
-        self.previous = MISSING;
-    }
-
     fn last_word(&mut self) -> Option<&mut Word> {
         self.out.words[self.first_word..].last_mut()
     }
@@ -404,5 +348,73 @@ impl<'a> Shaper<'a> {
             self.out.words.pop();
         }
         self.unknown_symbol
+    }
+}
+
+impl Sink for Shaper<'_> {
+    fn rich(&mut self, text: &str) {
+        for token in tokens(text) {
+            match token {
+                Token::Text(text) => self.plain(text),
+                Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1]),
+                Token::Italic(on) => self.switch(ITALIC, on),
+                Token::Bold(on) => self.switch(BOLD, on),
+                Token::Ruby(next) => self.ruby(next),
+            }
+        }
+    }
+
+    fn value(&mut self, text: &str, upper: bool) {
+        let outer = self.slot;
+        for token in tokens(text) {
+            match token {
+                Token::Text(text) if upper => self.capitals(text),
+                Token::Text(text) => self.plain(text),
+                Token::Symbol(braced) => self.symbol(&braced[1..braced.len() - 1]),
+                Token::Italic(on) => self.switch(ITALIC, on != (outer & ITALIC != 0)),
+                Token::Bold(on) => self.switch(BOLD, on || outer & BOLD != 0),
+                Token::Ruby(next) => self.ruby(next),
+            }
+        }
+        self.ruby(Ruby::Outside);
+        if self.slot != outer {
+            (self.slot, self.previous) = (outer, MISSING);
+        }
+    }
+
+    fn words(&mut self, text: &str, upper: bool) {
+        for token in ruby_tokens(text) {
+            match token {
+                Token::Text(text) if upper => self.capitals(text),
+                Token::Text(text) => self.plain(text),
+                Token::Ruby(next) => self.ruby(next),
+                _ => {}
+            }
+        }
+        self.ruby(Ruby::Outside);
+    }
+
+    fn symbol(&mut self, name: &str) {
+        let symbols = self.setting.symbols;
+        let exact = symbols.iter().position(|symbol| symbol.name == name);
+        let found = exact.or_else(|| symbols.iter().position(|s| same_name(&s.name, name)));
+        let Some(index) = found else {
+            self.unknown_symbol.get_or_insert_with(|| name.into());
+            return ["{", name, "}"].into_iter().for_each(|text| self.plain(text));
+        };
+        // A symbol is no part of a base or a reading.
+        self.ruby(Ruby::Outside);
+        if self.is_foreign {
+            self.offer_break('\u{fffc}');
+        }
+        let x = self.pen + symbols[index].margin;
+        self.push(Piece { x, char: '\u{fffc}', index: index as u16, slot: SYMBOL });
+        self.pen = x + symbols[index].width + symbols[index].margin;
+        self.previous = MISSING;
+    }
+
+    fn mark(&mut self, change: Ordering) {
+        let bit = if change.is_gt() { RAISED } else { LOWERED };
+        self.slot = self.slot & FACE | if change.is_eq() { 0 } else { bit };
     }
 }

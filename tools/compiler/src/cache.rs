@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// Raise this when a baker's output changes.
-const RECIPES: u32 = 3;
+const RECIPES: u32 = 4;
 /// Entries that the last build did not use are kept up to this size, so that undoing an edit or
 /// switching branches is quick.
 const SPARE_BYTES: u64 = 64 << 20;

@@ -25,11 +25,30 @@ pub(crate) struct Atlases {
     pub aspects: Vec<f32>,
 }
 
-#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 struct Drawn {
     size: [u32; 2],
     aspect: f32,
+    /// Of the pixels.
+    hash: u64,
     pixels: Vec<u8>,
+}
+
+/// In the cache, the pixels come first. Frames are most of a blob, and so they are never copied.
+impl Drawn {
+    fn into_bytes(mut self) -> Vec<u8> {
+        let numbers = [self.size[0], self.size[1], self.aspect.to_bits()];
+        self.pixels.extend(numbers.map(u32::to_le_bytes).as_flattened());
+        self.pixels
+    }
+
+    fn from_bytes(mut pixels: Vec<u8>) -> Option<Self> {
+        let (body, numbers) = pixels.split_last_chunk::<12>()?;
+        let [width, height, aspect] = [0, 1, 2].map(|at| u32::from_le_bytes(numbers.as_chunks().0[at]));
+        (body.len() as u128 == u128::from(width) * u128::from(height) * 4).then_some(())?;
+        pixels.truncate(body.len());
+        let (size, aspect) = ([width, height], f32::from_bits(aspect));
+        Some(Self { size, aspect, hash: hash(&pixels), pixels })
+    }
 }
 
 impl Baker {
@@ -51,7 +70,9 @@ impl Baker {
         self.atlases.get_or_make(key(&keys), || {
             let bake = |(picture, key): (&PictureUse, &Result<u64, Fault>)| {
                 let drawn = key.clone().and_then(|key| {
-                    self.cache.value(key, || draw(self.cache.read(file(picture))?, picture.sizing))
+                    let make = || draw(self.cache.read(file(picture))?, picture.sizing);
+                    let bytes = self.cache.bytes(key, || make().map(Drawn::into_bytes))?;
+                    Drawn::from_bytes(bytes).map_or_else(make, Ok)
                 });
                 step();
                 drawn.map_err(|fault| fault.at(&picture.place, &file(picture).shown))
@@ -94,12 +115,12 @@ fn draw(bytes: Vec<u8>, sizing: Sizing) -> Result<Drawn, Fault> {
             target[..row].copy_from_slice(source);
         }
     }
-    Ok(Drawn { size, aspect, pixels })
+    Ok(Drawn { size, aspect, hash: hash(&pixels), pixels })
 }
 
 fn arrange(mut pictures: Vec<Drawn>) -> Atlases {
-    let region = |Drawn { size: [width, height], pixels, .. }: &Drawn| Region {
-        hash: hash(pixels) ^ u64::from(*width),
+    let region = |Drawn { size: [width, height], hash, .. }: &Drawn| Region {
+        hash: hash ^ u64::from(*width),
         page_width: *width,
         width: *width,
         height: *height,
@@ -116,14 +137,11 @@ fn arrange(mut pictures: Vec<Drawn>) -> Atlases {
     for (&at, [x, y]) in small.iter().zip(shared.corners) {
         regions[at] = Region { page: 0, page_width: shared.width, x, y, ..regions[at] };
     }
-    let mut pages = vec![shared.pixels];
+    let mut pages = vec![(Extent::of(&shared.pixels), shared.pixels)];
     for at in large {
         regions[at].page = pages.len() as u32;
-        pages.push(std::mem::take(&mut pictures[at].pixels));
+        let Drawn { hash, pixels, .. } = &mut pictures[at];
+        pages.push((Extent { hash: *hash, len: pixels.len() as u64 }, std::mem::take(pixels)));
     }
-    Atlases {
-        pages: pages.into_iter().map(|page| (Extent::of(&page), page)).collect(),
-        regions,
-        aspects,
-    }
+    Atlases { pages, regions, aspects }
 }

@@ -26,11 +26,13 @@ pub(crate) struct Table {
     hashes: Vec<u64>,
 }
 
-/// Where a stretch of rows comes from.
-enum Rows<'a> {
-    /// The last table, where they have the same values.
-    Kept(Range<usize>),
-    New(&'a Card),
+/// Enough rows for a thread to be worth waking, and few enough for their columns to stay in its cache.
+const BATCH: usize = 1024;
+
+/// Some rows of the last table, or else of a batch of new ones.
+struct Run {
+    batch: Option<usize>,
+    rows: Range<usize>,
 }
 
 /// `cards` are in id order. Rows that `last` has are copied from it, so a save costs little more
@@ -68,32 +70,34 @@ pub(crate) fn build(
     if rows.len() == cards.len() {
         face_ends.clear();
     }
-    let (mut runs, mut moved_to, mut new_rows) =
-        (Vec::new(), vec![None; last.cards.by_name.len()], Vec::new());
+    let (mut runs, mut moved_to) = (Vec::<Run>::new(), vec![None; last.cards.by_name.len()]);
+    let (mut new_rows, mut new_cards) = (Vec::new(), Vec::new());
     for (row, (card, old)) in (0..).zip(rows) {
-        let Some(old) = old else {
-            runs.push(Rows::New(card));
-            new_rows.push(row);
-            continue;
+        let (batch, from) = match old {
+            Some(old) => (None, old),
+            None => (Some(new_rows.len() / BATCH), new_rows.len() % BATCH),
         };
-        moved_to[old] = Some(row);
+        match old {
+            Some(old) => moved_to[old] = Some(row),
+            None => {
+                new_rows.push(row);
+                new_cards.push(card);
+            }
+        }
         match runs.last_mut() {
-            Some(Rows::Kept(rows)) if rows.end == old => rows.end += 1,
-            _ => runs.push(Rows::Kept(old..old + 1)),
+            Some(run) if (run.batch, run.rows.end) == (batch, from) => run.rows.end += 1,
+            _ => runs.push(Run { batch, rows: from..from + 1 }),
         }
     }
-    let none = Column::default();
-    let make = |field: usize| match field {
-        _ if field == ID || !wanted(field) => Column::default(),
-        _ => column(
-            schema.fields[field].kind(),
-            field,
-            &runs,
-            last.cards.columns.get(field).unwrap_or(&none),
-        ),
+    let kinds = Vec::from_iter((0..schema.fields.len()).map(|field| {
+        (field != ID && wanted(field)).then(|| schema.fields[field].kind())
+    }));
+    let batches: Vec<_> = new_cards.par_chunks(BATCH).map(|cards| batch(&kinds, cards)).collect();
+    let join = |field: usize| {
+        let source = |run: &Run| run.batch.map_or(&last.cards.columns, |at| &batches[at]).get(field);
+        join(&Vec::from_iter(runs.iter().filter_map(|run| Some((source(run)?, &run.rows)))))
     };
-    let columns: Vec<_> =
-        (0..schema.fields.len()).into_par_iter().with_max_len(1).map(make).collect();
+    let columns: Vec<_> = (0..kinds.len()).into_par_iter().with_max_len(1).map(join).collect();
 
     // The kept rows are in order already, which the sort makes use of.
     let kept = last.cards.by_name.iter().filter_map(|&old| moved_to[old as usize]);
@@ -107,55 +111,70 @@ pub(crate) fn build(
     if bytes(&cards) > MAX_BYTES { Err(too_large()) } else { Ok(Table { cards, hashes }) }
 }
 
-fn column(kind: FieldKind, field: usize, runs: &[Rows<'_>], last: &Column) -> Column {
-    let mut column = Column::default();
-    column.texts.bytes.reserve(last.texts.bytes.len() + 4096);
-    column.folded.bytes.reserve(last.folded.bytes.len() + 4096);
-    let (is_text, mut folded) =
-        (matches!(kind, FieldKind::Text | FieldKind::RichText), String::new());
-    for run in runs {
-        match run {
-            Rows::Kept(rows) => {
-                match last.numbers.get(rows.clone()) {
-                    Some(numbers) => column.numbers.extend_from_slice(numbers),
-                    None => column.numbers.extend(rows.clone().map(|_| NO_NUMBER)),
-                }
-                copy(&last.texts, rows, &mut column.texts);
-                copy(&last.folded, rows, &mut column.folded);
-                if kind == FieldKind::Text {
-                    copy(&last.marked, rows, &mut column.marked);
-                }
+/// Reads each card once, for all its fields: cards lie all over memory. A field with no kind is left out.
+fn batch(kinds: &[Option<FieldKind>], cards: &[&Card]) -> Vec<Column> {
+    let mut columns = Vec::from_iter(kinds.iter().map(|_| Column::default()));
+    let mut folded = String::new();
+    let fill = |pool: &mut Pool, rows: usize| pool.ends.resize(rows, pool.bytes.len() as u32);
+    for (row, card) in cards.iter().enumerate() {
+        let push = |pool: &mut Pool, text: &str| {
+            fill(pool, row);
+            pool.push(text);
+        };
+        for ((column, cell), kind) in columns.iter_mut().zip(&card.cells).zip(kinds) {
+            let Some(kind) = *kind else { continue };
+            if let Some(number) = cell.number {
+                column.numbers.resize(cards.len(), NO_NUMBER);
+                column.numbers[row] = number;
             }
-            Rows::New(card) => {
-                let cell = &card.cells[field];
-                column.numbers.push(cell.number.unwrap_or(NO_NUMBER));
-                if kind == FieldKind::Text && cell.text.contains("<ruby>") {
-                    column.texts.push(&without_ruby(&cell.text).collect::<String>());
-                    column.marked.push(&cell.text);
-                } else {
-                    column.texts.push(&cell.text);
-                    column.marked.push("");
-                }
+            if cell.text.is_empty() {
+                continue;
+            }
+            if kind == FieldKind::Text && cell.text.contains('<') && cell.text.contains("<ruby>") {
+                push(&mut column.texts, &without_ruby(&cell.text).collect::<String>());
+                push(&mut column.marked, &cell.text);
+            } else {
+                push(&mut column.texts, &cell.text);
+            }
+            if matches!(kind, FieldKind::Text | FieldKind::RichText) {
                 folded.clear();
-                if is_text {
-                    fold_value_into(kind, &cell.text, &mut folded);
-                }
-                column.folded.push(&folded);
+                fold_value_into(kind, &cell.text, &mut folded);
+                push(&mut column.folded, &folded);
             }
         }
     }
-    if column.numbers.iter().all(|&number| number == NO_NUMBER) {
-        column.numbers = Vec::new();
+    for Column { texts, folded, marked, .. } in &mut columns {
+        let used = [texts, folded, marked].into_iter().filter(|pool| !pool.ends.is_empty());
+        used.for_each(|pool| fill(pool, cards.len()));
     }
-    for pool in
-        [&mut column.texts, &mut column.marked].into_iter().filter(|pool| pool.bytes.is_empty())
-    {
-        *pool = Pool::default();
+    columns
+}
+
+/// Lays rows of columns end to end. A part that no row uses is left empty.
+fn join(runs: &[(&Column, &Range<usize>)]) -> Column {
+    let pool = |part: fn(&Column) -> &Pool| {
+        let len = runs.iter().map(|(column, rows)| span(part(column), rows).len()).sum();
+        let mut pool = Pool { bytes: Vec::with_capacity(len), ends: Vec::new() };
+        if len > 0 {
+            runs.iter().for_each(|(column, rows)| copy(part(column), rows, &mut pool));
+        }
+        pool
+    };
+    let mut numbers = Vec::new();
+    let own = || runs.iter().map(|(column, rows)| (column.numbers.get((*rows).clone()), rows));
+    if own().flat_map(|(numbers, _)| numbers).flatten().any(|&number| number != NO_NUMBER) {
+        for (own, rows) in own() {
+            let len = numbers.len() + rows.len();
+            numbers.extend_from_slice(own.unwrap_or_default());
+            numbers.resize(len, NO_NUMBER);
+        }
     }
-    if column.texts.bytes.is_empty() || !is_text {
-        column.folded = Pool::default();
-    }
-    column
+    let [texts, folded, marked] = [
+        pool(|column| &column.texts),
+        pool(|column| &column.folded),
+        pool(|column| &column.marked),
+    ];
+    Column { numbers, texts, folded, marked }
 }
 
 /// The bytes of some rows. An empty pool stands for any number of empty strings.

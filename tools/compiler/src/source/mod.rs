@@ -7,6 +7,7 @@ mod prose;
 mod quote;
 mod reader;
 mod recover;
+mod shortcut;
 mod syntax;
 mod text;
 mod typed;

@@ -2,7 +2,7 @@
 
 use super::mistakes::Mistake;
 use super::typed::meant_end;
-use super::{IsText, Source, quote, recover};
+use super::{IsText, Source, quote, recover, shortcut};
 use crate::{Diagnostic, Place};
 use cardpress_runtime::internal::nearest;
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, Span, StructureStyle};
@@ -17,13 +17,13 @@ pub(super) const MAX_DEPTH: usize = 64;
 const ALIAS_ALLOWANCE: usize = 4 << 20;
 const ALIAS_GROWTH: usize = 32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Node<'a> {
     pub span: Range<usize>,
     pub kind: Kind<'a>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Kind<'a> {
     Empty,
     Scalar {
@@ -38,7 +38,7 @@ pub(crate) enum Kind<'a> {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry<'a> {
     pub key: Node<'a>,
     pub value: Node<'a>,
@@ -98,7 +98,13 @@ pub(crate) fn parse<'a>(
     report: &mut Vec<Diagnostic>,
 ) -> Option<Vec<Node<'a>>> {
     let mut notes = Vec::new();
-    match Builder::new(source, &[], &mut notes).run(&source.text, |text| text) {
+    let mut read = || Builder::new(source, &[], &mut notes).run(&source.text, |text| text);
+    if let Some(cards) = shortcut::parse(&source.text) {
+        let documents = vec![cards];
+        debug_assert_eq!(read().ok().as_ref(), Some(&documents));
+        return Some(documents);
+    }
+    match read() {
         Ok(documents) => {
             report.append(&mut notes);
             Some(documents)

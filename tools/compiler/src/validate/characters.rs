@@ -51,12 +51,16 @@ impl Characters {
     }
 
     pub fn add_value(&mut self, field: usize, text: &str) {
-        if text.is_ascii() {
+        if text.is_empty() || text.is_ascii() {
             return;
         }
-        text.chars()
-            .filter(|&c| !c.is_ascii() && !is_wide(c))
-            .for_each(|c| self.everywhere.insert(c));
+        let mut has_wide = false;
+        for c in text.chars().filter(|c| !c.is_ascii()) {
+            if is_wide(c) { has_wide = true } else { self.everywhere.insert(c) }
+        }
+        if !has_wide {
+            return;
+        }
         let tagged = (text.contains("i>") || text.contains("b>")).then_some(Values::Tagged(field));
         for values in tagged.into_iter().chain([Values::All(field)]) {
             let set = self.wide.entry(values).or_default();

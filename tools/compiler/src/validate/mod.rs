@@ -77,9 +77,11 @@ impl Card {
 
     /// Takes its values into its hash, on top of those that it had.
     pub fn reseal(&mut self) {
-        self.hash = self.rows().flat_map(|row| &row.cells).fold(self.hash, |hash, cell| {
-            let hash = xxh3_64_with_seed(&cell.number.unwrap_or(i64::MIN).to_le_bytes(), hash);
-            xxh3_64_with_seed(cell.text.as_bytes(), hash)
+        let cells = (0..).zip(self.rows().flat_map(|row| &row.cells));
+        let given = cells.filter(|(_, cell)| !cell.get().is_empty());
+        self.hash = given.fold(self.hash, |hash, (place, cell)| {
+            let numbers = [place, cell.number.unwrap_or(i64::MIN)].map(i64::to_le_bytes);
+            xxh3_64_with_seed(cell.text.as_bytes(), xxh3_64_with_seed(numbers.as_flattened(), hash))
         });
     }
 
