@@ -63,6 +63,7 @@ fn bad_usage_is_status_2_and_bad_input_is_1() {
     ] {
         assert_eq!(sandbox.run(usage).code, 2, "{usage:?}");
     }
+    sandbox.run(&["render", "mini", "--widht", "9"]).says(&["'--widht'", "'--width'"]);
     sandbox.run(&["build", "mimi"]).fails_with(&["no game `mimi`", "did you mean `mini`?"]);
     sandbox.run(&["search", "mini", "txet:a"]).fails_with(&["query:1:1", "did you mean `text`?"]);
     Sandbox::empty().run(&["check"]).fails_with(&["not a project", "cardpress init"]);
@@ -193,12 +194,18 @@ fn layout_gives_pixels() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
+fn out_never_replaces_an_input() {
     let sandbox = one_card();
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = sandbox.command(&["search", "mini", "--json"]).stdout(writer).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    let blob = sandbox.blob("mini");
+    sandbox.write("a.txt", "2 Owl\n");
+    let convert =
+        |out| sandbox.run(&["deck", "convert", "mini", "a.txt", "--to", "deck", "--out", out]);
+    assert_eq!(convert("a.deck").ok().out, "");
+    assert!(sandbox.text("a.deck").contains("2 7 Owl"));
+    convert("./a.txt").fails_with(&["a file that this command reads"]);
+    let path = "build/mini.cards";
+    sandbox.run(&["codegen", "rust", path, "--out", path]).fails_with(&["this command reads"]);
+    assert!(sandbox.text("a.txt") == "2 Owl\n" && sandbox.read(path) == blob);
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! `cardpress build` and `cardpress check`.
 
 use crate::Stop;
-use crate::terminal::{Terminal, shown};
+use crate::output::say;
+use crate::terminal::Terminal;
+use crate::text::shown;
 use cardpress_compiler::internal::count;
 use cardpress_compiler::{Compiler, Diagnostic, Outcome, Project};
-use std::io::Write;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,7 +30,7 @@ impl Arguments {
         let mut result = Ok(());
         for game in games {
             match work(&mut terminal.follow(project.compiler(&game)?)) {
-                Ok(()) | Err(Stop::OutputClosed) => {}
+                Ok(()) => {}
                 Err(Stop::Reported) => result = Err(Stop::Reported),
                 Err(error) => return Err(error),
             }
@@ -50,12 +51,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     arguments.each_game(terminal, |compiler| {
         let (outcome, path) = (build(compiler, terminal)?, compiler.blob_path());
         let megabytes = path.metadata().map_or(0, |metadata| metadata.len()) as f64 / 1e6;
-        Ok(writeln!(
-            std::io::stdout(),
-            "built {}: {}, {megabytes:.1} MB",
-            shown(&path),
-            summary(&outcome)
-        )?)
+        say(format!("built {}: {}, {megabytes:.1} MB", shown(&path), summary(&outcome)))
     })
 }
 
@@ -66,7 +62,7 @@ pub fn check(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
 pub fn check_game(compiler: &mut Compiler, terminal: &Terminal) -> Result<(), Stop> {
     let outcome = compiler.check();
     terminal.report(compiler.game(), &outcome)?;
-    Ok(writeln!(std::io::stdout(), "checked {}: {}", compiler.game(), summary(&outcome))?)
+    say(format!("checked {}: {}", compiler.game(), summary(&outcome)))
 }
 
 fn summary(outcome: &Outcome) -> String {

@@ -2,10 +2,9 @@
 
 use crate::Stop;
 use crate::open::open_game;
+use crate::output::{save_or_print, spare};
 use crate::terminal::Terminal;
-use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{csharp, publish, rust};
-use std::io::Write;
+use cardpress_compiler::internal::{csharp, rust};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -26,20 +25,11 @@ enum Language {
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    arguments.out.iter().try_for_each(|out| spare(out, [&*arguments.game]))?;
     let database = open_game(&arguments.game, terminal)?.database;
     let code = match arguments.language {
         Language::Rust => rust(&database),
         Language::Csharp => csharp(&database),
     };
-    match &arguments.out {
-        // A file that is left alone makes nothing compile again.
-        Some(path)
-            if path.is_file() && std::fs::read(path).is_ok_and(|old| old == code.as_bytes()) =>
-        {
-            Ok(())
-        }
-        Some(path) => publish(path, |file| file.write_all(code.as_bytes()))
-            .map_err(|error| Diagnostic::io("write", path, &error).into()),
-        None => Ok(std::io::stdout().write_all(code.as_bytes())?),
-    }
+    save_or_print(arguments.out.as_deref(), &code)
 }

@@ -2,12 +2,15 @@
 
 use crate::Stop;
 use crate::open::{Opened, open_game};
-use crate::terminal::{Terminal, shown};
+use crate::output::{save_or_print, say, spare};
+use crate::terminal::Terminal;
+use crate::text::shown;
 use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::{count, suggest};
 use cardpress_interchange::deck;
 use cardpress_runtime::{BanList, Database, Deck};
-use std::io::{Read, Write};
+use clap::builder::PossibleValue;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -19,10 +22,12 @@ pub struct Arguments {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Name each rule that a deck breaks
-    #[command(after_help = "Example:\n  cardpress deck check ygo mine.ydk --ban-list lflist.conf")]
+    #[command(after_help = "Example:
+  cardpress deck check mtg cards-src/mtg/decks/sample.deck --format constructed")]
     Check(Check),
     /// Print a deck in another tool's format
-    #[command(after_help = "Example:\n  cardpress deck convert ygo mine.ydk --to ydke")]
+    #[command(after_help = "Example:
+  cardpress deck convert ygo cards-src/ygo/decks/sample.deck --to ydk --out mine.ydk")]
     Convert(Convert),
 }
 
@@ -38,10 +43,10 @@ struct Input {
 struct Check {
     #[command(flatten)]
     input: Input,
-    /// The rules, from `decks` in game.yaml [default: the deck's own, or else the first]
+    /// The format to play in, from `decks` in game.yaml [default: the deck's own, or else the first]
     #[arg(long, value_name = "NAME")]
     format: Option<String>,
-    /// An lflist.conf [default: the game's decks/lflist.conf, if it has one]
+    /// Ban lists, as in EDOPro's lflist.conf [default: the game's decks/lflist.conf, if it has one]
     #[arg(long, value_name = "FILE")]
     ban_list: Option<PathBuf>,
     /// Which list of that file [default: the first]
@@ -53,9 +58,25 @@ struct Check {
 struct Convert {
     #[command(flatten)]
     input: Input,
-    /// deck, ydk, ydke, arena, mtgo, dek or cod
-    #[arg(long, value_name = "FORMAT")]
+    /// The kind of deck file to write
+    #[arg(long, value_name = "FORMAT", value_parser = kinds())]
     to: String,
+    /// Write to this file, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+fn kinds() -> [PossibleValue; 7] {
+    [
+        ("deck", "Cardpress"),
+        ("ydk", "EDOPro"),
+        ("ydke", "EDOPro, as a URL"),
+        ("arena", "MTG Arena"),
+        ("mtgo", "MTGO, as text"),
+        ("dek", "MTGO, as XML"),
+        ("cod", "Cockatrice"),
+    ]
+    .map(|(name, tool)| PossibleValue::new(name).help(tool))
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
@@ -102,7 +123,7 @@ impl Check {
         };
         let broken = format.check(&deck, bans.as_ref());
         if broken.is_empty() {
-            return Ok(writeln!(std::io::stdout(), "legal in {rules}")?);
+            return say(format!("legal in {rules}"));
         }
         for own in &broken {
             terminal.show(&Diagnostic::error(format!("{}: {own}", own.rule())));
@@ -141,12 +162,11 @@ impl Check {
 
 impl Convert {
     fn run(&self, terminal: &Terminal) -> Result<(), Stop> {
-        let db = open_game(&self.input.game, terminal)?.database;
-        let (text, warnings) = deck::write(&db, &read(&db, &self.input.file)?, &self.to)?;
-        warnings.iter().for_each(|warning| terminal.show(warning));
-        if terminal.deny_warnings && !warnings.is_empty() {
-            return Err(Stop::Reported);
-        }
-        Ok(std::io::stdout().write_all(text.as_bytes())?)
+        let Input { game, file } = &self.input;
+        self.out.iter().try_for_each(|out| spare(out, [&**game, file]))?;
+        let db = open_game(game, terminal)?.database;
+        let (text, warnings) = deck::write(&db, &read(&db, file)?, &self.to)?;
+        terminal.warn(&warnings)?;
+        save_or_print(self.out.as_deref(), &text)
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::Stop;
 use crate::build::{Arguments, check_game};
+use crate::output::say;
 use crate::terminal::Terminal;
 use cardpress_compiler::internal::count;
-use std::io::Write;
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     arguments.each_game(terminal, |compiler| {
@@ -18,7 +18,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
             ];
             let changes: Vec<_> =
                 changes.iter().filter(|(n, _)| *n > 0).map(|&(n, what)| count(n, what)).collect();
-            writeln!(std::io::stdout(), "fixed {}: {}", fixed.path, changes.join(", "))?;
+            say(format!("fixed {}: {}", fixed.path, changes.join(", ")))?;
         }
         check_game(compiler, terminal)
     })

@@ -1,36 +1,47 @@
 //! `cardpress import`.
 
+use crate::Stop;
+use crate::init::is_built_in;
+use crate::output::say;
 use crate::terminal::Terminal;
-use crate::{Stop, translate};
+use crate::text::shown;
 use cardpress_compiler::{Diagnostic, Project};
+use cardpress_interchange::translation::{self, Sheet};
 use cardpress_interchange::{import, import_sheets, is_sheet};
-use std::io::Write;
+use cardpress_runtime::internal::same_name;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The game that the cards join. A spreadsheet drafts one that does not exist
-    pub game: String,
-    /// Spreadsheets, other tools' card files, or folders of those
+    game: String,
+    /// Spreadsheets, translators' sheets, other tools' card files, or folders of those
     #[arg(required = true, value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    files: Vec<PathBuf>,
     /// The tab to read, of a workbook that has several
     #[arg(long, value_name = "NAME")]
-    pub sheet: Option<String>,
+    sheet: Option<String>,
     /// Say what would change, and write nothing
     #[arg(long)]
-    pub dry_run: bool,
+    dry_run: bool,
     /// Also bring in this language, from files that have it; give it again for more
     #[arg(long, value_name = "TAG")]
-    pub lang: Vec<String>,
+    lang: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
-    if translate::import_sheets(arguments, terminal)? {
-        return Ok(());
-    }
-    cards(arguments, terminal)?;
-    translate::import_languages(arguments, terminal)
+    let Arguments { game, files, lang, dry_run, .. } = arguments;
+    let sheets = translators_sheets(arguments)?;
+    let report = if sheets.is_empty() {
+        cards(arguments, terminal)?;
+        if lang.is_empty() {
+            return Ok(());
+        }
+        translation::import_languages(&Project::open(".")?, game, files, lang, *dry_run)?
+    } else {
+        translation::import_sheets(&Project::open(".")?, game, &sheets, *dry_run)?
+    };
+    terminal.finish(&report.warnings(), || say(&report))
 }
 
 fn cards(
@@ -38,23 +49,42 @@ fn cards(
     terminal: &Terminal,
 ) -> Result<(), Stop> {
     let project = Project::open(".").and_then(|project| project.compiler(game).map(|_| project));
-    let project = project.map_err(|error| match crate::init::is_built_in(game) {
+    let project = project.map_err(|error| match is_built_in(game) {
         true => error.with_hint(format!("run `cardpress init {game} --empty` first")),
         false => error,
     });
     let report = match files.iter().find(|file| !is_sheet(file)) {
         // A built-in game has a better definition than any draft.
-        None if project.is_ok() || !crate::init::is_built_in(game) => {
+        None if project.is_ok() || !is_built_in(game) => {
             import_sheets(".", game, files, sheet.as_deref(), *dry_run)?
         }
         Some(other) if sheet.is_some() || files.iter().any(is_sheet) => {
-            let error = Diagnostic::error(format!("`{}` is not a spreadsheet", other.display()));
+            let error = Diagnostic::error(format!("`{}` is not a spreadsheet", shown(other)));
             return Err(error.with_hint("import it on its own, with no `--sheet`").into());
         }
         _ => import(&project?, game, files, *dry_run)?,
     };
-    let warnings = report.warnings();
-    warnings.iter().for_each(|warning| terminal.show(warning));
-    write!(std::io::stdout(), "{report}")?;
-    if terminal.deny_warnings && !warnings.is_empty() { Err(Stop::Reported) } else { Ok(()) }
+    terminal.finish(&report.warnings(), || say(&report))
+}
+
+/// The files as translators' sheets, which all of them or none must be.
+fn translators_sheets(arguments: &Arguments) -> Result<Vec<Sheet>, Diagnostic> {
+    let (mut sheets, mut other) = (Vec::new(), None);
+    for file in &arguments.files {
+        match Sheet::read(file)? {
+            Some(sheet) => sheets.push(sheet),
+            None => other = Some(file),
+        }
+    }
+    let Some(first) = sheets.first() else { return Ok(sheets) };
+    if let Some(other) = other {
+        let error = Diagnostic::error(format!("`{}` is not a translator's sheet", shown(other)));
+        return Err(error.with_hint("import cards first, and translators' sheets after"));
+    }
+    let is_absent = |tag: &&String| !sheets.iter().any(|sheet| same_name(sheet.tag(), tag));
+    if let Some(tag) = arguments.lang.iter().find(is_absent) {
+        let error = Diagnostic::error(format!("the sheet is in `{}`, not `{tag}`", first.tag()));
+        return Err(error.with_hint("leave out `--lang`: a sheet names its language"));
+    }
+    Ok(sheets)
 }

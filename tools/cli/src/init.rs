@@ -1,11 +1,12 @@
 //! `cardpress init`.
 
 use crate::Stop;
-use crate::terminal::{Terminal, shown};
+use crate::output::{save, say};
+use crate::terminal::Terminal;
+use crate::text::shown;
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{publish, suggest};
+use cardpress_compiler::internal::suggest;
 use include_dir::{Dir, DirEntry, File, include_dir};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 static CARDS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cards-src");
@@ -18,7 +19,7 @@ pub struct Arguments {
     /// The project's folder
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// Leave out the sample cards and their art
+    /// Leave out the sample cards, with their art, decks and translations
     #[arg(long)]
     empty: bool,
 }
@@ -58,13 +59,12 @@ pub fn run(Arguments { game, dir, empty }: &Arguments, terminal: &Terminal) -> R
     }
     let ignore = (dir.join("build/.gitignore"), b"*\n!.gitignore\n".to_vec());
     for (path, bytes) in wanted.iter().chain([&ignore]).filter(|(path, _)| !path.exists()) {
-        publish(path, |file| file.write_all(bytes))
-            .map_err(|error| Diagnostic::io("write", path, &error))?;
+        save(path, bytes)?;
     }
     let art = dir.join("assets-src").join(game).join("art");
     std::fs::create_dir_all(&art).map_err(|error| Diagnostic::io("make", &art, &error))?;
 
-    writeln!(std::io::stdout(), "started {game} in {}", shown(dir))?;
+    say(format!("started {game} in {}", shown(dir)))?;
     let within = if dir == Path::new(".") { String::new() } else { format!(" -C {:?}", dir) };
     let cards = dir.join("cards-src").join(game);
     terminal.note(&format!(

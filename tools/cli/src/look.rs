@@ -7,6 +7,7 @@ use cardpress_interchange::export::{Copies, Job};
 use cardpress_runtime::{Card, Chain, Database, DrawOptions, Modification, Modified, Renderer};
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "How cards are drawn")]
 pub struct Look {
     /// Which artwork, from 0; a card that has no such artwork shows its first
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -23,7 +24,7 @@ pub struct Look {
     /// Change a value, as in 'atk+=500' or 'color=blue'; give it again for more
     #[arg(long, value_name = "CHANGE")]
     set: Vec<String>,
-    /// Draw the cards face down
+    /// Draw the card back
     #[arg(long)]
     face_down: bool,
     /// Outline each element's box
@@ -71,20 +72,17 @@ impl Look {
         terminal: &'a Terminal,
     ) -> Result<Job<'a>, Stop> {
         let drawing = self.check(database)?;
-        let first = cards.first().map(|own| own.card);
-        drawing
-            .missing_glyph(first.as_slice())?
-            .iter()
-            .try_for_each(|warning| terminal.warn(warning))?;
-        if self.art > 0
-            && first.is_some()
-            && cards.iter().all(|own| own.card.art_count() <= self.art)
-        {
-            let warning =
-                Diagnostic::warning(format!("none of these cards has an artwork {}", self.art));
-            terminal
-                .warn(&warning.with_hint("artworks count from 0, so the second is `--art 1`"))?;
+        let mut warnings = Vec::new();
+        if let Some(first) = cards.first() {
+            warnings.extend(drawing.missing_glyph(&first.card)?);
+            if self.art > 0 && cards.iter().all(|own| own.card.art_count() <= self.art) {
+                let warning =
+                    Diagnostic::warning(format!("none of these cards has an artwork {}", self.art));
+                warnings
+                    .push(warning.with_hint("artworks count from 0, so the second is `--art 1`"));
+            }
         }
+        terminal.warn(&warnings)?;
         let (mut job, progress) = (Job::new(database, cards), terminal.progress());
         (job.options, job.chain, job.compiler) = (drawing.options, drawing.chain, compiler.into());
         job.progress = Box::new(move |done, total| progress("drawing", done, total));
@@ -98,11 +96,11 @@ impl Drawing {
     }
 
     /// The build has checked all other text.
-    fn missing_glyph(&self, cards: &[Card<'_>]) -> Result<Option<Diagnostic>, Stop> {
+    fn missing_glyph(&self, card: &Card<'_>) -> Result<Option<Diagnostic>, Stop> {
         let is_foreign = |(_, change): (_, &Modification)| !change.to_string().is_ascii();
-        let Some(card) = cards.first().filter(|_| self.chain.iter().any(is_foreign)) else {
+        if !self.chain.iter().any(is_foreign) {
             return Ok(None);
-        };
+        }
         let modified = self.modify(card)?;
         let missing = modified.card().layout_with(&self.options)?.missing_characters().next();
         Ok(missing.map(|c| {

@@ -2,6 +2,7 @@
 
 mod build;
 mod codegen;
+mod completions;
 mod deck;
 mod diff;
 mod export;
@@ -11,16 +12,18 @@ mod init;
 mod layout;
 mod look;
 mod open;
+mod output;
 mod render;
 mod search;
 mod stats;
 mod terminal;
-mod translate;
+mod text;
 mod verify;
 mod watch;
 
 use cardpress_compiler::Diagnostic;
 use clap::{Parser, Subcommand};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use terminal::{MessageFormat, Terminal};
@@ -29,71 +32,84 @@ use terminal::{MessageFormat, Terminal};
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Start with:\n  cardpress init ygo my-cards\n  cardpress -C my-cards render ygo"
+    after_help = "Example:
+  cardpress init starter my-cards
+  cardpress -C my-cards render starter
+  cardpress -C my-cards watch"
 )]
 struct Arguments {
-    /// Run as if started in this folder
-    #[arg(short = 'C', global = true, value_name = "DIR")]
-    folder: Option<PathBuf>,
-    /// How errors and warnings are printed, on standard error
-    #[arg(long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
-    message_format: MessageFormat,
-    /// Fail if there is any warning
-    #[arg(long, global = true)]
-    deny_warnings: bool,
     #[command(subcommand)]
     command: Command,
+    /// Run as if started in this folder
+    #[arg(short = 'C', global = true, help_heading = EVERYWHERE, value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// How errors and warnings are printed, on standard error
+    #[arg(long, global = true, help_heading = EVERYWHERE, value_name = "FORMAT")]
+    #[arg(value_enum, default_value_t)]
+    message_format: MessageFormat,
+    /// Fail if there is any warning
+    #[arg(long, global = true, help_heading = EVERYWHERE)]
+    deny_warnings: bool,
 }
+
+const EVERYWHERE: &str = "Options of every command";
 
 #[derive(Subcommand)]
 enum Command {
     /// Start a project from a built-in game
-    #[command(after_help = "Example:\n  cardpress init ygo my-cards")]
+    #[command(after_help = "Example:\n  cardpress init starter my-cards")]
     Init(init::Arguments),
-    /// Validate the cards, and write no blob
-    #[command(after_help = "Example:\n  cardpress check --deny-warnings")]
+    /// Rebuild at each save, and show the cards in a browser
+    #[command(after_help = "Example:\n  cardpress watch starter")]
+    Watch(watch::Arguments),
+    /// Report every mistake in the cards, and build nothing
+    #[command(after_help = "Example:\n  cardpress check starter --deny-warnings")]
     Check(build::Arguments),
-    /// Validate the cards, and write build/<game>.cards
-    #[command(after_help = "Example:\n  cardpress build ygo")]
+    /// Give new cards ids, quote the values that need it, and mark new translations
+    #[command(after_help = "Example:\n  cardpress fix starter")]
+    Fix(build::Arguments),
+    /// Check the cards, and write build/<game>.cards, the file that a game ships
+    #[command(after_help = "Example:\n  cardpress build starter")]
     Build(build::Arguments),
     /// Write a picture of each card, or a contact sheet
-    #[command(
-        after_help = "Example:\n  cardpress render ygo 'level>=7' --width 401 --out pictures"
-    )]
+    #[command(after_help = "Examples:
+  cardpress render starter 'cost>=4' --width 400 --out pictures
+  cardpress render starter --contact-sheet")]
     Render(render::Arguments),
     /// List the cards that match a query
     #[command(after_help = search::HELP)]
     Search(search::Arguments),
-    /// Print where each element of each card lies, as JSON Lines
-    #[command(after_help = "Example:\n  cardpress layout ygo id=420017 --width 401")]
-    Layout(render::Arguments),
-    /// Check every byte of a blob
-    #[command(after_help = "Example:\n  cardpress verify build/ygo.cards")]
-    Verify(verify::Arguments),
-    /// Give new cards ids, and quote the values that need it
-    #[command(after_help = "Example:\n  cardpress fix ygo")]
-    Fix(build::Arguments),
-    /// Write card YAML from another tool's files, or update it
-    #[command(after_help = "Example:\n  cardpress import ygo cards.cdb --dry-run")]
-    Import(import::Arguments),
-    /// Print typed accessors and enums for a game's fields
-    #[command(after_help = "Example:\n  cardpress codegen rust ygo --out src/ygo.rs")]
-    Codegen(codegen::Arguments),
-    /// Write the cards in another tool's format
-    #[command(after_help = "Example:\n  cardpress export pdf ygo --deck mine.deck --out mine.pdf")]
-    Export(export::Arguments),
-    /// Check that a deck is legal, or convert it
-    #[command(after_help = "Example:\n  cardpress deck convert ygo mine.ydk --to ydke")]
-    Deck(deck::Arguments),
     /// Count the cards by any field
-    #[command(after_help = "Example:\n  cardpress stats ygo is:monster --by level")]
+    #[command(after_help = "Example:\n  cardpress stats starter kind:ally --by cost")]
     Stats(stats::Arguments),
     /// List the cards that were added, removed and changed between two builds
-    #[command(after_help = "Example:\n  cardpress diff released.cards ygo --format markdown")]
+    #[command(after_help = "Example:\n  cardpress diff released.cards starter --format markdown")]
     Diff(diff::Arguments),
-    /// Rebuild build/live/<game>.cards at each save, and serve the studio
-    #[command(after_help = "Example:\n  cardpress watch ygo")]
-    Watch(watch::Arguments),
+    /// Write or update card YAML from a spreadsheet, or from another tool's files
+    #[command(after_help = "Examples:
+  cardpress import mygame cards.csv
+  cardpress import ygo cards.cdb --dry-run")]
+    Import(import::Arguments),
+    /// Write the cards for a printer, a virtual table or a spreadsheet
+    #[command(after_help = "Example:\n  cardpress export pdf starter --out cards.pdf")]
+    Export(export::Arguments),
+    /// Check that a deck is legal, or convert it
+    #[command(after_help = "Example:
+  cardpress deck check starter cards-src/starter/decks/sample.deck")]
+    Deck(deck::Arguments),
+    /// Print where `render` draws each element of each card, as JSON Lines
+    #[command(after_help = "Example:\n  cardpress layout starter id=1 --width 400")]
+    #[command(mut_args(layout::hide_file_options))]
+    Layout(render::Arguments),
+    /// Print typed accessors and enums for a game's fields
+    #[command(after_help = "Example:\n  cardpress codegen rust starter --out src/starter.rs")]
+    Codegen(codegen::Arguments),
+    /// Check every byte of a .cards file
+    #[command(after_help = "Example:\n  cardpress verify build/starter.cards")]
+    Verify(verify::Arguments),
+    /// Print a script with which a shell completes commands and options
+    #[command(after_help = completions::HELP)]
+    Completions(completions::Arguments),
 }
 
 /// Why a command stopped.
@@ -128,13 +144,26 @@ impl From<std::io::Error> for Stop {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(usage) if usage.use_stderr() => open::mistyped_option().unwrap_or(usage).exit(),
+        // Help and the version are results, and clap's own exit hides a failure to write them.
+        Err(help) => {
+            let printed = help.print().and_then(|()| std::io::stdout().flush());
+            let terminal = Terminal::new(MessageFormat::Human, false);
+            return status(printed.map_err(Stop::from), &terminal);
+        }
+    };
     let terminal = Terminal::new(arguments.message_format, arguments.deny_warnings);
     // Ctrl-C is how `watch` ends. For the rest it has the status that shells give it.
-    let status = if matches!(arguments.command, Command::Watch(_)) { 0 } else { 130 };
+    let interrupted = if matches!(arguments.command, Command::Watch(_)) { 0 } else { 130 };
     // With no handler, Ctrl-C only leaves a hidden file, which a later build deletes.
-    let _ = ctrlc::set_handler(move || cardpress_compiler::internal::exit_cleanly(status));
-    match run(arguments, &terminal) {
+    let _ = ctrlc::set_handler(move || cardpress_compiler::internal::exit_cleanly(interrupted));
+    status(run(arguments, &terminal), &terminal)
+}
+
+fn status(result: Result<(), Stop>, terminal: &Terminal) -> ExitCode {
+    match result {
         Ok(()) | Err(Stop::OutputClosed) => return ExitCode::SUCCESS,
         Err(Stop::Error(error)) => terminal.show(&error),
         Err(Stop::Reported) => {}
@@ -163,5 +192,6 @@ fn run(arguments: Arguments, terminal: &Terminal) -> Result<(), Stop> {
         Command::Stats(arguments) => stats::run(&arguments, terminal),
         Command::Diff(arguments) => diff::run(&arguments, terminal),
         Command::Watch(arguments) => watch::run(&arguments, terminal),
+        Command::Completions(arguments) => completions::run(&arguments),
     }
 }

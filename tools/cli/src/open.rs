@@ -1,9 +1,12 @@
 //! The `GAME [QUERY]` of a command: a database, and the cards chosen from it.
 
 use crate::Stop;
-use crate::terminal::{Terminal, shown};
+use crate::terminal::Terminal;
+use crate::text::shown;
 use cardpress_compiler::{Compiler, Diagnostic, Project};
 use cardpress_runtime::{Card, Database, Error};
+use clap::CommandFactory;
+use clap::error::{ContextKind, ErrorKind};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -13,7 +16,7 @@ pub struct Selection {
     /// Which cards; all of them if left out. `cardpress search --help` has the syntax
     #[arg(allow_hyphen_values = true, value_parser = query)]
     pub query: Option<String>,
-    /// The language to search and draw in [default: the cards' own]
+    /// A language of the game, such as fr [default: the one that the cards are written in]
     #[arg(long, value_name = "TAG")]
     pub lang: Option<String>,
 }
@@ -21,6 +24,21 @@ pub struct Selection {
 /// A query may start with the `-` of "not", but a mistyped option is no query.
 fn query(text: &str) -> Result<String, &'static str> {
     if text.starts_with("--") { Err("there is no such option") } else { Ok(text.into()) }
+}
+
+/// The error for an unknown option on the command line, which names the nearest. A parser that lets
+/// queries start with `-` takes the option for one, and blames the word after it.
+pub fn mistyped_option() -> Option<clap::Error> {
+    fn strict(command: clap::Command) -> clap::Command {
+        let plain = |own: clap::Arg| match own.get_id().as_str() {
+            "query" => own.allow_hyphen_values(false),
+            _ => own,
+        };
+        command.mut_args(plain).mut_subcommands(strict)
+    }
+    let error = strict(crate::Arguments::command()).try_get_matches().err()?;
+    let is_long = error.get(ContextKind::InvalidArg)?.to_string().starts_with("--");
+    (error.kind() == ErrorKind::UnknownArgument && is_long).then_some(error)
 }
 
 pub struct Opened {
@@ -40,7 +58,11 @@ impl Selection {
     }
 
     pub fn cards<'a>(&self, database: &'a Database) -> Result<Vec<Card<'a>>, Diagnostic> {
-        let database = self.translated(database)?;
+        self.search(self.translated(database)?)
+    }
+
+    /// The cards that match in this database's own language.
+    pub fn search<'a>(&self, database: &'a Database) -> Result<Vec<Card<'a>>, Diagnostic> {
         let query = self.query.as_deref().unwrap_or_default();
         database.search(query).map_err(|error| Diagnostic::in_text("query", query, &error))
     }

@@ -3,12 +3,13 @@
 use crate::Stop;
 use crate::look::Look;
 use crate::open::{Opened, Selection};
-use crate::terminal::{Terminal, shown};
+use crate::output::say;
+use crate::terminal::Terminal;
+use crate::text::shown;
 use cardpress_compiler::internal::{MAX_BAKED_SIDE, count};
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_interchange::export::{Copies, Picture, Shot, View, contact, file_stem, slug};
 use cardpress_runtime::Database;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Rules text can just be read at this.
@@ -18,9 +19,10 @@ const CONTACT_WIDTH: u32 = 300;
 pub struct Arguments {
     #[command(flatten)]
     pub selection: Selection,
-    /// In pixels [default: the layout's max_width, or 300 on a contact sheet]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_BAKED_SIDE)))]
-    pub width: Option<u32>,
+    /// The width of a card in pixels [default: the layout's max_width, or 300 on a contact sheet]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_BAKED_SIDE)))]
+    width: Option<u32>,
     /// The folder for the pictures [default: build/<game>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -31,7 +33,8 @@ pub struct Arguments {
     #[arg(long)]
     contact_sheet: bool,
     /// The cards in a row of the contact sheet
-    #[arg(long, value_name = "N", requires = "contact_sheet", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", requires = "contact_sheet")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     columns: Option<u32>,
     #[command(flatten)]
     pub look: Look,
@@ -46,15 +49,18 @@ enum Format {
     Jpeg,
 }
 
+impl Arguments {
+    pub fn width(&self, database: &Database) -> Result<u32, Stop> {
+        let asked = self.width.or(self.contact_sheet.then_some(CONTACT_WIDTH));
+        Ok(asked.map_or_else(|| database.max_width(), Ok)?)
+    }
+}
+
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     let Opened { database: source, sources } = arguments.selection.open(terminal)?;
     let (database, (project, compiler)) =
         (arguments.selection.translated(&source)?, sources.unzip());
-    let width = arguments.width.unwrap_or(if arguments.contact_sheet {
-        CONTACT_WIDTH
-    } else {
-        database.max_width()?
-    });
+    let width = arguments.width(database)?;
     let size = [width, database.height_for(width)?];
     let folder =
         arguments.out.clone().unwrap_or_else(|| own_folder(project.as_ref(), &source, database));
@@ -63,7 +69,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     if cards.is_empty() {
         let why =
             if database.is_empty() { "the game has no cards" } else { "no card matches the query" };
-        terminal.warn(&Diagnostic::warning(why))?;
+        terminal.warn(&[Diagnostic::warning(why)])?;
     }
     let job = arguments.look.job(database, cards, compiler, terminal)?;
     let extension = match arguments.format {
@@ -71,25 +77,22 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
         Format::Jpeg => "jpg",
     };
     let (shots, sheet) = (job.sides(), folder.join(format!("contact-sheet.{extension}")));
-    if arguments.contact_sheet && !shots.is_empty() {
+    let place = if arguments.contact_sheet && !shots.is_empty() {
         contact::sheet(&job, size, arguments.columns)?.save(&sheet)?;
+        &sheet
     } else {
-        let save =
-            |shot: Shot, picture: Picture| {
-                picture.save(&folder.join(format!(
-                    "{}.{extension}",
-                    file_stem(&job.cards[shot.card].card, shot.view)
-                )))
-            };
+        let save = |shot: Shot, picture: Picture| {
+            let stem = file_stem(&job.cards[shot.card].card, shot.view);
+            picture.save(&folder.join(format!("{stem}.{extension}")))
+        };
         job.pictures(&shots, size, save, |_, ()| Ok(()))?;
-    }
-    terminal.clear_progress();
-    job.warnings().iter().try_for_each(|warning| terminal.warn(warning))?;
+        &folder
+    };
     if arguments.out.is_none() && project.is_some() {
         remove_outdated(&folder, database);
     }
-    let place = if arguments.contact_sheet { &sheet } else { &folder };
-    Ok(writeln!(std::io::stdout(), "wrote {} to {}", count(shots.len(), "picture"), shown(place))?)
+    let summary = format!("wrote {} to {}", count(shots.len(), "picture"), shown(place));
+    terminal.finish(&job.warnings(), || say(summary))
 }
 
 fn own_folder(project: Option<&Project>, source: &Database, translated: &Database) -> PathBuf {

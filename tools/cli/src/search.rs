@@ -2,10 +2,12 @@
 
 use crate::Stop;
 use crate::open::Selection;
+use crate::output::stream;
 use crate::terminal::Terminal;
+use crate::text::{cut, printable};
 use cardpress_compiler::internal::count;
 use cardpress_runtime::{Card, Database, FieldId, FieldKind, Value};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 pub const HELP: &str = "\
@@ -18,7 +20,8 @@ Queries:
   (a or b) -c            either; not
   order:-atk             sorted, here from the highest
 
-Example:
+Examples:
+  cardpress search starter 'kind:ally cost<=3'
   cardpress search ygo 'race:dragon atk>=2000 order:-atk'";
 
 /// Longer values are cut short in the table.
@@ -36,13 +39,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     let database = arguments.selection.open(terminal)?.database;
     let cards = arguments.selection.cards(&database)?;
-    let mut out = BufWriter::new(io::stdout().lock());
     if arguments.json {
-        cards.iter().try_for_each(|card| writeln!(out, "{}", to_json(card)))?;
-        return Ok(out.flush()?);
+        return stream(|out| Ok(cards.iter().try_for_each(|c| writeln!(out, "{}", to_json(c)))?));
     }
-    table(&mut out, &database, &cards)?;
-    out.flush()?;
+    stream(|out| Ok(table(out, &database, &cards)?))?;
     terminal.note(&count(cards.len(), "card"));
     Ok(())
 }
@@ -77,7 +77,7 @@ fn shown(card: &Card<'_>, field: FieldId) -> String {
 }
 
 /// A column for each short field that one of the cards has.
-fn table(out: &mut impl Write, database: &Database, cards: &[Card<'_>]) -> io::Result<()> {
+fn table(out: &mut dyn Write, database: &Database, cards: &[Card<'_>]) -> io::Result<()> {
     let fields = database
         .fields()
         .filter(|field| !matches!(field.kind(), FieldKind::RichText | FieldKind::Art));
@@ -101,7 +101,5 @@ fn table(out: &mut impl Write, database: &Database, cards: &[Card<'_>]) -> io::R
 }
 
 fn cell(text: &str) -> String {
-    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let kept: String = chars.by_ref().take(MAX_CELL_CHARS).collect();
-    if chars.next().is_some() { kept + "…" } else { kept }
+    cut(&printable(&text.replace(char::is_control, " ")), MAX_CELL_CHARS)
 }

@@ -1,12 +1,13 @@
 //! `cardpress stats`.
 
 use crate::Stop;
-use crate::diff::printable;
 use crate::open::Selection;
+use crate::output::stream;
 use crate::terminal::Terminal;
+use crate::text::{cut, printable};
 use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::{Bar, Tally, count, suggest};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 /// With a label and the figures, the longest bar fits in 80 columns.
@@ -17,7 +18,7 @@ const MAX_LABEL_CHARS: usize = 28;
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
-    /// The field to count by; may be repeated [default: every field worth counting]
+    /// The field to count by; give it again for more [default: every field worth counting]
     #[arg(long, value_name = "FIELD")]
     by: Vec<String>,
     /// Print each field's counts as JSON Lines
@@ -40,19 +41,20 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     if arguments.by.is_empty() {
         tallies = Tally::of_every_field(database, &cards);
     }
-    let mut out = BufWriter::new(io::stdout().lock());
-    if arguments.json {
-        tallies.iter().try_for_each(|tally| writeln!(out, "{}", tally.to_json()))?;
-    } else {
-        writeln!(out, "{}", count(cards.len(), "card"))?;
-        if !cards.is_empty() {
-            tallies.iter().try_for_each(|tally| chart(&mut out, tally, cards.len()))?;
+    stream(|out| {
+        if arguments.json {
+            tallies.iter().try_for_each(|tally| writeln!(out, "{}", tally.to_json()))?;
+        } else {
+            writeln!(out, "{}", count(cards.len(), "card"))?;
+            if !cards.is_empty() {
+                tallies.iter().try_for_each(|tally| chart(out, tally, cards.len()))?;
+            }
         }
-    }
-    Ok(out.flush()?)
+        Ok(())
+    })
 }
 
-fn chart(out: &mut impl Write, tally: &Tally<'_>, total: usize) -> io::Result<()> {
+fn chart(out: &mut dyn Write, tally: &Tally<'_>, total: usize) -> io::Result<()> {
     write!(out, "\n{}", printable(tally.field.label()))?;
     if let Some((mean, median)) = tally.averages {
         write!(out, " (mean {}, median {median})", (mean * 100.0).round() / 100.0)?;
@@ -79,10 +81,7 @@ fn chart(out: &mut impl Write, tally: &Tally<'_>, total: usize) -> io::Result<()
 }
 
 fn label(bar: &Bar) -> String {
-    let text = printable(&bar.label);
-    let mut chars = text.chars();
-    let kept: String = chars.by_ref().take(MAX_LABEL_CHARS).collect();
-    if chars.next().is_some() { kept + "…" } else { kept }
+    cut(&printable(&bar.label), MAX_LABEL_CHARS)
 }
 
 /// Rounds up to an eighth of a column, so that one card among thousands still shows.

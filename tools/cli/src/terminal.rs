@@ -8,10 +8,8 @@ use std::io::Write;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum MessageFormat {
-    /// With source lines, for people
     #[default]
     Human,
-    /// One JSON object a line, and nothing else
     Json,
 }
 
@@ -76,9 +74,21 @@ impl Terminal {
         }
     }
 
-    pub fn warn(&self, warning: &Diagnostic) -> Result<(), Stop> {
-        self.show(warning);
-        if self.deny_warnings { Err(Stop::Reported) } else { Ok(()) }
+    /// Shows warnings, and fails if there is one and they are denied.
+    pub fn warn(&self, warnings: &[Diagnostic]) -> Result<(), Stop> {
+        warnings.iter().for_each(|warning| self.show(warning));
+        if self.deny_warnings && !warnings.is_empty() { Err(Stop::Reported) } else { Ok(()) }
+    }
+
+    /// Shows the warnings of work that is done, and prints its result even if they are denied.
+    pub fn finish(
+        &self,
+        warnings: &[Diagnostic],
+        print: impl FnOnce() -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.clear_progress();
+        let verdict = self.warn(warnings);
+        print().and(verdict)
     }
 
     /// Shows what a build found, and fails if that stopped it.
@@ -102,13 +112,4 @@ impl Terminal {
         self.note(&summary);
         Err(Stop::Reported)
     }
-}
-
-/// A path as the user would type it.
-pub fn shown(path: &std::path::Path) -> std::path::Display<'_> {
-    path.strip_prefix(".")
-        .ok()
-        .filter(|rest| !rest.as_os_str().is_empty())
-        .unwrap_or(path)
-        .display()
 }

@@ -2,9 +2,9 @@
 
 use crate::Stop;
 use crate::open::{about, open_blob};
-use crate::terminal::shown;
+use crate::output::say;
+use crate::text::shown;
 use cardpress_compiler::internal::count;
-use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -17,5 +17,5 @@ pub fn run(Arguments { file }: &Arguments) -> Result<(), Stop> {
     let database = open_blob(file)?;
     database.verify().map_err(|error| about(file, &error))?;
     let cards = count(database.len(), "card");
-    Ok(writeln!(std::io::stdout(), "{} is sound: {cards} of {}", shown(file), database.game())?)
+    say(format!("{} is sound: {cards} of {}", shown(file), database.game()))
 }

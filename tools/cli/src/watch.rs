@@ -1,13 +1,14 @@
 //! `cardpress watch`.
 
 use crate::Stop;
+use crate::output::stream;
 use crate::terminal::Terminal;
+use crate::text::printable;
 use cardpress_compiler::internal::count;
 use cardpress_compiler::{Project, Rebuild, Severity, Watcher};
 use cardpress_runtime::{CardId, Database};
 use cardpress_studio::Studio;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
 
 /// A longer list of cards is cut short.
 const MAX_NAMED: usize = 3;
@@ -16,10 +17,10 @@ const MAX_NAMED: usize = 3;
 pub struct Arguments {
     /// A game's name; every game if left out
     game: Option<String>,
-    /// The studio's port on 127.0.0.1; 0 for any free one
+    /// The studio's port on 127.0.0.1; 0 for any free one [default: the first free one from 4417]
     #[arg(long, value_name = "N", conflicts_with = "no_serve")]
     port: Option<u16>,
-    /// Only rebuild, and serve no studio
+    /// Only rebuild build/live/<game>.cards, and serve no studio
     #[arg(long)]
     no_serve: bool,
 }
@@ -32,7 +33,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     let studio =
         (!arguments.no_serve).then(|| Studio::start(project, arguments.port)).transpose()?;
     if let Some(studio) = &studio {
-        writeln!(std::io::stdout(), "studio: {}", studio.url())?;
+        stream(|out| Ok(writeln!(out, "studio: {}", studio.url())?))?;
     }
     terminal.note("watching for saves; Ctrl-C stops");
     let mut warned = BTreeMap::new();
@@ -42,7 +43,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
         }
         terminal.clear_progress();
         show_diagnostics(&rebuild, warned.entry(rebuild.game().to_owned()).or_default(), terminal);
-        writeln!(std::io::stdout(), "{}: {}", rebuild.game(), summary(&rebuild))?;
+        stream(|out| Ok(writeln!(out, "{}: {}", rebuild.game(), summary(&rebuild))?))?;
     }
     Ok(())
 }
@@ -105,9 +106,9 @@ fn summary(rebuild: &Rebuild) -> String {
 
 fn names(ids: &[CardId], database: &Database) -> String {
     let name = |&id: &CardId| {
-        database.card(id).map_or(id.to_string(), |card| {
-            format!("{id} \"{}\"", card.name().replace(char::is_control, " "))
-        })
+        database
+            .card(id)
+            .map_or(id.to_string(), |card| format!("{id} \"{}\"", printable(card.name())))
     };
     let named = ids.iter().take(MAX_NAMED).map(name).collect::<Vec<_>>().join(", ");
     match ids.len().saturating_sub(MAX_NAMED) {

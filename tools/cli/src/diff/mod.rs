@@ -4,13 +4,12 @@ mod compare;
 mod identity;
 mod write;
 
-pub use write::printable;
-
 use crate::Stop;
 use crate::open::open_game;
+use crate::output::stream;
 use crate::terminal::Terminal;
+use crate::text::printable;
 use cardpress_compiler::Diagnostic;
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -22,6 +21,9 @@ pub struct Arguments {
     /// How the changes are printed
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -39,19 +41,16 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     let old = open_game(&arguments.old, terminal)?.database;
     let new = open_game(&arguments.new, terminal)?.database;
     let report = compare::builds(&old, &new)?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    let written = match arguments.format {
-        Format::Text => write::text(&mut out, &report),
-        Format::Markdown => write::markdown(&mut out, &report),
-        Format::Json => writeln!(out, "{}", write::json(&report)),
-    };
-    let written = written.and_then(|()| out.flush());
+    let written = stream(|out| {
+        Ok(match if arguments.json { Format::Json } else { arguments.format } {
+            Format::Text => write::text(out, &report),
+            Format::Markdown => write::markdown(out, &report),
+            Format::Json => writeln!(out, "{}", write::json(&report)),
+        }?)
+    });
     // Every break is told, and decides the status, even if the reader of the output has gone.
-    let mut verdict = Ok(());
-    for broken in report.entries.iter().filter_map(|entry| entry.broken.as_ref()) {
-        let warning = Diagnostic::warning(printable(&broken.to_string())).with_hint(broken.hint());
-        verdict = verdict.and(terminal.warn(&warning));
-    }
-    verdict?;
-    Ok(written?)
+    let breaks = report.entries.iter().filter_map(|entry| entry.broken.as_ref());
+    let warnings = breaks
+        .map(|broken| Diagnostic::warning(printable(&broken.to_string())).with_hint(broken.hint()));
+    terminal.warn(&Vec::from_iter(warnings)).and(written)
 }

@@ -1,25 +1,13 @@
 //! A report as text, Markdown or JSON.
 
 use super::compare::{Edit, Entry, Report, Status};
+use crate::text::printable;
 use cardpress_runtime::Card;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
 const SECTIONS: [(Status, &str); 3] =
     [(Status::Added, "Added"), (Status::Removed, "Removed"), (Status::Changed, "Changed")];
-
-/// A user's text on one line, with nothing that a terminal obeys or that turns text around.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
-}
 
 /// A user's text that is only text, anywhere in a line of Markdown but at its start.
 fn escaped(text: &str) -> String {
@@ -65,7 +53,7 @@ impl Edit<'_> {
     }
 }
 
-pub fn text(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
+pub fn text(out: &mut dyn Write, report: &Report<'_>) -> io::Result<()> {
     /// Two longer values are easier to compare one above the other.
     const MAX_ON_ONE_LINE: usize = 60;
     writeln!(out, "{}", report.summary())?;
@@ -96,7 +84,7 @@ pub fn text(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
     Ok(())
 }
 
-pub fn markdown(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
+pub fn markdown(out: &mut dyn Write, report: &Report<'_>) -> io::Result<()> {
     writeln!(out, "{}", report.summary())?;
     report.notes.iter().try_for_each(|note| writeln!(out, "{}", escaped(note)))?;
     for (status, title) in SECTIONS {

@@ -1,26 +1,57 @@
 //! `export tts`, `export cockatrice` and `export cdb`.
 
-use cardpress_compiler::Diagnostic;
-use cardpress_interchange::export::{self, Job};
+use super::drawn::Drawn;
+use crate::Stop;
+use crate::terminal::Terminal;
+use cardpress_interchange::export::{cdb, cockatrice, tts};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[group(id = "clients")]
-pub struct Arguments {
-    /// For tts: the web address that you will upload the folder to, so that others see the cards
+pub struct Tts {
+    /// The folder to write
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The web address that you will upload the folder to, so that others see the cards
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
+    #[command(flatten)]
+    cards: Drawn,
 }
 
-pub fn tts(arguments: &super::Arguments, job: &Job<'_>) -> Result<String, Diagnostic> {
-    let mut options = export::tts::Options::default();
-    options.base_url.clone_from(&arguments.clients.base_url);
-    export::tts::write(job, &options, &arguments.out)
+#[derive(clap::Args)]
+pub struct Cockatrice {
+    /// The folder to write, or an .xml file to write with its pictures beside it
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    #[command(flatten)]
+    cards: Drawn,
 }
 
-pub fn cockatrice(arguments: &super::Arguments, job: &Job<'_>) -> Result<String, Diagnostic> {
-    export::cockatrice::write(job, &arguments.out)
+#[derive(clap::Args)]
+pub struct Cdb {
+    /// The folder to write, or a .cdb file to write with its pictures beside it
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    #[command(flatten)]
+    cards: Drawn,
 }
 
-pub fn cdb(arguments: &super::Arguments, job: &Job<'_>) -> Result<String, Diagnostic> {
-    export::cdb::write(job, &arguments.out)
+impl Tts {
+    pub fn run(&self, terminal: &Terminal) -> Result<(), Stop> {
+        let mut options = tts::Options::default();
+        options.base_url.clone_from(&self.base_url);
+        self.cards.export(&self.out, terminal, |job| tts::write(job, &options, &self.out))
+    }
+}
+
+impl Cockatrice {
+    pub fn run(&self, terminal: &Terminal) -> Result<(), Stop> {
+        self.cards.export(&self.out, terminal, |job| cockatrice::write(job, &self.out))
+    }
+}
+
+impl Cdb {
+    pub fn run(&self, terminal: &Terminal) -> Result<(), Stop> {
+        self.cards.export(&self.out, terminal, |job| cdb::write(job, &self.out))
+    }
 }

@@ -1,0 +1,53 @@
+//! A command's results: standard output, and the file of an `--out`.
+
+use crate::Stop;
+use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::publish;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// Prints what a command is run for. It ends the command if nobody reads on.
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> Result<(), Stop>) -> Result<(), Stop> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// Prints a report of work. If nobody reads it, the rest of the work and the exit status still count.
+pub fn say(report: impl Display) -> Result<(), Stop> {
+    let report = report.to_string();
+    match stream(|out| Ok(report.lines().try_for_each(|line| writeln!(out, "{line}"))?)) {
+        Err(Stop::OutputClosed) => Ok(()),
+        other => other,
+    }
+}
+
+/// Writes a whole file, by rename.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    publish(path, |file| file.write_all(bytes))
+        .map_err(|error| Diagnostic::io("write", path, &error))
+}
+
+/// Writes a text to the file if there is one, or else to standard output.
+pub fn save_or_print(path: Option<&Path>, text: &str) -> Result<(), Stop> {
+    let holds_it =
+        |path: &Path| path.is_file() && std::fs::read(path).is_ok_and(|old| old == text.as_bytes());
+    match path {
+        // A file that is left alone makes nothing compile again.
+        Some(path) if holds_it(path) => Ok(()),
+        Some(path) => Ok(save(path, text.as_bytes())?),
+        None => stream(|out| Ok(out.write_all(text.as_bytes())?)),
+    }
+}
+
+/// Refuses an `--out` that would replace one of the command's own inputs.
+pub fn spare<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Diagnostic> {
+    let Ok(out) = out.canonicalize() else { return Ok(()) };
+    let is_out = |path: &Path| path.is_file() && path.canonicalize().is_ok_and(|path| path == out);
+    if inputs.into_iter().any(is_out) {
+        let error = Diagnostic::error("`--out` names a file that this command reads");
+        return Err(error.with_hint("name another"));
+    }
+    Ok(())
+}
