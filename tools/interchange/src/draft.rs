@@ -7,7 +7,7 @@ pub(crate) const SHARED_NAME: &str = "a different card has the same name, and bo
 
 /// A field's value, as it is to be written in YAML.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub(crate) enum Value {
     /// A whole number.
     Number(i64),
     /// Text, an enum's value, a printed stat or a cost.
@@ -21,11 +21,11 @@ pub enum Value {
 /// Fields in the order to write them. One that the format has, and this card lacks, is `None`, so
 /// that importing again removes it. A field that the game derives is given as the source has it,
 /// and is written only if the derivation differs.
-pub type Values = Vec<(&'static str, Option<Value>)>;
+pub(crate) type Values = Vec<(&'static str, Option<Value>)>;
 
 /// One card.
 #[derive(Clone, Debug, Default)]
-pub struct Draft {
+pub(crate) struct Draft {
     /// Tells it from every other card, and is the same for its reprints and at each import.
     pub key: String,
     /// What no reprint changes. A card of another file that differs here is another card.
@@ -41,7 +41,7 @@ pub struct Draft {
 }
 
 /// Takes what a reader finds, as it finds it.
-pub trait Sink {
+pub(crate) trait Sink {
     /// A card. A later one with the same key is merged into it, as a reprint.
     fn card(&mut self, draft: Draft);
 
@@ -54,7 +54,7 @@ pub trait Sink {
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug)]
-pub struct Format {
+pub(crate) struct Format {
     /// For people, such as "Scryfall".
     pub name: &'static str,
     /// The built-in game whose fields it fills.

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Derived ids run from this to twice this: above every password, and within a signed 32 bits.
-pub(crate) const FIRST_DERIVED: u32 = 1_000_000_000;
+const FIRST_DERIVED: u32 = 1_000_000_000;
 
 /// A draft that has its id.
 pub(crate) struct Entry<'a> {
@@ -24,6 +24,44 @@ pub(crate) fn derive(key: &str, attempt: u64) -> u32 {
     FIRST_DERIVED + (hash % u64::from(FIRST_DERIVED)) as u32
 }
 
+pub(crate) fn is_derived(id: u32) -> bool {
+    id >= FIRST_DERIVED
+}
+
+/// Whether the card that has the id which `key` gives is that key's, and not another's that
+/// collides with it. A card with no `key` has its name for one. If that does not give its id, it
+/// was renamed.
+pub(crate) fn is_card_of(key: &str, id: u32, card: &Card) -> bool {
+    match card.text("key") {
+        Some(own) => is_name(key, own),
+        None => is_name(key, &card.name()) || derive(&line(&card.name()), 0) != id,
+    }
+}
+
+/// Ids for cards that are known to be new, in the order that they come.
+pub(crate) struct Fresh {
+    ids: HashSet<u32>,
+    keys: HashSet<String>,
+}
+
+impl Fresh {
+    /// It gives none of these ids, and no key that one of these cards has.
+    pub fn new<'a>(ids: impl Iterator<Item = u32>, cards: impl Iterator<Item = &'a Card>) -> Self {
+        let key = |card: &Card| card.text("key").map_or_else(|| card.name(), String::from);
+        Self { ids: ids.collect(), keys: cards.map(|card| key(card).to_lowercase()).collect() }
+    }
+
+    /// An id, and the key to record if `stem` does not give it. A stem that is taken is numbered.
+    pub fn take(&mut self, stem: &str) -> (u32, Option<String>) {
+        let mut keys = [stem.into()].into_iter().chain((2..).map(|n| format!("{stem} ({n})")));
+        let key = keys.find(|key| self.keys.insert(key.to_lowercase())).unwrap_or_default();
+        let mut ids = (0..).map(|attempt| derive(&key, attempt));
+        let id = ids.find(|&id| self.ids.insert(id)).unwrap_or_default();
+        (id, (key != stem || id != derive(&key, 0)).then_some(key))
+    }
+}
+
+/// For drafts, whose keys say which cards they are.
 pub(crate) fn assign<'a>(
     drafts: Vec<Draft>,
     files: &'a [WrittenFile],
@@ -33,11 +71,10 @@ pub(crate) fn assign<'a>(
     let project: HashMap<_, _> = all().map(|card| (card.id, card)).collect();
     let key_of = |card: &Written| Card::from_tree(&card.tree).text("key").map(String::from);
     let by_key: HashMap<_, _> = all().filter_map(|card| Some((key_of(card)?, card.id))).collect();
-    // A card with no `key` has its name for one. If that does not give its id, it was renamed.
     let is_free_for = |id: u32, key: &str| {
-        project.get(&id).is_none_or(|card| {
-            let name = Card::from_tree(&card.tree).name();
-            key_of(card).is_none() && (is_name(key, &name) || derive(&line(&name), 0) != id)
+        project.get(&id).is_none_or(|old| {
+            let card = Card::from_tree(&old.tree);
+            card.text("key").is_none() && is_card_of(key, id, &card)
         })
     };
 

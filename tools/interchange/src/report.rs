@@ -10,23 +10,22 @@ const MAX_NAMED: usize = 5;
 
 /// What an import did, or would do. `Display` lists the changes, and ends with the counts.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Report {
     /// Cards that are new to the project.
-    pub imported: usize,
+    pub(crate) imported: usize,
     /// Cards that were in the project, with other values.
-    pub updated: usize,
+    pub(crate) updated: usize,
     /// Cards that were in the project as they are in the source.
-    pub unchanged: usize,
+    pub(crate) unchanged: usize,
     /// Reprints and alternate artworks of a card that came before.
-    pub merged: usize,
+    pub(crate) merged: usize,
     /// Entries that were left out. [`Self::warnings`] says why.
-    pub skipped: usize,
+    pub(crate) skipped: usize,
     /// For each derived field, the cards whose source differs from the derivation.
-    pub overrides: BTreeMap<String, usize>,
+    pub(crate) overrides: BTreeMap<String, usize>,
     /// Folders inside a folder that was named.
     pub(crate) passed_over: Vec<std::path::PathBuf>,
-    dry_run: bool,
+    pub(crate) dry_run: bool,
     /// About a source as a whole.
     warnings: Vec<Diagnostic>,
     changes: Vec<String>,
@@ -69,12 +68,12 @@ impl Report {
 
     /// One for each reason to skip cards, and for each remark on those that were imported.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let notes = self
-            .notes
-            .iter()
-            .map(|(remark, names)| Diagnostic::warning(format!("{}: {remark}", listed(names))));
+        let notes = self.notes.iter().map(|(remark, names)| {
+            Diagnostic::warning(format!("{}: {remark}", listed(names, "card")))
+        });
         let skips = self.skips.iter().map(|((reason, hint), names)| {
-            let warning = Diagnostic::warning(format!("skipped {}: {reason}", listed(names)));
+            let warning =
+                Diagnostic::warning(format!("skipped {}: {reason}", listed(names, "card")));
             hint.iter().fold(warning, Diagnostic::with_hint)
         });
         let folders = self.passed_over.iter().map(|folder| {
@@ -85,11 +84,12 @@ impl Report {
     }
 }
 
-pub(crate) fn listed(names: &[String]) -> String {
+/// How many there are, and the first few: "7 cards (`Elf`, `Orc`, …)".
+pub(crate) fn listed(names: &[String], noun: &str) -> String {
     let first = names.iter().take(MAX_NAMED);
     let first: Vec<_> = first.map(|name| format!("`{}`", crate::card::line(name))).collect();
     let more = if names.len() > MAX_NAMED { ", …" } else { "" };
-    format!("{} ({}{more})", count(names.len(), "card"), first.join(", "))
+    format!("{} ({}{more})", count(names.len(), noun), first.join(", "))
 }
 
 fn number(number: usize) -> String {

@@ -1,7 +1,7 @@
-//! You keep an editor on one side of the screen, and want your cards on the other.
+//! The web page that `cardpress watch` serves on loopback, and its server.
 //!
-//! This is the web page that `cardpress watch` serves on loopback. Start a [`Studio`], and hand it
-//! each [`Rebuild`]. The page is embedded, and every card on it is drawn by `cardpress-runtime`.
+//! **This crate has no stable API.** It exists for that command, which pins its exact version. Any
+//! item may change in any release, and so may the HTTP routes, which serve the page alone.
 
 mod api;
 mod guard;
@@ -25,6 +25,7 @@ const DEFAULT_PORT: u16 = 4417;
 const PORTS_TRIED: u16 = 10;
 
 /// A running server. Dropping it stops the server.
+#[doc(hidden)]
 pub struct Studio {
     address: SocketAddr,
     context: Arc<Context>,

@@ -5,6 +5,7 @@ use crate::http::{MAX_BODY_BYTES, Params, Refusal, Reply, json_reply, off_thread
 use crate::{Context, api, guard, page};
 use hyper::body::Incoming;
 use hyper::{Request, StatusCode};
+use serde_json::Value;
 use std::sync::Arc;
 
 pub(crate) async fn answer(context: Arc<Context>, request: Request<Incoming>) -> Reply {
@@ -17,36 +18,50 @@ async fn route(context: Arc<Context>, request: Request<Incoming>) -> Result<Repl
     let (head, body) = request.into_parts();
     guard::admit(&head.headers, head.uri.path())?;
     let params = Params::new(head.uri.query().unwrap_or_default());
-    let json = match (head.method.as_str(), head.uri.path()) {
-        ("GET", "/api/state") => api::state::get(context, &params).await,
-        ("GET", "/api/search") => off_thread(move || api::search::get(&context, &params)).await,
-        ("GET", "/api/stats") => off_thread(move || api::stats::get(&context, &params)).await,
-        ("GET", "/api/card") => off_thread(move || api::card::get(&context, &params)).await,
-        ("PUT", "/api/art") => {
-            let body = read_json(body, MAX_BODY_BYTES).await?;
-            off_thread(move || api::art::put(&context, &params, &body)).await
-        }
-        ("GET", "/api/decks") => off_thread(move || deck::files::list(&context, &params)).await,
-        ("GET", "/api/deck") => off_thread(move || deck::files::get(&context, &params)).await,
-        ("PUT", "/api/deck") => {
-            let body = read_json(body, deck::MAX_BYTES).await?;
-            off_thread(move || deck::files::put(&context, &params, &body)).await
-        }
-        ("POST", "/api/deck") => {
-            let body = read_json(body, deck::MAX_BYTES).await?;
-            off_thread(move || deck::edit::post(&context, &params, &body)).await
-        }
-        ("POST", "/api/deck/list") => {
-            let body = read_json(body, deck::MAX_BYTES).await?;
-            off_thread(move || deck::export::list(&context, &params, &body)).await
-        }
+    let call = Call { context, params };
+    let value = match (head.method.as_str(), head.uri.path()) {
+        ("GET", "/api/state") => api::state::get(call.context, &call.params).await,
+        ("GET", "/api/search") => call.run(api::search::get).await,
+        ("GET", "/api/stats") => call.run(api::stats::get).await,
+        ("GET", "/api/card") => call.run(api::card::get).await,
+        ("PUT", "/api/art") => call.with(body, MAX_BODY_BYTES, api::art::put).await,
+        ("GET", "/api/decks") => call.run(deck::files::list).await,
+        ("GET", "/api/deck") => call.run(deck::files::get).await,
+        ("PUT", "/api/deck") => call.with(body, deck::MAX_BYTES, deck::files::put).await,
+        ("POST", "/api/deck") => call.with(body, deck::MAX_BYTES, deck::edit::post).await,
+        ("POST", "/api/deck/list") => call.with(body, deck::MAX_BYTES, deck::export::list).await,
         ("POST", "/api/deck/export") => {
-            let body = read_json(body, deck::MAX_BYTES).await?;
-            return off_thread(move || deck::export::post(&context, &params, &body)).await;
+            return call.with(body, deck::MAX_BYTES, deck::export::post).await;
         }
-        ("GET", "/api/picture") => return api::picture::get(&context, &params).await,
+        ("GET", "/api/picture") => return api::picture::get(&call.context, &call.params).await,
         ("GET", path) => return page::get(path),
         _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the studio has no such action")),
     };
-    Ok(json_reply(&json?))
+    Ok(json_reply(&value?))
+}
+
+/// What every handler is given. Handlers may be slow, so they run off the server's thread.
+struct Call {
+    context: Arc<Context>,
+    params: Params,
+}
+
+impl Call {
+    async fn run<T: Send + 'static>(
+        self,
+        handler: impl FnOnce(&Context, &Params) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        off_thread(move || handler(&self.context, &self.params)).await
+    }
+
+    /// For a handler that takes a JSON body of up to `limit` bytes.
+    async fn with<T: Send + 'static>(
+        self,
+        body: Incoming,
+        limit: usize,
+        handler: fn(&Context, &Params, &Value) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let body = read_json(body, limit).await?;
+        self.run(move |context, params| handler(context, params, &body)).await
+    }
 }

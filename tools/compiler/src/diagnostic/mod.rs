@@ -1,9 +1,12 @@
 //! What a build has to say: the place, the problem and the next step.
 
 mod show;
+mod words;
+
+pub(crate) use words::{brief, suggest_symbol};
+pub use words::{count, suggest};
 
 use crate::source::Source;
-use cardpress_runtime::internal::nearest;
 use cardpress_runtime::{CardId, QueryError};
 use std::ops::Range;
 use std::sync::Arc;
@@ -220,49 +223,4 @@ pub(crate) fn arrange(diagnostics: &mut Vec<Diagnostic>) {
     }
     diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
     diagnostics.dedup_by(|a, b| key(a) == key(b));
-}
-
-/// A hint for a name that is none of `names`: the nearest one, or else the choice.
-pub fn suggest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str> + Clone) -> String {
-    /// A longer list is no help.
-    const MAX_LISTED: usize = 30;
-    if let Some(name) = nearest(typed, names.clone()) {
-        return format!("did you mean `{name}`?");
-    }
-    let listed: Vec<_> = names.into_iter().take(MAX_LISTED + 1).collect();
-    match listed.len() {
-        0 => "there are none yet".into(),
-        1..=MAX_LISTED => format!("use one of: {}", listed.join(", ")),
-        _ => format!("use one of: {}, …", listed[..MAX_LISTED].join(", ")),
-    }
-}
-
-/// A hint for a symbol that is none of `names`.
-pub(crate) fn suggest_symbol<'a>(
-    typed: &str,
-    names: impl Iterator<Item = &'a str> + Clone,
-) -> String {
-    let add = format!("add symbols/{typed}.svg or .png");
-    if names.clone().next().is_none() {
-        add
-    } else {
-        format!("{add}, or {}", suggest(typed, names))
-    }
-}
-
-/// "1 card", "12,241 cards".
-pub fn count(number: usize, noun: &str) -> String {
-    let mut digits = number.to_string();
-    for at in (1..digits.len().div_ceil(3)).map(|group| number.to_string().len() - group * 3) {
-        digits.insert(at, ',');
-    }
-    format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// The start of a user's text, short enough for a message.
-pub(crate) fn brief(text: &str) -> String {
-    const MAX_CHARS: usize = 70;
-    let line = text.lines().next().unwrap_or_default();
-    let kept: String = line.chars().take(MAX_CHARS).collect();
-    if kept.len() < text.len() { kept + "…" } else { kept }
 }

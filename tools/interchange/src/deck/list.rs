@@ -154,7 +154,7 @@ pub fn read(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
 }
 
 pub fn write_arena(db: &Database, deck: &Deck, warnings: &mut Vec<Diagnostic>) -> String {
-    let name = deck.name.replace(char::is_control, " ");
+    let name = names::one_line(&deck.name);
     let about = if name.is_empty() { name } else { format!("About\nName {name}\n\n") };
     let headings = [(COMMANDER, "Commander\n"), (MAIN, "Deck\n"), (SIDE, "Sideboard\n")];
     about + &write(db, deck, &headings, names::ARENA, warnings)

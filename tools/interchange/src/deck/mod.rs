@@ -9,7 +9,7 @@ mod ydk;
 mod zones;
 
 pub use bans::{ban_list, ban_lists};
-pub use zones::ASIDE;
+pub use zones::{ASIDE, played};
 
 use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::suggest;
@@ -60,9 +60,8 @@ pub fn write(
     let mut deck = deck.clone();
     deck.refresh(db);
     deck.entries.retain(|entry| entry.count > 0);
-    let broken = db.deck_formats().take(1).flat_map(|rules| rules.check(&deck, None));
-    let unknown = broken.filter(|broken| broken.rule() == "unknown-card");
-    let mut warnings = Vec::from_iter(unknown.map(|own| Diagnostic::warning(own.to_string())));
+    let mut warnings =
+        Vec::from_iter(unknown_cards(db, &deck).into_iter().map(Diagnostic::warning));
     let text = match format {
         "deck" => deck.to_string(),
         "ydk" => ydk::write_file(db, &deck, &mut warnings),
@@ -77,6 +76,12 @@ pub fn write(
         }
     };
     Ok((text, warnings))
+}
+
+/// A message for each card of a deck that the game lacks.
+pub(crate) fn unknown_cards(db: &Database, deck: &Deck) -> Vec<String> {
+    let broken = db.deck_formats().take(1).flat_map(|rules| rules.check(deck, None));
+    broken.filter(|own| own.rule() == "unknown-card").map(|own| own.to_string()).collect()
 }
 
 /// A list of names has counts too, but few of its names start with a number.

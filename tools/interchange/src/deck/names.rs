@@ -1,5 +1,6 @@
 //! Cards by the names that other tools give them.
 
+use crate::mtg::is_token;
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Card, Database, DeckEntry};
 
@@ -23,6 +24,11 @@ fn text(card: &Card<'_>, field: &str) -> String {
     card.get(field).map(|value| value.to_string()).unwrap_or_default()
 }
 
+/// A name that cannot break its line, or an XML file.
+pub fn one_line(name: &str) -> String {
+    name.replace(char::is_control, " ")
+}
+
 /// The card with a name, a face's name, or its faces' names between any number of slashes.
 pub fn find<'a>(db: &'a Database, name: &str, printing: Option<Printing<'_>>) -> Option<Card<'a>> {
     let mut cards = Vec::from_iter(db.named(name));
@@ -35,9 +41,8 @@ pub fn find<'a>(db: &'a Database, name: &str, printing: Option<Printing<'_>>) ->
     let (set, number) = printing.unwrap_or_default();
     cards.into_iter().min_by_key(|card| {
         let in_set = !set.is_empty() && text(card, "set").eq_ignore_ascii_case(set);
-        let is_token = card.get("token").and_then(|value| value.as_bool()) == Some(true);
         let is_printing = in_set && text(card, "number") == number;
-        (!is_printing, is_token, !card.name().eq_ignore_ascii_case(name), !in_set)
+        (!is_printing, is_token(card), !card.name().eq_ignore_ascii_case(name), !in_set)
     })
 }
 
@@ -64,15 +69,14 @@ impl Spelling {
         entry: &DeckEntry,
         warnings: &mut Vec<Diagnostic>,
     ) -> (String, Option<[String; 2]>) {
-        let line = |name: &str| name.replace(char::is_control, " ");
-        let Some(card) = entry.card(db) else { return (line(&entry.name), None) };
+        let Some(card) = entry.card(db) else { return (one_line(&entry.name), None) };
         let faces = Vec::from_iter(card.faces().map(|face| face.name()));
         let layout = card.get("layout").and_then(|value| value.as_variant());
         let is_whole = layout.is_some_and(|layout| self.layouts.contains(&layout.name()));
         let finds = |name: &str, printing: Option<Printing<'_>>| {
             find(db, name, printing).is_some_and(|own| own.id() == card.id())
         };
-        let name = line(&match faces.first() {
+        let name = one_line(&match faces.first() {
             None => card.name().into(),
             Some(front) if !is_whole && finds(front, None) => (*front).into(),
             Some(_) => faces.join(self.between),

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
 fn plain(bytes: &[u8]) -> Result<String, quick_xml::Error> {
-    Ok(unescape(&String::from_utf8_lossy(bytes))?.trim().replace(char::is_control, " "))
+    Ok(names::one_line(unescape(&String::from_utf8_lossy(bytes))?.trim()))
 }
 
 fn attributes(tag: &BytesStart<'_>) -> Result<BTreeMap<String, String>, quick_xml::Error> {
@@ -115,8 +115,7 @@ pub fn write_cod(db: &Database, deck: &Deck, warnings: &mut Vec<Diagnostic>) -> 
     let held = [MAIN, SIDE, TOKENS];
     let (deck, comments) = part(db, deck, &held, warnings);
     let mut text = format!("{DECLARATION}<cockatrice_deck version=\"1\">\n");
-    text +=
-        &format!("  <deckname>{}</deckname>\n", escape(deck.name.replace(char::is_control, " ")));
+    text += &format!("  <deckname>{}</deckname>\n", escape(names::one_line(&deck.name)));
     for zone in held.into_iter().filter(|zone| deck.zone(zone).next().is_some()) {
         text += &format!("  <zone name=\"{zone}\">\n");
         for entry in deck.zone(zone) {

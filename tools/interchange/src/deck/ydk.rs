@@ -1,5 +1,6 @@
 //! EDOPro's `.ydk` files and `ydke://` URLs, which list one id a copy.
 
+use super::names;
 use super::source::Source;
 use super::zones::{self, EXTRA, MAIN, SIDE};
 use base64::Engine;
@@ -21,6 +22,8 @@ pub fn is_file(source: &Source<'_>) -> bool {
     }
 }
 
+/// An id after a card's is that card only if it has so many artworks. Were it guessed, a card that
+/// is missing from a set with consecutive ids would pass for its neighbour.
 fn entry(db: &Database, zone: &str, id: u32) -> DeckEntry {
     let artwork = (0..ARTWORKS).find_map(|art| {
         let card = db.card(id.checked_sub(art)?)?;
@@ -112,7 +115,7 @@ pub fn write_file(db: &Database, deck: &Deck, warnings: &mut Vec<Diagnostic>) ->
     let (deck, comments) = zones::part(deck, holds, warnings);
     let mut lines = vec!["#created by Cardpress".to_owned()];
     if !deck.name.is_empty() {
-        lines.push(format!("#name: {}", deck.name.replace(char::is_control, " ")));
+        lines.push(format!("#name: {}", names::one_line(&deck.name)));
     }
     lines.extend(comments.iter().map(|comment| format!("#{comment}")));
     for (zone, heading) in ZONES.into_iter().zip(HEADINGS) {

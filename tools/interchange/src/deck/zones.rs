@@ -17,6 +17,15 @@ pub const ASIDE: [&str; 2] = [TOKENS, MAYBE];
 /// Starts a comment that holds a card.
 const MARK: &str = "cardpress:";
 
+/// A deck without the zones that are set [`ASIDE`], unless one of these formats plays with them.
+pub fn played<'a>(deck: &Deck, formats: impl IntoIterator<Item = DeckFormat<'a>>) -> Deck {
+    let own = formats.into_iter().flat_map(|format| format.zones());
+    let own = Vec::from_iter(own.map(|zone| zone.name()));
+    let mut played = deck.clone();
+    played.entries.retain(|entry| !is_in(entry, &ASIDE) || is_in(entry, &own));
+    played
+}
+
 pub fn commander_format(db: &Database) -> Option<DeckFormat<'_>> {
     db.deck_formats().find(|format| format.zones().any(|zone| zone.name() == COMMANDER))
 }

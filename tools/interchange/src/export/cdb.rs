@@ -1,8 +1,8 @@
 //! A custom set for EDOPro: an SQLite file, and a picture for each id.
 
-use super::cockatrice::{places, require, variant};
-use super::tts::{failed, plain, save, squared};
-use super::{Job, Shot, View};
+use super::fields::{plain, require, variant};
+use super::files::{places, save};
+use super::{Job, Shot, View, bleed, failed};
 use crate::ygo::ARROWS;
 use crate::ygo::cdb::{
     ARROW_BITS, ATTRIBUTES, MONSTER, PENDULUM, PROPERTIES, RACES, SPELL, TRAP, WORDS, YOKAI,
@@ -11,7 +11,6 @@ use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::count;
 use cardpress_runtime::{Card, Database};
 use rusqlite::{Connection, params, params_from_iter};
-use std::collections::BTreeSet;
 use std::path::Path;
 
 const FIELDS: [&str; 7] = ["frame", "attribute", "level", "race", "atk", "def", "text"];
@@ -31,8 +30,8 @@ pub fn suits(db: &Database) -> bool {
 pub fn write(job: &Job<'_>, folder: &Path) -> Result<String, Diagnostic> {
     require(job.db, &FIELDS, "EDOPro", "ygo")?;
     let (path, pictures) = places(job, folder, "expansions", "cdb");
-    let (mut ids, mut rows, mut shots) = (BTreeSet::new(), Vec::new(), Vec::new());
-    for (index, own) in job.cards.iter().enumerate().filter(|(_, own)| ids.insert(own.card.id())) {
+    let (mut rows, mut shots) = (Vec::new(), Vec::new());
+    for (index, own) in job.distinct() {
         let (id, name) = (own.card.id().get(), own.card.name());
         if !(1..=MAX_ID).contains(&id) {
             let message = format!("\"{name}\" is left out: EDOPro cannot hold the id {id}");
@@ -43,12 +42,15 @@ pub fn write(job: &Job<'_>, folder: &Path) -> Result<String, Diagnostic> {
         rows.push(Row::of(job, &own.card.modified(&job.chain).map_err(failed)?.card()));
         shots.push(Shot { card: index, view: View::Side(0) });
     }
-    let width = job.db.max_width().map_err(failed)?;
-    let size = [width, job.db.height_for(width).map_err(failed)?];
     let keep = |shot: Shot, bytes: Vec<u8>| {
         save(&pictures.join(format!("{}.jpg", job.cards[shot.card].card.id())), &bytes)
     };
-    job.pictures(&shots, size, |_, picture| squared(&picture).jpeg(None), keep)?;
+    job.pictures(
+        &shots,
+        job.baked_size()?,
+        |_, picture| bleed::for_client(picture).jpeg(None),
+        keep,
+    )?;
 
     // SQLite opens its file by name, so this renames as `publish` does.
     let scratch = path.with_extension(format!("{}.part", std::process::id()));

@@ -1,15 +1,16 @@
 //! A custom set for Cockatrice: version 4 of its XML, and pictures under the names it looks for.
 
-use super::tts::{failed, plain, save};
-use super::{Job, Shot, View, slug};
+use super::fields::{plain, require, variant};
+use super::files::{places, save};
+use super::{Job, Shot, View, failed};
 use crate::card::clean;
-use crate::mtg::COLORS;
+use crate::mtg::{COLORS, is_token};
 use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::count;
 use cardpress_runtime::{Card, Database};
 use quick_xml::escape::escape;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const FIELDS: [&str; 6] = ["layout", "cost", "type", "text", "power", "toughness"];
 /// With its extension, the longest name that file systems take.
@@ -35,9 +36,9 @@ pub fn suits(db: &Database) -> bool {
 pub fn write(job: &Job<'_>, folder: &Path) -> Result<String, Diagnostic> {
     require(job.db, &FIELDS, "Cockatrice", "mtg")?;
     let (path, pictures) = places(job, folder, "customsets", "xml");
-    let (mut ids, mut taken, mut sets) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let (mut taken, mut sets) = (BTreeSet::new(), BTreeSet::new());
     let (mut cards, mut files, mut written) = (String::new(), BTreeMap::<_, Vec<_>>::new(), 0);
-    for (index, own) in job.cards.iter().enumerate().filter(|(_, own)| ids.insert(own.card.id())) {
+    for (index, own) in job.distinct() {
         let modified = own.card.modified(&job.chain).map_err(failed)?;
         let card = modified.card();
         let entries = entries(&card);
@@ -66,41 +67,15 @@ pub fn write(job: &Job<'_>, folder: &Path) -> Result<String, Diagnostic> {
         sets.insert(set);
         written += 1;
     }
-    let width = job.db.max_width().map_err(failed)?;
-    let size = [width, job.db.height_for(width).map_err(failed)?];
     let shots = Vec::from_iter(files.keys().copied());
     let keep = |shot: Shot, bytes: Vec<u8>| {
         let path = |stem: &String| pictures.join("CUSTOM").join(format!("{stem}.png"));
         files[&shot].iter().try_for_each(|stem| save(&path(stem), &bytes))
     };
-    job.pictures(&shots, size, |_, picture| picture.png(None), keep)?;
+    job.pictures(&shots, job.baked_size()?, |_, picture| picture.png(None), keep)?;
     save(&path, document(&job.name, &sets, &cards).as_bytes())?;
     let (cards, pictures) = (count(written, "card"), count(taken.len(), "picture"));
     Ok(format!("wrote {cards} to {}, with {pictures}", path.display()))
-}
-
-/// An error that names the fields which a client needs and the game lacks.
-pub(super) fn require(
-    db: &Database,
-    fields: &[&str],
-    client: &str,
-    sample: &str,
-) -> Result<(), Diagnostic> {
-    let missing = Vec::from_iter(fields.iter().copied().filter(|&name| db.field(name).is_none()));
-    if missing.is_empty() {
-        return Ok(());
-    }
-    let (game, missing) = (db.game(), missing.join("`, `"));
-    Err(Diagnostic::error(format!("{client} needs fields that `{game}` lacks: `{missing}`"))
-        .with_hint(format!("it takes games like `{sample}`; `export tts` takes any game")))
-}
-
-/// A set's file and its folder of pictures, for a path that names either a folder or that file.
-pub(super) fn places(job: &Job<'_>, out: &Path, sets: &str, extension: &str) -> (PathBuf, PathBuf) {
-    if out.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
-        return (out.into(), out.with_file_name("pics"));
-    }
-    (out.join(sets).join(format!("{}.{extension}", slug(&job.name))), out.join("pics"))
 }
 
 fn document(title: &str, sets: &BTreeSet<String>, cards: &str) -> String {
@@ -209,15 +184,6 @@ fn elements(depth: usize, all: &[(&str, &str)]) -> String {
 /// XML cannot hold control characters, even escaped.
 fn escaped(text: &str) -> String {
     escape(clean(text)).into_owned()
-}
-
-/// The name of an enum's value, which is the same in every language.
-pub(super) fn variant<'a>(card: &Card<'a>, field: &str) -> &'a str {
-    card.get(field).and_then(|value| value.as_variant()).map_or("", |variant| variant.name())
-}
-
-fn is_token(card: &Card<'_>) -> bool {
-    card.get("token").and_then(|value| value.as_bool()) == Some(true)
 }
 
 /// Only symbols of several characters keep their braces: `2R{W/U}`.

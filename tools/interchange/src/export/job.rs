@@ -1,21 +1,19 @@
 //! The cards of one export, and drawing them on every core.
 
-use super::Picture;
-use crate::deck::ASIDE;
+use super::{Picture, failed};
+use crate::deck;
 use cardpress_compiler::internal::{MAX_BAKED_SIDE, art_lenders};
 use cardpress_compiler::{Compiler, Diagnostic};
-use cardpress_runtime::{
-    Card, CardId, Chain, Database, Deck, DrawOptions, Error, Renderer, Target,
-};
+use cardpress_runtime::{Card, Chain, Database, Deck, DrawOptions, Error, Renderer, Target};
 use rayon::prelude::*;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Each card is drawn once, so a renderer needs room only for the frames and the glyphs.
 const BUDGET_IN_CARDS: usize = 24;
 /// How many pictures are baked again at once, which bounds the art that is in memory.
-const BATCH: usize = 256;
+pub(super) const BATCH: usize = 256;
 /// The most pixels of pictures that wait for their turn, for each thread.
 const WAITING_PIXELS: usize = 32 << 20;
 
@@ -33,17 +31,8 @@ pub struct Copies<'a> {
 impl<'a> Copies<'a> {
     /// The cards that a deck plays, in its order. An error names those that the game lacks.
     pub fn of_deck(db: &'a Database, deck: &Deck) -> Result<Vec<Self>, Diagnostic> {
-        // A game may play with a zone that other tools set aside.
-        let is_own = |zone: &str| {
-            db.deck_formats().flat_map(|own| own.zones()).any(|own| own.name() == zone)
-        };
-        let mut deck = deck.clone();
-        deck.entries.retain(|entry| !ASIDE.contains(&&*entry.zone) || is_own(&entry.zone));
-        let deck = &deck;
-        let violations = db.deck_format(None).map_err(failed)?.check(deck, None);
-        let unknown = Vec::from_iter(
-            violations.iter().filter(|own| own.rule() == "unknown-card").map(ToString::to_string),
-        );
+        let deck = deck::played(deck, db.deck_formats());
+        let unknown = deck::unknown_cards(db, &deck);
         if !unknown.is_empty() {
             let error = Diagnostic::error(format!(
                 "the deck has cards that cannot be drawn:\n{}",
@@ -100,10 +89,6 @@ pub struct Job<'a> {
     warnings: Mutex<Vec<Diagnostic>>,
 }
 
-fn failed(error: Error) -> Diagnostic {
-    Diagnostic::error(error.to_string())
-}
-
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -137,6 +122,18 @@ impl<'a> Job<'a> {
         std::mem::take(&mut lock(&self.warnings))
     }
 
+    /// Each card and its place, but only once if it is there in several artworks.
+    pub(super) fn distinct(&self) -> impl Iterator<Item = (usize, &Copies<'a>)> {
+        let mut seen = HashSet::new();
+        self.cards.iter().enumerate().filter(move |(_, own)| seen.insert(own.card.id()))
+    }
+
+    /// The largest picture that needs no baking.
+    pub(super) fn baked_size(&self) -> Result<[u32; 2], Diagnostic> {
+        let width = self.db.max_width().map_err(failed)?;
+        Ok([width, self.db.height_for(width).map_err(failed)?])
+    }
+
     /// Every side of every card, in order.
     pub fn sides(&self) -> Vec<Shot> {
         let sides = |(card, own): (usize, &Copies<'_>)| {
@@ -146,7 +143,7 @@ impl<'a> Job<'a> {
     }
 
     /// What is behind each card: its second side, or its back. Backs that look alike are one shot.
-    pub fn reverses(&self) -> Result<Vec<Shot>, Diagnostic> {
+    pub(super) fn reverses(&self) -> Result<Vec<Shot>, Diagnostic> {
         /// Enough pixels to tell two backs apart by one letter.
         const WIDTH: u32 = 96;
         let (mut renderer, mut seen) = (Renderer::new(), HashMap::new());
@@ -182,6 +179,13 @@ impl<'a> Job<'a> {
         let budget = (pixels * 4 * BUDGET_IN_CARDS).clamp(16 << 20, 1 << 30);
         let at_once = rayon::current_num_threads() * (WAITING_PIXELS / pixels).max(1);
         let (renderers, done) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
+        let baked = self.db.max_width().map_err(failed)?;
+        if width > baked && !shots.is_empty() && lock(&self.compiler).is_none() {
+            let message =
+                format!("this blob was baked for {baked} pixels, so at {width} it is blurred");
+            let hint = "in the game's project, name the game and not the file";
+            self.warn(Diagnostic::warning(message).with_hint(hint));
+        }
         (self.progress)(0, shots.len());
         for batch in shots.chunks(BATCH) {
             let sharp = self.bake(batch, width)?;
@@ -207,25 +211,37 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    /// `None` if the blob will have to do.
-    fn bake(&self, shots: &[Shot], width: u32) -> Result<Option<Database>, Diagnostic> {
+    /// These cards, baked again for a width. `None` if the blob is wide enough, or all there is.
+    pub(super) fn bake(&self, shots: &[Shot], width: u32) -> Result<Option<Database>, Diagnostic> {
         let baked = self.db.max_width().map_err(failed)?;
         let mut compiler = lock(&self.compiler);
-        let Some(compiler) = compiler.as_mut().filter(|_| width > baked) else {
-            if width > baked {
-                let message =
-                    format!("this blob was baked for {baked} pixels, so at {width} it is blurred");
-                self.warn(
-                    Diagnostic::warning(message)
-                        .with_hint("in the game's project, name the game and not the file"),
-                );
-            }
-            return Ok(None);
-        };
-        let ids: Vec<CardId> = shots.iter().map(|shot| self.cards[shot.card].card.id()).collect();
+        let Some(compiler) = compiler.as_mut().filter(|_| width > baked) else { return Ok(None) };
+        let ids = shots.iter().map(|shot| self.cards[shot.card].card.id());
         let (outcome, sharp) =
-            compiler.bake_at(width, ids.into_iter().chain(art_lenders(self.db, &self.chain)));
+            compiler.bake_at(width, ids.chain(art_lenders(self.db, &self.chain)));
         outcome.into_result().map(|_| sharp)
+    }
+
+    /// Hands `act` the side that a shot shows and its options, as the job draws it from `db`.
+    pub(super) fn with_side<T>(
+        &self,
+        db: &Database,
+        shot: Shot,
+        act: impl FnOnce(&Card<'_>, &DrawOptions) -> Result<T, Error>,
+    ) -> Result<T, Diagnostic> {
+        let Copies { card, art, .. } = self.cards[shot.card];
+        let gone = || {
+            Diagnostic::error(format!("\"{}\" changed meanwhile", card.name()))
+                .with_hint("run this again")
+        };
+        let modified =
+            db.card(card.id()).ok_or_else(gone)?.modified(&self.chain).map_err(failed)?;
+        let options = self.options.clone().art(art);
+        let (side, options) = match shot.view {
+            View::Side(side) => (side, options),
+            View::Back => (0, options.back(true)),
+        };
+        act(&modified.card().sides().nth(side).ok_or_else(gone)?, &options).map_err(failed)
     }
 
     fn draw(
@@ -235,21 +251,9 @@ impl<'a> Job<'a> {
         shot: Shot,
         [width, height]: [u32; 2],
     ) -> Result<Picture, Diagnostic> {
-        let Copies { card, art, .. } = self.cards[shot.card];
-        let gone = || {
-            Diagnostic::error(format!("\"{}\" changed meanwhile", card.name()))
-                .with_hint("run this again")
-        };
-        let modified = db.card(card.id()).ok_or_else(gone)?.modified(&self.chain);
-        let modified = modified.map_err(|error| Diagnostic::error(error.to_string()))?;
-        let (side, options) = match shot.view {
-            View::Side(side) => (side, self.options.clone()),
-            View::Back => (0, self.options.clone().back(true)),
-        };
-        let side = modified.card().sides().nth(side).ok_or_else(gone)?;
         let mut pixels = vec![0; width as usize * height as usize * 4];
         let mut target = Target::new(&mut pixels, width, height).map_err(failed)?;
-        renderer.draw_with(&side, &mut target, &options.art(art)).map_err(failed)?;
+        self.with_side(db, shot, |side, options| renderer.draw_with(side, &mut target, options))?;
         Ok(Picture { pixels, width, height })
     }
 }

@@ -3,11 +3,24 @@
 pub mod cdb;
 pub mod cockatrice;
 pub mod contact;
-mod job;
 pub mod pdf;
-mod picture;
 pub mod print;
 pub mod tts;
 
+mod bleed;
+mod fields;
+mod files;
+mod job;
+mod measure;
+mod picture;
+
+pub use files::{file_stem, slug};
 pub use job::{Copies, Job, Shot, View};
-pub use picture::{Picture, file_stem, slug};
+pub use picture::Picture;
+
+use cardpress_compiler::Diagnostic;
+
+/// One of the runtime's errors, which have no place in a file.
+fn failed(error: impl std::error::Error) -> Diagnostic {
+    Diagnostic::error(error.to_string())
+}

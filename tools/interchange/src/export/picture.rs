@@ -1,18 +1,13 @@
-//! A drawn card, as the bytes and the name of a file.
+//! A drawn card, as pixels and as the bytes of a file.
 
-use super::View;
+use super::files;
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::publish;
-use cardpress_runtime::Card;
-use cardpress_runtime::internal::fold_into;
 use jpeg_encoder::{ColorType, Encoder, PixelDensity, SamplingFactor};
-use std::io::Write;
 use std::path::Path;
 
-/// With the id, this keeps a path well inside the 260 characters that Windows allows.
-const MAX_SLUG_CHARS: usize = 48;
 /// With full colour, small text has no halo at this.
 const JPEG_QUALITY: u8 = 92;
+pub(super) const WHITE: [u8; 3] = [255; 3];
 
 /// RGBA with straight alpha, rows end to end.
 #[derive(Clone)]
@@ -31,7 +26,7 @@ fn unencodable(error: impl std::fmt::Display) -> Diagnostic {
 
 impl Picture {
     /// One opaque colour.
-    pub fn filled(width: u32, height: u32, [red, green, blue]: [u8; 3]) -> Self {
+    pub(super) fn filled(width: u32, height: u32, [red, green, blue]: [u8; 3]) -> Self {
         Self {
             pixels: [red, green, blue, 255].repeat(width as usize * height as usize),
             width,
@@ -39,8 +34,12 @@ impl Picture {
         }
     }
 
+    pub(super) fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        self.pixels.as_chunks::<4>().0[y as usize * self.width as usize + x as usize]
+    }
+
     /// Blends another picture, which fits, over this opaque one.
-    pub fn lay(&mut self, other: &Self, x: u32, y: u32) {
+    pub(super) fn lay(&mut self, other: &Self, x: u32, y: u32) {
         let rows = self.pixels.chunks_mut(self.width as usize * 4).skip(y as usize);
         for (row, source) in rows.zip(other.pixels.chunks(other.width as usize * 4)) {
             for (under, over) in row[x as usize * 4..]
@@ -61,14 +60,14 @@ impl Picture {
     }
 
     /// The picture over one colour, for a format that has no alpha.
-    pub fn on(&self, ground: [u8; 3]) -> Self {
+    pub(super) fn on(&self, ground: [u8; 3]) -> Self {
         let mut whole = Self::filled(self.width, self.height, ground);
         whole.lay(self, 0, 0);
         whole
     }
 
     /// A PNG file, which states its `dpi` if it is given.
-    pub fn png(&self, dpi: Option<u16>) -> Result<Vec<u8>, Diagnostic> {
+    pub(super) fn png(&self, dpi: Option<u16>) -> Result<Vec<u8>, Diagnostic> {
         let mut bytes = Vec::with_capacity(self.pixels.len() / 2);
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(png::ColorType::Rgba);
@@ -88,7 +87,7 @@ impl Picture {
     }
 
     /// A JPEG file. Alpha is ignored, so see [`Self::on`].
-    pub fn jpeg(&self, dpi: Option<u16>) -> Result<Vec<u8>, Diagnostic> {
+    pub(super) fn jpeg(&self, dpi: Option<u16>) -> Result<Vec<u8>, Diagnostic> {
         let mut bytes = Vec::new();
         let mut encoder = Encoder::new(&mut bytes, JPEG_QUALITY);
         encoder.set_sampling_factor(SamplingFactor::R_4_4_4);
@@ -104,32 +103,7 @@ impl Picture {
         let is_jpeg = path
             .extension()
             .is_some_and(|own| ["jpg", "jpeg"].iter().any(|jpeg| own.eq_ignore_ascii_case(jpeg)));
-        let bytes = if is_jpeg { self.on([255; 3]).jpeg(None) } else { self.png(None) }?;
-        publish(path, |file| file.write_all(&bytes))
-            .map_err(|error| Diagnostic::io("write", path, &error))
+        let bytes = if is_jpeg { self.on(WHITE).jpeg(None) } else { self.png(None) }?;
+        files::save(path, &bytes)
     }
-}
-
-/// The id keeps names apart, and keeps them from being `CON` or `NUL` on Windows.
-pub fn file_stem(card: &Card<'_>, view: View) -> String {
-    let stem = format!("{}-{}", card.id(), slug(card.whole().name()));
-    match view {
-        View::Side(0) => stem,
-        View::Side(1) | View::Back => format!("{stem}-back"),
-        View::Side(side) => format!("{stem}-side-{}", side + 1),
-    }
-}
-
-/// Any text, as part of a file's name.
-pub fn slug(name: &str) -> String {
-    let mut folded = String::new();
-    fold_into(name, &mut folded);
-    // Folding parts a kana from its voicing mark, which is no letter.
-    let folded: String = unicode_normalization::UnicodeNormalization::nfc(folded.chars())
-        .filter(|&c| c != '\'')
-        .collect();
-    let words: Vec<_> =
-        folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let slug: String = words.join("-").chars().take(MAX_SLUG_CHARS).collect();
-    if slug.is_empty() { "card".into() } else { slug.trim_end_matches('-').into() }
 }

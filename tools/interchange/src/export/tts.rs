@@ -1,14 +1,14 @@
 //! Tabletop Simulator: sheets of cards, and the saved object that cuts them into a deck.
 
-use super::{Job, Picture, Shot, View, slug};
+use super::fields::plain;
+use super::files::save;
+use super::{Job, Picture, Shot, View, bleed, failed, slug};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{count, publish};
-use cardpress_runtime::internal::{Ruby, Token, tokens, without_ruby};
+use cardpress_compiler::internal::count;
 use cardpress_runtime::{Card, FieldKind};
 use serde_json::{Map, Value as Json, json};
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const MAX_COLUMNS: u32 = 10;
 const MAX_ROWS: u32 = 7;
@@ -26,6 +26,8 @@ const GROUND: [u8; 3] = [0x20; 3];
 pub struct Options {
     /// Where the folder will be on the web. Without it, only this computer sees the cards.
     pub base_url: Option<String>,
+    /// Where the folder will be on this computer, if it is to be moved.
+    pub moved_to: Option<PathBuf>,
 }
 
 /// The simulator's numbers for its shapes of card.
@@ -106,6 +108,7 @@ fn base_url(options: &Options, folder: &Path) -> Result<String, Diagnostic> {
         }
         return Ok(format!("{}/", url.trim_end_matches('/')));
     }
+    let folder = options.moved_to.as_deref().unwrap_or(folder);
     let path = std::path::absolute(folder).map_err(|e| Diagnostic::io("find", folder, &e))?;
     // The simulator takes what follows `file:///` as a path, with no escapes.
     let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
@@ -159,7 +162,7 @@ impl Table<'_> {
         let mut sheet = Picture::filled(columns * cell[0], rows * cell[1], GROUND);
         let all = Vec::from_iter(shots.iter().copied().chain(hidden));
         let (mut index, mut shape) = (0, None);
-        let work = |_, picture: Picture| Ok((shape_of(&picture), squared(&picture)));
+        let work = |_, picture: Picture| Ok((shape_of(&picture), bleed::for_client(picture)));
         self.job.pictures(&all, cell, work, |_, (own, picture)| {
             let place = if index < shots.len() { index as u32 } else { columns * rows - 1 };
             sheet.lay(&picture, place % columns * cell[0], place / columns * cell[1]);
@@ -175,13 +178,9 @@ impl Table<'_> {
     }
 }
 
-fn pixel(picture: &Picture, x: u32, y: u32) -> [u8; 4] {
-    picture.pixels.as_chunks::<4>().0[y as usize * picture.width as usize + x as usize]
-}
-
 fn shape_of(picture: &Picture) -> Shape {
     let (width, height) = (picture.width, picture.height);
-    let is_clear = |x, y| pixel(picture, x, y)[3] < 128;
+    let is_clear = |x, y| picture.pixel(x, y)[3] < 128;
     if width == height && is_clear(width / 8, height / 8) && !is_clear(width / 6, height / 6) {
         Shape::Circle
     } else if is_clear(0, 0) {
@@ -189,12 +188,6 @@ fn shape_of(picture: &Picture) -> Shape {
     } else {
         Shape::Rectangle
     }
-}
-
-/// The card with its corners in the colour of its edge, for a client that cuts its own corners.
-pub(super) fn squared(picture: &Picture) -> Picture {
-    let [red, green, blue, alpha] = pixel(picture, picture.width / 2, 0);
-    picture.on(if alpha < 128 { [255; 3] } else { [red, green, blue] })
 }
 
 fn saved_object(job: &Job<'_>, ids: &[usize], sheets: &[Json]) -> Result<Json, Diagnostic> {
@@ -249,32 +242,4 @@ fn description(card: &Card<'_>) -> String {
 /// BBCode has no escape, but a bracket with a zero-width space after it opens no tag.
 fn literal(text: &str) -> String {
     text.replace('[', "[\u{200b}")
-}
-
-/// A field as people read it, with no tags and no ruby. It is empty if there is no value.
-pub(super) fn plain(card: &Card<'_>, name: &str) -> String {
-    let Some((field, value)) = card.values().find(|(field, _)| field.name() == name) else {
-        return if name == "name" { without_ruby(card.name()).collect() } else { String::new() };
-    };
-    let (written, mut part) = (value.to_string(), Ruby::Outside);
-    if field.kind() != FieldKind::RichText {
-        return without_ruby(&written).collect();
-    }
-    let mut text = String::new();
-    for token in tokens(&written) {
-        match token {
-            Token::Ruby(next) => part = next,
-            Token::Text(own) | Token::Symbol(own) if part != Ruby::Reading => text += own,
-            _ => {}
-        }
-    }
-    text
-}
-
-pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    publish(path, |file| file.write_all(bytes)).map_err(|e| Diagnostic::io("write", path, &e))
-}
-
-pub(super) fn failed(error: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(error.to_string())
 }

@@ -28,3 +28,8 @@ pub(crate) const FORMATS: &[Format] = &[
     Format { name: "Scryfall", game: GAME, recognises: scryfall::recognises, read: scryfall::read },
     Format { name: "MTGJSON", game: GAME, recognises: mtgjson::recognises, read: mtgjson::read },
 ];
+
+/// Whether a built card is a token.
+pub(crate) fn is_token(card: &cardpress_runtime::Card<'_>) -> bool {
+    card.get("token").and_then(|value| value.as_bool()) == Some(true)
+}

@@ -1,13 +1,28 @@
 //! A field's value as the text of one cell, and back.
 
+use super::columns::fold;
+use crate::card::Card;
 use crate::draft::Value;
+use cardpress_compiler::internal::Judge;
 use cardpress_runtime::FieldKind;
 use unicode_normalization::UnicodeNormalization;
 
 /// How other card tools write a new line inside a cell.
 pub(super) const BREAKS: [&str; 5] = ["<br>", "<br/>", "<br />", "\\n", "%n"];
 
-pub(super) fn write(value: Option<&Value>, kind: Option<FieldKind>) -> String {
+/// A field as a card spells it, and its value.
+pub(super) fn written_value<'a>(card: &'a Card, field: &'a str) -> (&'a str, Option<&'a Value>) {
+    let exact = card.fields.iter().find(|(own, _)| own == field);
+    let found = exact.or_else(|| card.fields.iter().find(|(own, _)| fold(own) == fold(field)));
+    found.map_or((field, None), |(own, value)| (own, value.as_ref()))
+}
+
+/// What an export writes for a field of a card's part.
+pub(super) fn of(card: &Card, part: usize, field: &str, judge: &Judge) -> String {
+    write(card.parts().nth(part).and_then(|part| written_value(part, field).1), judge.kind(field))
+}
+
+fn write(value: Option<&Value>, kind: Option<FieldKind>) -> String {
     let is_plain = |item: &String| !item.contains([',', '[']);
     match value {
         None => String::new(),

@@ -1,7 +1,6 @@
 //! A game's cards as a sheet, in the words that they are written in.
 
 use super::columns::face_header;
-use super::rows::written_value;
 use super::{cell, grid};
 use crate::card::Card;
 use cardpress_compiler::internal::Judge;
@@ -17,10 +16,7 @@ pub fn export_csv(project: &Project, game: &str, ids: &[CardId]) -> Result<Vec<u
     let card = |id: &CardId| Some((id.get(), Card::from_tree(trees.get(&id.get())?)));
     let cards: Vec<_> = ids.iter().filter_map(card).collect();
 
-    let text = |card: &Card, part: usize, field: &str| {
-        let value = card.parts().nth(part).and_then(|part| written_value(part, field).1);
-        cell::write(value, judge.kind(field))
-    };
+    let text = |card: &Card, part: usize, field: &str| cell::of(card, part, field, &judge);
     let faces = cards.iter().map(|(_, card)| card.faces.len()).max().unwrap_or_default();
     let mut columns = Vec::new();
     for part in 0..=faces {

@@ -7,12 +7,13 @@ mod displayed;
 mod export;
 pub(crate) mod grid;
 mod infer;
+mod pairing;
 mod rows;
 mod table;
 
 pub use export::export_csv;
 
-use crate::{Report, pictures, plan, write};
+use crate::{Report, import, write};
 use cardpress_compiler::internal::Judge;
 use cardpress_compiler::{Diagnostic, Project};
 use std::path::Path;
@@ -57,12 +58,6 @@ pub fn import_sheets(
     let (judge, written) = Judge::open(&project.compiler(game)?)?;
     let columns = columns::bind(&table, &judge, &mut report)?;
     let stem = tab.map_or_else(|| write::stem(files), |tab| write::slug(tab, "imported"));
-    let mut entries = rows::entries(&table, &columns, &written, &judge, &mut report);
-    pictures::name(&mut entries, &judge, &mut report);
-    let plans = plan::all(entries, &judge, &mut report);
-    let outputs = write::outputs(&project, game, &stem, plans, &written, &judge, &mut report);
-    if !dry_run {
-        write::publish_all(&outputs)?;
-    }
-    Ok(report)
+    let entries = rows::entries(&table, &columns, &written, &judge, &mut report);
+    import::finish(&project, game, &stem, entries, &written, &judge, report)
 }

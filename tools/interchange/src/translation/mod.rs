@@ -9,14 +9,12 @@ mod yugi;
 pub use sheet::{Sheet, export, import_sheets};
 pub use yugi::import_languages;
 
+use crate::report::listed;
 use crate::write::{self, Output};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{Key, Phrase, STAMP_KEY, count};
+use cardpress_compiler::internal::{Key, Phrase, STAMP_KEY};
 use std::collections::BTreeMap;
 use std::fmt;
-
-/// Enough to find the cause by.
-const MAX_NAMED: usize = 5;
 
 /// What an import of translations did, or would do.
 #[derive(Debug, Default)]
@@ -30,7 +28,18 @@ pub struct Report {
 
 impl Report {
     fn remark(&mut self, place: &str, remark: &'static str, hint: &'static str) {
-        self.remarks.entry((remark, hint)).or_default().push(crate::card::line(place));
+        self.remarks.entry((remark, hint)).or_default().push(place.into());
+    }
+
+    fn create(&mut self, what: &str, output: Output) {
+        self.lines.push(format!("{} {what}", if self.dry_run { "would write" } else { "wrote" }));
+        self.outputs.push(output);
+    }
+
+    fn update(&mut self, what: &str, output: Output) {
+        self.lines
+            .push(format!("{} {what}", if self.dry_run { "would update" } else { "updated" }));
+        self.outputs.push(output);
     }
 
     /// Writes the files, once every language is known to be sound.
@@ -45,11 +54,7 @@ impl Report {
     /// One for each kind of row that needs a look.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let warning = |((remark, hint), places): (&(&str, &str), &Vec<String>)| {
-            let named = Vec::from_iter(places.iter().take(MAX_NAMED).map(|at| format!("`{at}`")));
-            let more = if places.len() > MAX_NAMED { ", …" } else { "" };
-            let rows = count(places.len(), "row");
-            Diagnostic::warning(format!("{rows} ({}{more}): {remark}", named.join(", ")))
-                .with_hint(*hint)
+            Diagnostic::warning(format!("{}: {remark}", listed(places, "row"))).with_hint(*hint)
         };
         self.remarks.iter().map(warning).collect()
     }

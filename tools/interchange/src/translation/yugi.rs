@@ -4,8 +4,9 @@ use super::store::Store;
 use super::{Offer, Report, japanese};
 use crate::card::clean;
 use crate::draft::{Draft, Sink, Value};
-use crate::ygo::{is_json_with, yugi};
-use crate::{collect, detect, ids, json};
+use crate::ygo::without_italics;
+use crate::ygo::yugi::{self, PARTS};
+use crate::{collect, detect, ids};
 use cardpress_compiler::internal::{Judge, Key, Tree, count};
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_runtime::internal::same_name;
@@ -16,8 +17,6 @@ use std::path::Path;
 /// Each field, and its key in the files.
 const FIELDS: [(&str, &str); 3] =
     [("name", "name"), ("pendulum_text", "pendulum_effect"), ("text", "text")];
-/// Rush Duel cards have their text in these parts.
-const PARTS: [&str; 3] = ["summoning_condition", "requirement", "effect"];
 /// A draft carries its place in [`Found::texts`] under this name, until it has its id.
 const PLACE: &str = "place";
 
@@ -45,17 +44,10 @@ impl Sink for Found {
 
 impl Found {
     fn read(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let head = detect::head(path)?;
-        if !yugi::recognises(&head) {
-            return Ok(());
+        match yugi::recognises(&detect::head(path)?) {
+            true => yugi::each_entry(path, &mut |json| self.add(json)),
+            false => Ok(()),
         }
-        if is_json_with(&head, &[]) {
-            return json::each_object(path, &|keys| keys.is_empty(), &mut |_, json| {
-                self.add(&json)
-            });
-        }
-        Tree::read(path)?.iter().for_each(|tree| self.add(&yugi::to_json(tree)));
-        Ok(())
     }
 
     fn add(&mut self, json: &Json) {
@@ -72,9 +64,7 @@ impl Found {
                 if parts.is_empty() && field == "text" {
                     parts.extend(PARTS.iter().filter_map(|part| json[part][tag].as_str()));
                 }
-                // Wiki markup sets a story in italics, which the frame does already.
-                let text =
-                    clean(parts.join("\n").trim().trim_start_matches("''").trim_end_matches("''"));
+                let text = clean(without_italics(&parts.join("\n")));
                 texts.extend((!text.is_empty()).then(|| (tag.clone(), field, text)));
             }
         }

@@ -19,6 +19,7 @@ pub(crate) const FORMATS: &[Format] = &[
 ];
 
 const SKILL: &str = "Skill cards have no frame in this game";
+const NO_KIND: &str = "it is no Monster, Spell or Trap";
 /// Each wins over those after it.
 const FRAMES: [&str; 8] =
     ["Token", "Link", "Xyz", "Synchro", "Fusion", "Ritual", "Effect", "Normal"];
@@ -77,8 +78,7 @@ impl Card {
         let stars = |wanted: bool| self.stars.filter(|_| wanted).map(Value::Number);
         let lower = |text: Option<String>| text.map(|text| Value::Text(text.to_lowercase()));
         let list = |items: Vec<String>| (!items.is_empty()).then_some(Value::List(items));
-        // Wiki markup sets a story in italics, which the frame does already.
-        let text = self.text.trim().trim_start_matches("''").trim_end_matches("''");
+        let text = without_italics(&self.text);
         let mut values = vec![
             ("name", Some(Value::Text(self.name))),
             ("frame", lower(Some(frame.into()))),
@@ -127,6 +127,11 @@ impl Card {
     }
 }
 
+/// Wiki markup sets a story in italics, which the frame does already.
+pub(crate) fn without_italics(text: &str) -> &str {
+    text.trim().trim_start_matches("''").trim_end_matches("''")
+}
+
 /// YAML and older replies give numbers as text.
 fn number(json: &Json) -> Option<i64> {
     json.as_i64().or_else(|| json.as_str()?.trim().parse().ok())
@@ -153,7 +158,7 @@ fn stat(json: &Json) -> Option<Value> {
     number(json).map(known_or_not).or_else(|| text(json).map(Value::Text))
 }
 
-pub(crate) fn is_json_with(head: &[u8], keys: &[&str]) -> bool {
+fn is_json_with(head: &[u8], keys: &[&str]) -> bool {
     let head = String::from_utf8_lossy(head);
     head.trim_start().starts_with(['{', '['])
         && keys.iter().all(|key| head.contains(&format!("\"{key}\"")))

@@ -1,6 +1,6 @@
 //! Replies of the YGOPRODeck API: a list under `data`, a bare list, or one card.
 
-use super::{Card, SKILL, is_json_with, number, password, stat, text, texts};
+use super::{Card, NO_KIND, SKILL, is_json_with, number, password, stat, text, texts};
 use crate::draft::Sink;
 use crate::{detect, json};
 use cardpress_compiler::Diagnostic;
@@ -29,7 +29,7 @@ fn card(json: &Json, sink: &mut dyn Sink) {
         words = of_kind.map(String::from).collect();
     }
     if words.is_empty() {
-        return sink.skip(&name, "it is no Monster, Spell or Trap");
+        return sink.skip(&name, NO_KIND);
     }
     let arrows = texts(&json["linkmarkers"]).map(|arrow| arrow.to_lowercase());
     let mut card = Card {

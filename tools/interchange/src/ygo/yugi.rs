@@ -1,6 +1,6 @@
 //! YAML Yugi: a card in a YAML or JSON file, an array of them, or JSON Lines.
 
-use super::{ARROWS, Card, SKILL, is_json_with, number, password, stat, text, texts};
+use super::{ARROWS, Card, NO_KIND, SKILL, is_json_with, number, password, stat, text, texts};
 use crate::draft::Sink;
 use crate::{detect, json};
 use cardpress_compiler::Diagnostic;
@@ -10,6 +10,8 @@ use std::path::Path;
 
 /// In the order of [`ARROWS`].
 const ARROW_SIGNS: [char; 8] = ['↙', '⬇', '↘', '⬅', '➡', '↖', '⬆', '↗'];
+/// Rush Duel cards have their text in these parts.
+pub(crate) const PARTS: [&str; 3] = ["summoning_condition", "requirement", "effect"];
 
 pub(crate) fn recognises(head: &[u8]) -> bool {
     let is_key = |line: &[u8]| line.starts_with(b"konami_id:") || line.starts_with(b"card_type:");
@@ -17,15 +19,19 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
 }
 
 pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
+    each_entry(path, &mut |json| card(json, sink))
+}
+
+/// Hands over each card of a file as JSON, whichever way it is written.
+pub(crate) fn each_entry(path: &Path, each: &mut dyn FnMut(&Json)) -> Result<(), Diagnostic> {
     if is_json_with(&detect::head(path)?, &[]) {
-        return json::each_object(path, &|keys| keys.is_empty(), &mut |_, json| card(&json, sink));
+        return json::each_object(path, &|keys| keys.is_empty(), &mut |_, json| each(&json));
     }
-    let documents = Tree::read(path)?;
-    documents.iter().map(to_json).filter(Json::is_object).for_each(|json| card(&json, sink));
+    Tree::read(path)?.iter().map(to_json).filter(Json::is_object).for_each(|json| each(&json));
     Ok(())
 }
 
-pub(crate) fn to_json(tree: &Tree) -> Json {
+fn to_json(tree: &Tree) -> Json {
     match &tree.shape {
         Shape::Text(text) if text != "null" => text.as_str().into(),
         Shape::List(items) => items.iter().map(to_json).collect(),
@@ -45,15 +51,14 @@ pub(crate) fn card(json: &Json, sink: &mut dyn Sink) {
         Some("Monster") => line.collect(),
         Some(kind @ ("Spell" | "Trap")) => vec![kind.into()],
         Some("Skill") => return sink.skip(&name, SKILL),
-        _ => return sink.skip(&name, "it is no Monster, Spell or Trap"),
+        _ => return sink.skip(&name, NO_KIND),
     };
     let arrow = |sign: String| {
         let known = ARROW_SIGNS.iter().position(|&known| sign.starts_with(known));
         known.map_or(sign, |index| ARROWS[index].into())
     };
-    // Rush Duel cards have their text in parts. `materials` repeats the text's first line.
-    let parts = ["summoning_condition", "requirement", "effect"];
-    let parts: Vec<_> = parts.iter().filter_map(|part| text(&json[part]["en"])).collect();
+    // `materials` repeats the text's first line.
+    let parts: Vec<_> = PARTS.iter().filter_map(|part| text(&json[part]["en"])).collect();
     let card = Card {
         name,
         words,

@@ -3,6 +3,7 @@
 pub(crate) mod art;
 pub(crate) mod card;
 pub(crate) mod deck;
+mod fields;
 mod look;
 pub(crate) mod picture;
 pub(crate) mod search;

@@ -1,6 +1,6 @@
 //! The rows of the fields panel: each value as it is now, and as it is printed if that differs.
 
-use super::state;
+use super::fields;
 use cardpress_runtime::internal::{Ruby, Token, tokens};
 use cardpress_runtime::{Card, Database, Field, FieldKind, Operation};
 use serde_json::{Value, json};
@@ -24,7 +24,7 @@ fn row(field: Field<'_>, face: &Card<'_>, index: usize) -> Option<Value> {
     values.iter().flatten().next()?;
     let [now, printed] = values.map(|value| value.map(|value| value.to_string()));
     let [number, printed_number] = values.map(|value| value?.as_number());
-    let kind = state::kind(field);
+    let kind = fields::kind(field);
     Some(json!({
         "name": field.name(),
         "label": field.label(),

@@ -1,14 +1,14 @@
 //! Warnings of what would print badly: one for each element, however many cards it spoils.
 
 use super::Plate;
-use super::measure::{self, MM_PER_INCH, failed};
+use crate::export::job::BATCH;
+use crate::export::measure::{self, MM_PER_INCH};
 use crate::export::{Job, Shot};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{art_lenders, count};
+use cardpress_compiler::internal::count;
 use cardpress_runtime::Database;
 use cardpress_runtime::internal::art_density;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::PoisonError;
 
 /// How far inside the cut text is safe from a blade that drifts, in millimetres.
 const SAFE: f32 = 3.0;
@@ -18,8 +18,6 @@ const GOOD_DPI: f32 = 300.0;
 const NEAR_ENOUGH: f32 = 0.9;
 /// How many cards a warning names.
 const NAMED: usize = 3;
-/// How many cards are baked again at once, which bounds the art that is in memory.
-const BATCH: usize = 256;
 
 /// By element: the lowest measure, and the cards' places in the job.
 #[derive(Default)]
@@ -75,7 +73,7 @@ pub(super) fn check_art(job: &Job<'_>, shots: &[Shot], plate: &Plate) -> Result<
     let (units_per_inch, wanted) =
         (measure::units(job)?[0] / width as f32 * dpi, dpi.min(GOOD_DPI));
     let coarse = |db: &Database, shot| -> Result<Vec<(String, f32)>, Diagnostic> {
-        let all = measure::inspect(job, db, shot, art_density)?.into_iter();
+        let all = job.with_side(db, shot, art_density)?.into_iter();
         let all = all.map(|(element, density)| (element, density * units_per_inch));
         Ok(all.filter(|own| own.1 < wanted * NEAR_ENOUGH).collect())
     };
@@ -85,16 +83,9 @@ pub(super) fn check_art(job: &Job<'_>, shots: &[Shot], plate: &Plate) -> Result<
             suspects.push(shot);
         }
     }
-    let is_shrunk = width > job.db.max_width().map_err(failed)?;
-    let mut compiler = job.compiler.lock().unwrap_or_else(PoisonError::into_inner);
     for batch in suspects.chunks(BATCH) {
         // A blob keeps no more of a picture than its own width needs, so the source may have more.
-        let mut sharp = None;
-        if let Some(compiler) = compiler.as_mut().filter(|_| is_shrunk) {
-            let ids = batch.iter().map(|shot| job.cards[shot.card].card.id());
-            let (outcome, db) = compiler.bake_at(width, ids.chain(art_lenders(job.db, &job.chain)));
-            sharp = outcome.into_result().map(|_| db)?;
-        }
+        let sharp = job.bake(batch, width)?;
         for &shot in batch {
             for (element, dpi) in coarse(sharp.as_ref().unwrap_or(job.db), shot)? {
                 faults.add(element, shot, dpi);

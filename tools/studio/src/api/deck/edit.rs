@@ -25,9 +25,8 @@ fn apply(database: &Database, deck: &mut Deck, edit: &Value) -> Result<(), Refus
         }
         "paste" => {
             let bytes = text(edit, "text")?.as_bytes();
-            let mut pasted = cardpress_interchange::deck::read(database, bytes, "the pasted list")
+            let pasted = cardpress_interchange::deck::read(database, bytes, "the pasted list")
                 .map_err(refused)?;
-            pasted.refresh(database);
             deck.entries = pasted.entries;
             deck.format = pasted.format.or(deck.format.take());
             if deck.name.is_empty() {

@@ -82,29 +82,17 @@ fn sheets(job: &Job<'_>, paper: pdf::Paper) -> Result<Reply, Refusal> {
 }
 
 /// The saved object names its sheets in full, so it must know `home`, where they will be unpacked.
-fn table(job: &Job<'_>, home: &str, out: &Path) -> Result<(), Diagnostic> {
-    /// The exporter takes a web address alone, so this stands in for a folder's.
-    const STAND_IN: &str = "https://unpacked.invalid";
-    let is_web = home.starts_with("https://") || home.starts_with("http://");
-    if !is_web && !Path::new(home).is_absolute() {
+fn table(job: &Job<'_>, home: &str, out: &Path) -> Result<String, Diagnostic> {
+    let mut options = tts::Options::default();
+    if home.starts_with("https://") || home.starts_with("http://") {
+        options.base_url = Some(home.into());
+    } else if Path::new(home).is_absolute() {
+        options.moved_to = Some(home.into());
+    } else {
         return Err(Diagnostic::error("Tabletop Simulator must know where its sheets will be")
             .with_hint("under Export, give the full path or web address that you will unzip to"));
     }
-    let mut options = tts::Options::default();
-    options.base_url = Some(if is_web { home } else { STAND_IN }.into());
-    tts::write(job, &options, out)?;
-    let url = json!(format!("file:///{}", home.replace('\\', "/").trim_matches('/'))).to_string();
-    let rehome = || -> io::Result<()> {
-        for entry in out.read_dir()? {
-            let path = entry?.path();
-            if path.extension().is_some_and(|own| own == "json") {
-                let object = std::fs::read_to_string(&path)?;
-                std::fs::write(&path, object.replace(STAND_IN, &url[1..url.len() - 1]))?;
-            }
-        }
-        Ok(())
-    };
-    rehome().map_err(|error| Diagnostic::error(format!("cannot write the saved object: {error}")))
+    tts::write(job, &options, out)
 }
 
 /// What `write` puts in a temporary folder, as one archive.

@@ -97,8 +97,7 @@ pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> 
     let (database, File { shown, bytes, .. }) =
         (game.database()?, File::read(context, &game, params)?);
     let bytes = bytes.ok_or_else(|| Refusal::missing(format!("there is no {shown}")))?;
-    let mut deck = cardpress_interchange::deck::read(database, &bytes, &shown).map_err(refused)?;
-    deck.refresh(database);
+    let deck = cardpress_interchange::deck::read(database, &bytes, &shown).map_err(refused)?;
     Ok(json!({ "text": deck.to_string(), "version": version(&bytes) }))
 }
 

@@ -5,7 +5,7 @@ use crate::Context;
 use crate::api::stamp;
 use crate::library::Game;
 use cardpress_compiler::internal::Tally;
-use cardpress_interchange::deck::{ban_list, formats};
+use cardpress_interchange::deck::{ban_list, formats, played};
 use cardpress_interchange::export::slug;
 use cardpress_runtime::{Database, Deck, DeckEntry, DeckFormat};
 use serde_json::{Value, json};
@@ -26,7 +26,8 @@ pub(super) fn of(context: &Context, game: &Game, database: &Database, deck: &Dec
         broken.push(json!({ "message": message, "cards": [] }));
         None
     });
-    for found in format.iter().flat_map(|format| format.check(deck, bans.as_ref())) {
+    let played = played(deck, format);
+    for found in format.iter().flat_map(|format| format.check(&played, bans.as_ref())) {
         let cards: Value = found.cards().iter().map(|id| id.get()).collect();
         broken.push(json!({ "message": found.to_string(), "cards": cards }));
     }

@@ -4,8 +4,7 @@ mod file;
 mod grid;
 mod low_ink;
 
-use super::print::{bleed, measure};
-use super::{Job, Picture, Shot, View};
+use super::{Job, Picture, Shot, View, bleed, measure};
 use cardpress_compiler::Diagnostic;
 use file::File;
 use grid::Grid;
@@ -79,7 +78,7 @@ pub fn write(job: &Job<'_>, options: &Options, out: &mut dyn Write) -> Result<us
     let (mut file, mut images) = (File::begin(out, grid.page)?, BTreeMap::new());
     let whole = size.map(|side| side + 2 * rim);
     let encode = |shot, picture: Picture| {
-        let mut picture = bleed::squared(picture);
+        let mut picture = bleed::for_paper(picture);
         if options.low_ink {
             picture = low_ink::sketch(&picture, &measure::lines(job, shot)?, measure::units(job)?);
         }

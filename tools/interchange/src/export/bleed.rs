@@ -1,12 +1,25 @@
-//! Carrying a card's edge on past the cut.
+//! Carrying a card's edge on into its corners, and past the cut.
 
-use crate::export::Picture;
+use super::Picture;
+use super::picture::WHITE;
 
 /// A rounded corner is at most this part of the card's shorter side.
 const CORNERS_ACROSS: usize = 8;
 
-/// Fills rounded corners with the frame beside them. What else is clear becomes white paper.
-pub fn squared(mut picture: Picture) -> Picture {
+/// With square corners. What else is clear becomes white paper.
+pub fn for_paper(picture: Picture) -> Picture {
+    squared(picture, WHITE)
+}
+
+/// With square corners, for a client that cuts its own shape. What else is clear takes the colour
+/// of the card's edge, so that a round card has no pale fringe.
+pub fn for_client(picture: Picture) -> Picture {
+    let [red, green, blue, alpha] = picture.pixel(picture.width / 2, 0);
+    squared(picture, if alpha < 128 { WHITE } else { [red, green, blue] })
+}
+
+/// Fills rounded corners with the frame beside them, and lays the rest on `ground`.
+fn squared(mut picture: Picture, ground: [u8; 3]) -> Picture {
     let (width, height) = (picture.width as usize, picture.height as usize);
     let reach = width.min(height) / CORNERS_ACROSS;
     let pixels = picture.pixels.as_chunks_mut::<4>().0;
@@ -30,7 +43,7 @@ pub fn squared(mut picture: Picture) -> Picture {
             pixels[at(x, y)] = [mix(0), mix(1), mix(2), 255];
         }
     }
-    picture.on([255; 3])
+    picture.on(ground)
 }
 
 /// The picture in the middle of one that is no smaller, with its edges repeated outwards.

@@ -1,8 +1,8 @@
 //! A card's size on paper, and where its text lies.
 
-use crate::export::{Job, Shot, View};
+use super::{Job, Shot, failed};
 use cardpress_compiler::Diagnostic;
-use cardpress_runtime::{Card, Database, DrawOptions, Error, Rect};
+use cardpress_runtime::Rect;
 use std::ops::RangeInclusive;
 
 pub const MM_PER_INCH: f32 = 25.4;
@@ -10,10 +10,6 @@ pub const MM_PER_INCH: f32 = 25.4;
 const MAX_BLEED: f32 = 20.0;
 /// From a rough draft to finer than any press.
 const DPI: RangeInclusive<u16> = 72..=2400;
-
-pub fn failed(error: impl ToString) -> Diagnostic {
-    Diagnostic::error(error.to_string())
-}
 
 /// In millimetres.
 pub fn print_size(job: &Job<'_>) -> Result<[f32; 2], Diagnostic> {
@@ -42,28 +38,9 @@ pub fn in_pixels(card: [f32; 2], bleed: f32, dpi: u16) -> Result<([u32; 2], u32)
     Ok((card.map(|side| pixels(side).clamp(1, u16::MAX.into())), pixels(bleed)))
 }
 
-/// Asks something of the side that a shot shows, as the job draws it.
-pub fn inspect<T: Default>(
-    job: &Job<'_>,
-    db: &Database,
-    shot: Shot,
-    ask: impl FnOnce(&Card<'_>, &DrawOptions) -> Result<T, Error>,
-) -> Result<T, Diagnostic> {
-    let own = job.cards[shot.card];
-    let Some(card) = db.card(own.card.id()) else { return Ok(T::default()) };
-    let (modified, options) =
-        (card.modified(&job.chain).map_err(failed)?, job.options.clone().art(own.art));
-    let (side, options) = match shot.view {
-        View::Side(side) => (side, options),
-        View::Back => (0, options.back(true)),
-    };
-    let Some(side) = modified.card().sides().nth(side) else { return Ok(T::default()) };
-    ask(&side, &options).map_err(failed)
-}
-
 /// Each line of text, as its element's name and its ink in card units.
 pub fn lines(job: &Job<'_>, shot: Shot) -> Result<Vec<(String, Rect)>, Diagnostic> {
-    inspect(job, job.db, shot, |side, options| {
+    job.with_side(job.db, shot, |side, options| {
         let (list, mut lines) = (side.layout_with(options)?, Vec::new());
         for element in list.elements() {
             let inks = element.lines().map(|line| line.ink());

@@ -1,14 +1,10 @@
 //! Pictures for a print shop.
 
-pub(super) mod bleed;
-pub(super) mod measure;
 mod preflight;
 
-use super::{Job, Picture, Shot, View, file_stem};
+use super::{Job, Picture, Shot, View, bleed, failed, file_stem, files, measure};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::publish;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
 use std::path::Path;
 
 /// The file that lists each front, its back and its quantity.
@@ -66,7 +62,7 @@ impl Plate {
             Size::Preset(Preset::MakePlayingCards) => ([822, 1122], [750, 1050]),
             Size::Preset(Preset::MakePlayingCards63) => ([816, 1110], [744, 1038]),
         };
-        let shape = job.db.print_size().map_err(measure::failed)?.unwrap_or(measure::units(job)?);
+        let shape = job.db.print_size().map_err(failed)?.unwrap_or(measure::units(job)?);
         let turned = shape[0] > shape[1];
         if turned {
             whole.reverse();
@@ -92,13 +88,9 @@ pub fn write(job: &Job<'_>, size: Size, folder: &Path) -> Result<usize, Diagnost
     let (plate, sides, reverses) = (Plate::new(job, size)?, job.sides(), job.reverses()?);
     let shots = Vec::from_iter(BTreeSet::from_iter(sides.iter().chain(&reverses).copied()));
     let names = names(job, &shots);
-    let save = |name: &str, bytes: &[u8]| {
-        let path = folder.join(name);
-        publish(&path, |file| file.write_all(bytes))
-            .map_err(|error| Diagnostic::io("write", &path, &error))
-    };
+    let save = |name: &str, bytes: &[u8]| files::save(&folder.join(name), bytes);
     let make = |shot: Shot, picture| {
-        let mut picture = bleed::extended(&bleed::squared(picture), plate.whole);
+        let mut picture = bleed::extended(&bleed::for_paper(picture), plate.whole);
         if plate.turned {
             picture = turned(&picture, !matches!(shot.view, View::Back | View::Side(1)));
         }

@@ -1,86 +1,16 @@
 //! What an importer needs: a game's card files as they are written, and a verdict on any card.
 
+mod tree;
+
+pub use tree::{Pair, Shape, Tree};
+
 use crate::schema::Game;
-use crate::source::{Folder, Kind, Node, Source, parse};
+use crate::source::{Folder, Source};
 use crate::validate::{ART_FOLDER, CardFile};
 use crate::{Compiler, Diagnostic};
 use cardpress_runtime::FieldKind;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// A YAML value, and the bytes that it was written in.
-#[derive(Debug)]
-pub struct Tree {
-    /// An alias has the span of its anchor's value.
-    pub span: Range<usize>,
-    /// The value.
-    pub shape: Shape,
-}
-
-/// The kinds of YAML value.
-#[derive(Debug)]
-pub enum Shape {
-    /// Nothing is written.
-    Empty,
-    /// Any scalar.
-    Text(String),
-    /// A list.
-    List(Vec<Tree>),
-    /// Its own pairs, then those that `<<` merges in.
-    Map(Vec<Pair>),
-}
-
-/// A key and its value.
-#[derive(Debug)]
-pub struct Pair {
-    /// The key's text.
-    pub key: String,
-    /// Where the key is written.
-    pub span: Range<usize>,
-    /// The value.
-    pub value: Tree,
-    /// Whether `<<` brought it in.
-    pub merged: bool,
-}
-
-impl Tree {
-    /// The documents of a YAML file of any shape.
-    pub fn read(path: &Path) -> Result<Vec<Self>, Diagnostic> {
-        let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
-        Self::parse(&Source::decode(&path.to_string_lossy(), path, bytes)?)
-    }
-
-    fn parse(source: &Arc<Source>) -> Result<Vec<Self>, Diagnostic> {
-        let mut report = Vec::new();
-        let documents = parse(source, &|_| false, &mut report).unwrap_or_default();
-        first_error(report)?;
-        Ok(documents.iter().map(Self::new).collect())
-    }
-
-    fn new(node: &Node<'_>) -> Self {
-        let shape = match &node.kind {
-            Kind::Empty => Shape::Empty,
-            Kind::Scalar { text, .. } => Shape::Text(text.to_string()),
-            Kind::List(items) => Shape::List(items.iter().map(Self::new).collect()),
-            Kind::Map { entries, .. } => {
-                let pairs = entries.iter().map(|entry| Pair {
-                    key: entry.key.as_str().unwrap_or_default().into(),
-                    span: entry.key.span.clone(),
-                    value: Self::new(&entry.value),
-                    merged: entry.merged,
-                });
-                Shape::Map(pairs.collect())
-            }
-        };
-        Self { span: node.span.clone(), shape }
-    }
-
-    /// A map's pairs. Anything else has none.
-    pub fn pairs(&self) -> &[Pair] {
-        if let Shape::Map(pairs) = &self.shape { pairs } else { &[] }
-    }
-}
 
 /// A card that is in the project.
 #[derive(Debug)]
@@ -93,15 +23,25 @@ pub struct Written {
     pub tree: Tree,
 }
 
-/// A card file that is in the project.
+/// A YAML file that is in the project.
 #[derive(Debug)]
 pub struct WrittenFile {
     source: Arc<Source>,
-    /// In the file's order.
+    /// In the file's order. Only [`Judge::open`] finds any.
     pub cards: Vec<Written>,
 }
 
 impl WrittenFile {
+    /// A file of any shape, such as a translation.
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        Ok(Self { source: tree::open(path)?, cards: Vec::new() })
+    }
+
+    /// The [`Tree::items`] of its text.
+    pub fn items(&self) -> Result<Vec<Tree>, Diagnostic> {
+        Tree::items_of(&self.source)
+    }
+
     /// Where it is.
     pub fn path(&self) -> &Path {
         &self.source.file
@@ -122,6 +62,7 @@ impl WrittenFile {
 #[derive(Debug)]
 pub struct Judge {
     game: Game,
+    cards: Folder,
     assets: Folder,
 }
 
@@ -138,7 +79,7 @@ impl Judge {
         crate::validate::sorted(&files, &mut report);
         first_error(report)?;
         let files = files.iter().map(|file| written(file)).collect::<Result<_, _>>()?;
-        Ok((Self { game, assets: sources.assets }, files))
+        Ok((Self { game, cards: sources.cards, assets: sources.assets }, files))
     }
 
     /// The [`Written::meaning`] of each card of a file's text, or its first error.
@@ -147,6 +88,14 @@ impl Judge {
         let file = CardFile::read(&self.game, source, &self.assets, 0);
         check(&file)?;
         Ok(file.cards.iter().map(|card| card.hash).collect())
+    }
+
+    /// The files of translated cards that a build reads for a language: each one's name for
+    /// people, and its path.
+    pub fn translation_files(&self, tag: &str) -> Vec<(&str, &Path)> {
+        let mut all = crate::lang::list(&self.cards, &self.game.schema.language, &mut Vec::new());
+        let files = all.remove(tag).unwrap_or_default().cards;
+        files.into_iter().map(|file| (&*file.shown, &*file.path)).collect()
     }
 
     /// Each field's name and label, in the game's order.
@@ -202,12 +151,8 @@ fn check(file: &CardFile) -> Result<(), Diagnostic> {
 
 fn written(file: &CardFile) -> Result<WrittenFile, Diagnostic> {
     check(file)?;
-    let items = |document: Tree| match document.shape {
-        Shape::List(items) => items,
-        _ => vec![document],
-    };
-    let trees = Tree::parse(&file.source)?.into_iter().flat_map(items);
-    let cards = trees
+    let cards = Tree::items_of(&file.source)?
+        .into_iter()
         .filter(|tree| matches!(tree.shape, Shape::Map(_)))
         .zip(&file.cards)
         .filter_map(|(tree, card)| Some(Written { id: card.id()?, meaning: card.hash, tree }));
