@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { Project, launch } from "./support.js";
+import { Project, launch, openPage } from "./support.js";
 
 const FILE = "cards-src/pond/decks/b-reeds-b.deck";
 const NAME = "../<b>Reeds</b>";
@@ -34,9 +34,7 @@ elements:
   project.write("cards-src/pond/cards.yaml", ["Heron", "Toad", "<i>Newt"].map(card).join(""));
   await project.watch();
   browser = await launch();
-  page = await browser.newPage();
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("console", (line) => /Security Policy/.test(line.text()) && complaints.push(line.text()));
+  page = await openPage(browser, complaints);
 });
 
 after(async () => {

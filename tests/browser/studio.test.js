@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { Project, launch } from "./support.js";
+import { Project, launch, openPage } from "./support.js";
 
 const CARDS = "cards-src/ygo/effect-monsters.yaml";
 const BIRDS = "cards-src/zoo/birds.yaml";
@@ -56,10 +56,7 @@ finishes:
   project.run("build");
   await project.watch();
   browser = await launch();
-  page = await browser.newPage();
-  page.setDefaultTimeout(90_000);
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("console", (line) => /Security Policy/.test(line.text()) && complaints.push(line.text()));
+  page = await openPage(browser, complaints);
 });
 
 afterEach(() => assert.deepEqual(complaints.splice(0), []));

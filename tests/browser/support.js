@@ -64,3 +64,12 @@ export const launch = () =>
     args: process.getuid?.() === 0 ? ["--no-sandbox"] : [],
     defaultViewport: { width: 1280, height: 800 },
   });
+
+/** A tab whose script errors and breaches of the security policy go into `complaints`. */
+export async function openPage(browser, complaints) {
+  const page = await browser.newPage();
+  page.setDefaultTimeout(90_000);
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (line) => /Security Policy/.test(line.text()) && complaints.push(line.text()));
+  return page;
+}

@@ -102,6 +102,21 @@ fn a_tabletop_deck_has_its_address_and_no_bbcode() {
 }
 
 #[test]
+fn each_corner_of_a_tabletop_card_is_filled_with_the_frame_beside_it() {
+    let sandbox = Sandbox::mini();
+    let frame = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 280"><rect width="200" height="200" rx="12" fill="red"/><rect y="140" width="200" height="140" rx="12" fill="blue"/></svg>"#;
+    sandbox.write("assets-src/mini/frame.svg", frame);
+    let layout = "size: [200, 280]\nmax_width: 200\nelements: [{ name: frame, image: frame.svg }]";
+    sandbox.write("assets-src/mini/layout.yaml", layout);
+    sandbox.write("cards-src/mini/cards.yaml", "- { id: 1, name: Moth }");
+    sandbox.run(&["export", "tts", "mini", "--out", "out"]).ok();
+    let name = sandbox.list("out").into_iter().find(|name| name.starts_with("faces")).unwrap();
+    let sheet = image::open(sandbox.path("out").join(name)).unwrap().into_rgb8();
+    let corners = [(0, 0), (199, 279)].map(|place| sheet[place].0.map(|value| value > 127));
+    assert_eq!(corners, [[true, false, false], [false, false, true]]);
+}
+
+#[test]
 fn a_second_face_is_a_unique_back_that_is_not_the_hidden_face() {
     let sandbox = sample("mtg", &[]);
     sandbox.run(&["export", "tts", "mtg", "--out", "out"]).ok();

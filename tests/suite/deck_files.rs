@@ -1,6 +1,6 @@
 //! Other tools' decks and ban lists.
 
-use crate::support::{Sandbox, shared};
+use crate::support::{Sandbox, shared, square, utf16};
 use cardpress_interchange::deck;
 use cardpress_runtime::{Database, Deck};
 use std::collections::BTreeMap;
@@ -56,14 +56,23 @@ fn a_deck_is_the_same_in_every_format() {
 }
 
 #[test]
+fn the_id_after_a_cards_is_its_second_artwork_only_if_it_has_one() {
+    let sandbox = project();
+    sandbox.write("assets-src/mini/art/day.svg", square("gold"));
+    sandbox.write("assets-src/mini/art/night.svg", square("navy"));
+    sandbox.edit("cards-src/mini/a.yaml", "Heron", "Heron, art: [day.svg, night.svg]");
+    let (db, ids) = (sandbox.database("mini"), "#main\n89631140\n89631141\n#extra\n!side\n");
+    let deck = deck::read(&db, ids.as_bytes(), "a.ydk").unwrap();
+    assert_eq!(deck.to_string(), "[main]\n1 89631139/1 Heron\n1 89631141\n");
+    assert!(deck::write(&db, &deck, "ydk").unwrap().0.ends_with(ids));
+}
+
+#[test]
 fn a_typed_list_is_read_however_it_was_saved() {
     let db = project().database("mini");
     let typed = "// Name: Fens\n2x Heron (FEN) 12\n1 Séance\n1 Heorn\nSB: 2 Cub\n";
     let wanted = cards(&"2 89631139\n1 44508094\n1 ? Heorn\n[side]\n2 5318639".parse().unwrap());
-    let utf16 = format!("\u{feff}{}", typed.replace('\n', "\r\n"))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16 = utf16(&typed.replace('\n', "\r\n"));
     for bytes in [typed.into(), utf16, Vec::from_iter(typed.chars().map(|c| c as u8))] {
         let deck = deck::read(&db, &bytes, "a.txt").unwrap();
         assert_eq!(cards(&deck), wanted);
@@ -148,6 +157,11 @@ fn pool_with_its_decks(game: &str, count: usize) -> Database {
             "{name}"
         );
         assert!(unknown < deck.entries.len(), "{name}");
+        // The pool has no pictures, so it lacks the ids of alternate artworks. It lacks no card.
+        for entry in deck.entries.iter().filter(|_| name == "ydke-urls.txt") {
+            let id = entry.id.unwrap().get();
+            assert!((id - 2..=id).any(|id| db.card(id).is_some()), "{id}");
+        }
         converts_there_and_back(&db, deck, &deck::formats(&db), name);
     }
     db

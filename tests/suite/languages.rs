@@ -49,9 +49,7 @@ fn project() -> Sandbox {
 }
 
 fn edit(sandbox: &Sandbox, file: &str, from: &str, to: &str) {
-    let path = format!("cards-src/mini/{file}");
-    assert!(sandbox.text(&path).contains(from));
-    sandbox.write(&path, sandbox.text(&path).replace(from, to));
+    sandbox.edit(&format!("cards-src/mini/{file}"), from, to);
 }
 
 fn drawn(card: Card<'_>) -> String {

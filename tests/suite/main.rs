@@ -3,7 +3,6 @@
 mod blob;
 mod clients;
 mod command;
-mod deck_builder;
 mod deck_files;
 mod decks;
 mod docs;

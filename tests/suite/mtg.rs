@@ -1,7 +1,6 @@
 //! The built-in `mtg` game draws all that its cards say.
 
-use crate::support::Sandbox;
-use crate::text::inside;
+use crate::support::{Sandbox, inside};
 use cardpress_runtime::{Card, Renderer};
 
 /// A text's letters and digits, without its tags.

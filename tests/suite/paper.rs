@@ -2,6 +2,7 @@
 
 use crate::support::{Run, Sandbox};
 use image::{Rgb, RgbImage};
+use std::ops::Range;
 
 const LAYOUT: &str = "\
 size: [200, 280]
@@ -133,6 +134,72 @@ fn a_preset_has_exact_pixels_and_the_frame_extended_into_the_bleed() {
     // The panel is 160 of the 200 units that make the cut's 750 pixels.
     let panel = Vec::from_iter((0..825).filter(|&x| card[(x, 130)][0] > 127));
     assert_eq!((panel[0], panel.len()), (37 + 75, 600));
+}
+
+/// A printed picture's size, and where a row and a column of it cross the red panel.
+fn panel(sandbox: &Sandbox, name: &str) -> ((u32, u32), [Range<u32>; 2]) {
+    let card = image::open(sandbox.path(&format!("print/{name}.png"))).unwrap().into_rgb8();
+    let (width, height) = card.dimensions();
+    let is_red = |place: (u32, u32)| matches!(card[place].0, [128..=255, 0, _]);
+    let across = Vec::from_iter((0..width).filter(|&x| is_red((x, 130))));
+    let down = Vec::from_iter((0..height).filter(|&y| is_red((130, y))));
+    ((width, height), [across, down].map(|red| red[0]..red[red.len() - 1] + 1))
+}
+
+#[test]
+fn make_playing_cards_gets_its_own_pixels_and_36_of_bleed() {
+    let sandbox = game(LAYOUT);
+    // The panel lies from 20 to 180 of the card's 200 by 280 units.
+    for (preset, size, red) in [
+        ("mpc", (822, 1122), [36 + 75..36 + 675, 36 + 75..36 + 675]),
+        ("mpc-63x88", (816, 1110), [36 + 74..36 + 670, 36 + 74..36 + 667]),
+    ] {
+        export(&sandbox, "print", &format!("id:2 --preset {preset} --deny-warnings")).ok();
+        assert_eq!(panel(&sandbox, "2-plain-2"), (size, red), "{preset}");
+        assert_eq!(image::image_dimensions(sandbox.path("print/back.png")).unwrap(), size);
+    }
+}
+
+/// An ordinary card, and one with two sides. The second side has a red band along its top, and the
+/// others a lime one.
+fn two_sided(size: &str) -> Sandbox {
+    let sandbox = game(&format!(
+        "{size}\nmax_width: 280\nback: [{{ name: weave, fill: blue }}]\nelements:
+  - {{ name: ground, fill: white }}
+  - {{ name: band, fill: lime, box: [0, 0, 200, 40], cases: [{{ when: 'name=Night', fill: red }}] }}"
+    ));
+    sandbox.write("cards-src/mini/game.yaml", "sides: true");
+    let cards = "[{ id: 1, name: Moth }, { id: 2, faces: [{ name: Day }, { name: Night }] }]";
+    sandbox.write("cards-src/mini/cards.yaml", cards);
+    sandbox
+}
+
+fn color_at(sandbox: &Sandbox, name: &str, place: (u32, u32)) -> [u8; 3] {
+    image::open(sandbox.path(&format!("print/{name}.png"))).unwrap().into_rgb8()[place].0
+}
+
+#[test]
+fn a_second_side_is_printed_behind_its_front_in_place_of_the_back() {
+    let sandbox = two_sided("size: [200, 280]\nprint: [63mm, 88mm]");
+    export(&sandbox, "print", "--dpi 72").ok();
+    assert_eq!(
+        sandbox.text("print/print-list.csv"),
+        "front,back,quantity\n1-moth.png,back.png,1\n2-day-night.png,2-day-night-back.png,1\n"
+    );
+    assert_eq!(sandbox.list("print").len(), 5);
+    assert_eq!(
+        ["2-day-night", "2-day-night-back", "back"].map(|name| color_at(&sandbox, name, (0, 0))),
+        [[0, 255, 0], [255, 0, 0], [0, 0, 255]]
+    );
+}
+
+#[test]
+fn the_sides_of_a_wide_card_turn_opposite_ways_to_fit_a_preset() {
+    let sandbox = two_sided("size: [280, 200]\nprint: [88mm, 63mm]");
+    export(&sandbox, "print", "id:2 --preset mpc-63x88 --deny-warnings").ok();
+    let edges = |name| [0, 815].map(|x| color_at(&sandbox, name, (x, 555)));
+    assert_eq!(edges("2-day-night"), [[255; 3], [0, 255, 0]]);
+    assert_eq!(edges("2-day-night-back"), [[255, 0, 0], [255; 3]]);
 }
 
 #[test]

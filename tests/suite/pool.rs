@@ -1,7 +1,6 @@
 //! The 12,241 real cards of the classic pool.
 
-use crate::support::{Sandbox, shared};
-use crate::text::inside;
+use crate::support::{Sandbox, inside, shared};
 use cardpress_runtime::{Database, Renderer};
 use rayon::prelude::*;
 use serde_json::{Value, json};

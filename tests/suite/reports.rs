@@ -1,6 +1,6 @@
 //! `cardpress stats` and `cardpress diff`.
 
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, square};
 use serde_json::{Value, json};
 
 const GAME: &str = "
@@ -23,10 +23,7 @@ const CARDS: &str = "\
 const FILE: &str = "cards-src/mini/cards.yaml";
 
 fn paint(sandbox: &Sandbox, fill: &str) {
-    let svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="{fill}"/></svg>"#
-    );
-    sandbox.write("assets-src/mini/art/a.svg", svg);
+    sandbox.write("assets-src/mini/art/a.svg", square(fill));
 }
 
 /// The birds, with a copy of their blob in `old.cards`.
@@ -40,10 +37,7 @@ fn birds() -> Sandbox {
 }
 
 fn edit(sandbox: &Sandbox, path: &str, edits: &[(&str, &str)]) {
-    for (from, to) in edits {
-        assert!(sandbox.text(path).contains(from), "{from}");
-        sandbox.write(path, sandbox.text(path).replace(from, to));
-    }
+    edits.iter().for_each(|(from, to)| sandbox.edit(path, from, to));
 }
 
 fn diff(sandbox: &Sandbox, options: &[&str]) -> Run {

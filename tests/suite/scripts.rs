@@ -1,10 +1,7 @@
 //! Chinese and Japanese, ruby, and scripts that cannot be set.
 
-use crate::support::Sandbox;
-use crate::text::inside;
+use crate::support::{NOTO, Sandbox, inside};
 use cardpress_runtime::Renderer;
-
-pub const NOTO: &str = "/usr/share/fonts/opentype/noto/NotoSerifCJK-Regular.ttc";
 
 fn project(text: &str, width: u32) -> Sandbox {
     let sandbox = Sandbox::mini();

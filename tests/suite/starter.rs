@@ -1,12 +1,10 @@
 //! The `starter` game, the tutorial, and completion in editors.
 
-use crate::support::Sandbox;
+use crate::support::{PATIENCE, Running, Sandbox};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
-use std::process::Child;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(format!("{}/docs/{name}.md", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -36,7 +34,10 @@ fn the_starter_game_builds_with_no_cards() {
 }
 
 /// A running `watch`, and the lines that it prints.
-struct Watch(Child, Receiver<String>);
+struct Watch {
+    _process: Running,
+    lines: Receiver<String>,
+}
 
 impl Watch {
     fn start(sandbox: &Sandbox, arguments: &[&str]) -> Self {
@@ -47,19 +48,12 @@ impl Watch {
         std::thread::spawn(move || {
             BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
         });
-        Self(command.spawn().unwrap(), lines)
+        Self { _process: Running(command.spawn().unwrap()), lines }
     }
 
     fn wait_for(&self, wanted: &str) {
-        let next = || self.1.recv_timeout(Duration::from_secs(120)).expect(wanted);
+        let next = || self.lines.recv_timeout(PATIENCE).expect(wanted);
         while !next().contains(timeless(wanted)) {}
-    }
-}
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }
 

@@ -1,10 +1,17 @@
 //! Projects in temporary folders, and the command run in them.
 
-use cardpress_runtime::Database;
+use cardpress_runtime::{Database, Rect};
 use serde_json::Value;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 use std::sync::LazyLock;
+use std::time::Duration;
+
+/// Only a test that is failing waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+/// Where Debian puts a font that has Chinese, Japanese and Korean.
+pub const NOTO: &str = "/usr/share/fonts/opentype/noto/NotoSerifCJK-Regular.ttc";
 
 /// A small game that bakes in a few milliseconds.
 const MINI_GAME: &str = "\
@@ -55,6 +62,21 @@ impl Run {
     /// Standard output as JSON Lines.
     pub fn json(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Asserts that standard output holds this.
+#[track_caller]
+pub fn prints(run: &Run, wanted: &str) {
+    assert!(run.out.contains(wanted), "{wanted:?} is not in:\n{}{}", run.out, run.err);
+}
+
+/// A process that ends with its test, even one that fails.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
     }
 }
 
@@ -114,6 +136,14 @@ impl Sandbox {
         std::fs::rename(self.path("saving"), self.made(path)).unwrap();
     }
 
+    /// Replaces some text that a file must hold.
+    #[track_caller]
+    pub fn edit(&self, path: &str, from: &str, to: &str) {
+        let text = self.text(path);
+        assert!(text.contains(from), "{from:?} is not in {path}");
+        self.write(path, text.replace(from, to));
+    }
+
     pub fn read(&self, path: &str) -> Vec<u8> {
         std::fs::read(self.path(path)).unwrap()
     }
@@ -167,6 +197,44 @@ pub fn samples() -> &'static Database {
         sandbox.database("ygo")
     });
     &SAMPLES
+}
+
+/// An SVG of one colour.
+pub fn square(fill: &str) -> String {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="{fill}"/></svg>"#
+    )
+}
+
+/// Text as Windows saves it when asked for "Unicode".
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+pub fn inside(ink: Rect, bounds: Rect) -> bool {
+    let slack = 0.01;
+    ink.x >= bounds.x - slack
+        && ink.y >= bounds.y - slack
+        && ink.right() <= bounds.right() + slack
+        && ink.bottom() <= bounds.bottom() + slack
+}
+
+/// Every file in a folder and in those below it, sorted.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> =
+        paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect();
+    files.sort();
+    files
 }
 
 /// A file of the real data that lies beside the repository.

@@ -1,7 +1,7 @@
 //! Where text goes: breaks, fitting and alignment, as data.
 
-use crate::support::Sandbox;
-use cardpress_runtime::{Database, Element, Rect, Renderer};
+use crate::support::{Sandbox, inside};
+use cardpress_runtime::{Database, Element, Renderer};
 
 /// A game with one text in a box of 180 by `height`, and a card for each text, with ids from 1.
 fn game(style: &str, height: u32, texts: &[&str]) -> Sandbox {
@@ -26,14 +26,6 @@ fn with_text<T>(db: &Database, id: u32, read: impl FnOnce(Element<'_>) -> T) -> 
 
 fn lines(db: &Database, id: u32) -> Vec<String> {
     with_text(db, id, |text| text.lines().map(|line| line.text()).collect())
-}
-
-pub fn inside(ink: Rect, bounds: Rect) -> bool {
-    let slack = 0.01;
-    ink.x >= bounds.x - slack
-        && ink.y >= bounds.y - slack
-        && ink.right() <= bounds.right() + slack
-        && ink.bottom() <= bounds.bottom() + slack
 }
 
 /// Asserts that a card whose only element is `text` draws something, and only inside its box.

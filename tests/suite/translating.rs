@@ -1,12 +1,9 @@
 //! A translator's sheet, and the languages of imported files.
 
-use crate::support::{Run, Sandbox, shared};
-use crate::text::inside;
+use crate::support::{NOTO, Run, Sandbox, inside, shared, utf16, zipped};
 use cardpress_runtime::Renderer;
 use rayon::prelude::*;
-use std::io::Write;
 
-const NOTO: &str = "/usr/share/fonts/opentype/noto/NotoSerifCJK-Regular.ttc";
 const CARDS: &str = "cards-src/mini/cards.yaml";
 const FRENCH: &str = "cards-src/mini/lang/fr/cards-01.yaml";
 
@@ -56,7 +53,7 @@ fn status(sandbox: &Sandbox, place: &str) -> String {
 }
 
 fn reword(sandbox: &Sandbox) {
-    sandbox.write(CARDS, sandbox.text(CARDS).replace("a card", "two cards"));
+    sandbox.edit(CARDS, "a card", "two cards");
 }
 
 const HERON: [(&str, &str); 2] = [("1/name", "Héron"), ("1/text", "Piochez.")];
@@ -84,8 +81,7 @@ fn a_sheet_starts_a_language() {
 #[test]
 fn a_sheet_is_read_however_excel_saves_it() {
     let rows = filled(&project(), &HERON);
-    let utf16 = format!("\u{feff}{}", joined(&rows, "\t"));
-    let utf16 = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = utf16(&joined(&rows, "\t"));
     let ansi = joined(&rows, ";").chars().map(|c| c as u8).collect();
     for bytes in [utf16, ansi, workbook(&rows)] {
         let sandbox = project();
@@ -99,19 +95,15 @@ fn workbook(rows: &Rows) -> Vec<u8> {
     let cell = |text: &String| format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>");
     let row = |row: &Vec<String>| format!("<row>{}</row>", String::from_iter(row.iter().map(cell)));
     let rows = String::from_iter(rows.iter().map(row));
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, text) in [
-        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="fr" r:id="a"/></sheets></workbook>"#),
-        (
-            "xl/_rels/workbook.xml.rels",
-            r#"<Relationships><Relationship Id="a" Target="worksheets/a.xml"/></Relationships>"#,
-        ),
-        ("xl/worksheets/a.xml", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
-    ] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+    let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+    let book = br#"<workbook><sheets><sheet name="fr" r:id="a"/></sheets></workbook>"#;
+    let links =
+        br#"<Relationships><Relationship Id="a" Target="worksheets/a.xml"/></Relationships>"#;
+    zipped(&[
+        ("xl/workbook.xml", book),
+        ("xl/_rels/workbook.xml.rels", links),
+        ("xl/worksheets/a.xml", sheet.as_bytes()),
+    ])
 }
 
 #[test]
@@ -140,6 +132,23 @@ fn files_are_edited_in_place_and_blank_cells_delete_nothing() {
     let wanted =
         "fields: # Labels.\n  text:\n    label: Texte\n  name:\n    label: Nom\n# The end.\n";
     assert_eq!(sandbox.text(glossary), wanted);
+}
+
+#[test]
+fn a_file_keeps_its_encoding_and_its_line_ends() {
+    let saves: [fn(&str) -> Vec<u8>; 3] = [
+        |text| utf16(&text.replace('\n', "\r\n")),
+        |text| format!("\u{feff}{text}").into(),
+        |text| text.replace('\n', "\r").into(),
+    ];
+    let (glossary, text) =
+        ("cards-src/mini/lang/fr/game.yaml", "# Été\nfields:\n  name:\n    label: Titre\n");
+    for save in saves {
+        let sandbox = project();
+        sandbox.write(glossary, save(text));
+        import(&sandbox, &filled(&sandbox, &[("fields/name/label", "Nom")]));
+        assert_eq!(sandbox.read(glossary), save(&text.replace("Titre", "Nom")));
+    }
 }
 
 #[test]

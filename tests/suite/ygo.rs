@@ -1,7 +1,6 @@
 //! The built-in `ygo` game draws what its cards say.
 
-use crate::support::{Sandbox, samples};
-use crate::text::inside;
+use crate::support::{Sandbox, inside, samples};
 use cardpress_runtime::{Database, Rect, Renderer};
 use std::collections::BTreeSet;
 

@@ -1,7 +1,7 @@
 //! What a first import reads, writes and says.
 
-use super::{CARDS, built, import, monster, prints};
-use crate::support::Sandbox;
+use super::{CARDS, built, import, monster};
+use crate::support::{Sandbox, prints};
 use serde_json::json;
 
 #[test]

@@ -33,8 +33,3 @@ fn built(sandbox: &Sandbox) -> Vec<Value> {
     cards.sort_by_key(|card| card["id"].as_u64());
     cards
 }
-
-#[track_caller]
-fn prints(run: &Run, wanted: &str) {
-    assert!(run.out.contains(wanted), "{wanted:?} is not in:\n{}{}", run.out, run.err);
-}

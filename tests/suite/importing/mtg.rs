@@ -1,11 +1,11 @@
 //! Importing into `mtg`: Scryfall, MTGJSON, Cockatrice and Magic Set Editor.
 
-use crate::support::{Run, Sandbox, shared};
+use crate::support::{Run, Sandbox, files_in, shared, utf16, zipped};
 use cardpress_runtime::Renderer;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 /// The game's fields with a layout that bakes at once, and knows the symbols used here.
@@ -51,15 +51,6 @@ fn has(card: &Value, wanted: Value) {
     }
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
 #[test]
 fn scryfall_gives_a_card_an_array_or_a_page() {
     let heron = json!({
@@ -81,8 +72,7 @@ fn scryfall_gives_a_card_an_array_or_a_page() {
         .ok()
         .says(&["art card"]);
     let page = json!({ "object": "list", "data": [tide] }).to_string();
-    let utf16 = "\u{feff}".encode_utf16().chain(page.encode_utf16()).flat_map(u16::to_le_bytes);
-    import_bytes(&sandbox, "page.json", utf16.collect::<Vec<_>>()).ok();
+    import_bytes(&sandbox, "page.json", utf16(&page)).ok();
     let cards = cards(&sandbox);
     assert_eq!(cards.len(), 2);
     let flavor = "It nests on the <i>Drowned Bell</i>.";
@@ -288,17 +278,9 @@ fn a_file_that_cannot_be_read_is_told_why() {
 
 /// The cards as they are written, with no derived value.
 fn written(folder: &Path) -> Vec<Value> {
-    let files = files(folder).into_iter().filter(|path| !path.ends_with("game.yaml"));
+    let files = files_in(folder).into_iter().filter(|path| !path.ends_with("game.yaml"));
     let read = |path| serde_yaml::from_slice::<Option<Vec<_>>>(&std::fs::read(path).unwrap());
     files.flat_map(|path| read(path).unwrap().unwrap_or_default()).collect()
-}
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> =
-        paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect();
-    files.sort();
-    files
 }
 
 fn pool() -> (PathBuf, Vec<Value>) {
@@ -370,7 +352,7 @@ fn every_other_file_builds_or_is_told_why_not() {
     let mtg = ["mtg/scryfall", "mtg/mtgjson", "mtg/cockatrice", "mtg/decks"];
     for folder in mtg.into_iter().chain(["designers/mse", "designers/cockatrice"]) {
         let sandbox = whole_game();
-        for path in files(&shared(&format!("corpus/{folder}"))) {
+        for path in files_in(&shared(&format!("corpus/{folder}"))) {
             let (run, name) = (import(&sandbox, &path), path.to_str().unwrap());
             if name.contains("catalog-") {
                 run.fails_with(&["holds no cards"]);

@@ -1,7 +1,7 @@
 //! Importing again.
 
-use super::{CARDS, built, import, monster, prints};
-use crate::support::Sandbox;
+use super::{CARDS, built, import, monster};
+use crate::support::{Sandbox, prints};
 use serde_json::json;
 
 const EDITED: &str = "\

@@ -1,13 +1,11 @@
 //! The formats of `ygo`.
 
-use super::{CARDS, built, prints};
-use crate::support::{Sandbox, shared};
-use crate::text::inside;
+use super::{CARDS, built};
+use crate::support::{Sandbox, files_in, inside, prints, shared};
 use cardpress_runtime::Renderer;
 use rayon::prelude::*;
 use serde_json::Value;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 #[track_caller]
 fn holds(sandbox: &Sandbox, wanted: &[&str]) {
@@ -113,20 +111,13 @@ fn the_pool_draws_with_its_ink_inside_its_boxes() {
     });
 }
 
-fn files(path: &Path) -> Vec<PathBuf> {
-    match path.read_dir() {
-        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.into()],
-    }
-}
-
 #[test]
 #[ignore = "needs ../shared"]
 fn every_other_file_builds_or_is_named_for_what_it_is() {
     let [ygo, designers] = ["corpus/ygo", "corpus/designers/cdb"].map(shared);
     let whole = ["pool.jsonl", "cards-2020.cdb"];
     let yugi = Sandbox::ygo();
-    for path in files(&ygo).into_iter().chain(files(&designers)) {
+    for path in files_in(&ygo).into_iter().chain(files_in(&designers)) {
         let (name, own) = (path.to_str().unwrap(), Sandbox::ygo());
         let cause = match path.parent().unwrap().file_name().unwrap().to_str().unwrap() {
             _ if whole.iter().any(|file| path.ends_with(file)) => continue,

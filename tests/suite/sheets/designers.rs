@@ -1,7 +1,7 @@
 //! The sheets of real designers.
 
-use super::{cards, import, prints};
-use crate::support::{Sandbox, shared};
+use super::{cards, import};
+use crate::support::{Sandbox, prints, shared};
 
 const WRITTEN: &str = "cards-src/demo/cards.yaml";
 

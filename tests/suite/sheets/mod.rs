@@ -3,8 +3,8 @@
 mod designers;
 mod slips;
 
-use crate::support::{Run, Sandbox};
-use serde_json::Value;
+use crate::support::{Run, Sandbox, prints, utf16};
+use serde_json::{Value, json};
 
 const SHEET: &str = "Qty,Title,Faction,Cost,Power,Unique,Order,Rules,Image\n\
     2,Café Owl,Night,3,2,x,1,\"Draw, then gain {coin}.\",owl.png\n\
@@ -19,11 +19,6 @@ fn import(sandbox: &Sandbox, sheet: impl AsRef<[u8]>) -> Run {
 #[track_caller]
 fn cards(sandbox: &Sandbox) -> Vec<Value> {
     sandbox.run(&["search", "demo", "order:name", "--json"]).ok().json()
-}
-
-#[track_caller]
-fn prints(run: &Run, wanted: &str) {
-    assert!(run.out.contains(wanted), "{wanted:?} is not in:\n{}{}", run.out, run.err);
 }
 
 #[test]
@@ -64,7 +59,7 @@ fn however_it_is_saved_a_sheet_gives_the_same_cards() {
         format!("My cards, second draft\n\n{}", with(";").replace('\n', "\n;;\n\n")).into(),
         format!("{}Total,,,4\n", SHEET.replace("\n2,", "\n2.0,")).into(),
         SHEET.chars().map(|c| c as u8).collect(),
-        format!("\u{feff}{SHEET}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        utf16(SHEET),
     ] {
         assert_eq!(written(variant), wanted);
     }
@@ -88,6 +83,32 @@ fn an_id_that_is_no_number_is_a_key_that_follows_a_rename() {
     prints(&import(&sandbox, "id,name\nLOTR04003,Rage\n0,Zeal\n"), "0 imported, 1 updated");
     let card = &cards(&sandbox)[0];
     assert_eq!([&card["id"], &card["key"]], [&id, &"LOTR04003".into()]);
+}
+
+/// Each card's name and id. Projects hold these ids, so they never change.
+fn ids(sandbox: &Sandbox) -> Value {
+    cards(sandbox).iter().map(|card| json!([card["name"], card["id"]])).collect()
+}
+
+#[test]
+fn two_names_whose_ids_collide_are_both_kept_in_any_later_order() {
+    let sandbox = Sandbox::empty();
+    import(&sandbox, "name,power\nMoth 24208,1\nMoth 1473,2\n");
+    let wanted = json!([["Moth 1473", 1_800_099_584], ["Moth 24208", 1_652_120_402]]);
+    assert_eq!(ids(&sandbox), wanted);
+    prints(&import(&sandbox, "name,power\nMoth 1473,3\nMoth 24208,1\n"), "0 imported, 1 updated");
+    assert_eq!(ids(&sandbox), wanted);
+}
+
+#[test]
+fn a_key_does_not_take_the_card_whose_id_it_collides_with() {
+    for (first, name) in [("id,name\nMoth 1473,Luna\n", "Luna"), ("name\nMoth 1473\n", "Moth 1473")]
+    {
+        let sandbox = Sandbox::empty();
+        import(&sandbox, first);
+        prints(&import(&sandbox, "id,name\nMoth 24208,Tiger\n"), "1 imported, 0 updated");
+        assert_eq!(ids(&sandbox), json!([[name, 1_652_120_402], ["Tiger", 1_057_805_093]]));
+    }
 }
 
 #[test]

@@ -1,18 +1,9 @@
 //! What `cardpress watch` prints, and how it ends.
 
 use super::{LIVE, square};
-use crate::support::Sandbox;
+use crate::support::{Running, Sandbox};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-
-/// Ends the process if a test fails.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = (self.0.kill(), self.0.wait());
-    }
-}
 
 #[test]
 #[cfg(unix)]

@@ -5,13 +5,11 @@ mod files;
 mod property;
 mod reader;
 
-use crate::support::Sandbox;
+use crate::support::{PATIENCE, Sandbox};
 use cardpress_compiler::{Project, Rebuild, Watcher};
 use cardpress_runtime::{Changes, Error, Live};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
 const LIVE: &str = "build/live/mini.cards";
 
 fn watcher(sandbox: &Sandbox) -> Watcher {
@@ -50,7 +48,5 @@ fn names(rebuild: &Rebuild) -> Vec<String> {
 
 /// A square of one grey. Every shade has the same length.
 fn square(shade: u8) -> String {
-    format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="#{shade:02x}{shade:02x}{shade:02x}"/></svg>"##
-    )
+    crate::support::square(&format!("#{shade:02x}{shade:02x}{shade:02x}"))
 }

@@ -1,7 +1,7 @@
 //! The handle that a game polls.
 
 use super::{LIVE, names, news, square, until, watcher};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, utf16};
 use cardpress_runtime::{ArtChoices, CardId, Database, Error, Live, Renderer};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, RwLock};
@@ -133,10 +133,8 @@ fn art_choices_are_read_however_they_were_saved() {
         [(7, 2), (420017, 1)]
     );
     let (sandbox, text) = (Sandbox::empty(), choices.to_string());
-    let utf16: Vec<u8> =
-        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let typed = "\u{feff}00420017\t1 # night\r\n\r\n 7 2";
-    for bytes in [text.as_bytes(), &utf16, typed.as_bytes(), b"# caf\xe9\r7 2\r420017 1"] {
+    for bytes in [text.as_bytes(), &utf16(&text), typed.as_bytes(), b"# caf\xe9\r7 2\r420017 1"] {
         sandbox.write("choices.txt", bytes);
         assert_eq!(ArtChoices::load(sandbox.path("choices.txt")).unwrap(), choices);
     }

@@ -1,6 +1,6 @@
-//! The studio's routes for decks.
+//! The deck builder's routes.
 
-use crate::studio::{Reply, Served};
+use super::{Reply, Served};
 use serde_json::{Value, json};
 
 const GAME: &str = "
@@ -22,15 +22,8 @@ fn served() -> Served {
     Served::of(sandbox)
 }
 
-fn send_from(served: &Served, origin: &str, request: &str, body: &Value) -> Reply {
-    let (host, body) = (&served.host, body.to_string());
-    let headers =
-        format!("Host: {host}\r\nOrigin: http://{origin}\r\nContent-Length: {}", body.len());
-    served.send(request, &headers, &body)
-}
-
 fn send(served: &Served, request: &str, body: Value) -> Reply {
-    send_from(served, &served.host, request, &body)
+    served.send_from(&served.host, request, &body.to_string())
 }
 
 fn save(served: &Served, file: &str, text: &str, version: &Value) -> Reply {
@@ -65,6 +58,21 @@ fn edits_follow_the_format_and_keep_unknown_cards() {
 }
 
 #[test]
+fn tokens_and_a_maybeboard_are_kept_and_break_no_rule() {
+    let served = served();
+    let paste =
+        json!({ "do": "paste", "text": "Deck\n2 Heron\nTokens\n5 Heron\nMaybeboard\n1 Dodo" });
+    let post = |body| send(&served, "POST /api/deck?game=mini", body).json(200);
+    let deck = post(json!({ "text": "", "edit": paste }));
+    assert_eq!(deck["text"], "[main]\n2 1 Heron\n\n[tokens]\n5 1 Heron\n\n[maybe]\n1 ? Dodo\n");
+    assert_eq!(deck["broken"], json!([]));
+    assert_eq!(deck["zones"][3]["lines"][0]["count"], 5);
+    let stray = post(json!({ "text": "2 1\n[Maybe]\n1 2\n[attic]\n1 2" }));
+    assert_eq!(stray["broken"].as_array().unwrap().len(), 1);
+    assert!(stray["broken"][0]["message"].as_str().unwrap().contains("attic"));
+}
+
+#[test]
 fn a_file_that_changed_meanwhile_is_left_as_it_is() {
     let served = served();
     let first = save(&served, "mine", "1 1", &Value::Null).json(200);
@@ -87,7 +95,7 @@ fn a_deck_is_saved_in_its_folder_or_not_at_all() {
         save(&served, name, "1 1", &Value::Null).json(400);
     }
     let (request, body) = ("PUT /api/deck?game=mini&file=mine", json!({ "text": "1 1" }));
-    send_from(&served, "elsewhere.example", request, &body).json(403);
+    served.send_from("elsewhere.example", request, &body.to_string()).json(403);
     assert!(!served.sandbox.path(DECKS).exists());
 
     #[cfg(unix)]
