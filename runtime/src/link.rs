@@ -28,7 +28,12 @@ impl Database {
             let Some(pack) = db.link()?.map(|name| path.with_file_name(name)) else {
                 return Ok(db);
             };
-            match Storage::map(&pack) {
+            // A link could lead anywhere, and a pipe would never open.
+            let mapped = pack.symlink_metadata().and_then(|found| match found.is_file() {
+                true => Storage::map(&pack),
+                false => Err(std::io::Error::other("it is not a plain file")),
+            });
+            match mapped {
                 Ok(storage) => {
                     db.pack = Some(storage);
                     return Ok(db);

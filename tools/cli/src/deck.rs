@@ -3,8 +3,8 @@
 use crate::Stop;
 use crate::open::{Opened, open_game};
 use crate::terminal::{Terminal, shown};
-use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{count, suggest};
+use cardpress_compiler::internal::{count, read_within, suggest};
+use cardpress_compiler::{Diagnostic, Project};
 use cardpress_interchange::deck;
 use cardpress_runtime::{BanList, Database, Deck};
 use std::io::{Read, Write};
@@ -79,8 +79,17 @@ pub fn read(db: &Database, path: &Path) -> Result<Deck, Diagnostic> {
     }
 }
 
+/// A deck or a ban list among a project's sources is held to the project, as they all are.
 fn bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))
+    let root = Project::open(".").ok().and_then(|project| project.root().canonicalize().ok());
+    let is_source = |root: &PathBuf| {
+        std::path::absolute(path).is_ok_and(|path| {
+            path.starts_with(root.join("cards-src")) && path.iter().all(|part| part != "..")
+        })
+    };
+    let read =
+        root.filter(is_source).map_or_else(|| std::fs::read(path), |own| read_within(&own, path));
+    read.map_err(|error| Diagnostic::io("read", path, &error))
 }
 
 impl Check {

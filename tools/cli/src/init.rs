@@ -3,7 +3,7 @@
 use crate::Stop;
 use crate::terminal::{Terminal, shown};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{publish, suggest};
+use cardpress_compiler::internal::{confine, publish, read_within, suggest};
 use include_dir::{Dir, DirEntry, File, include_dir};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -45,7 +45,7 @@ pub fn run(Arguments { game, dir, empty }: &Arguments, terminal: &Terminal) -> R
 
     // A file that is already as it should be is no obstacle, so a stopped `init` can run again.
     let differs = |(path, bytes): &&(PathBuf, Vec<u8>)| {
-        path.symlink_metadata().is_ok() && std::fs::read(path).ok().as_ref() != Some(bytes)
+        path.symlink_metadata().is_ok() && read_within(dir, path).ok().as_ref() != Some(bytes)
     };
     if let Some((path, _)) = wanted.iter().find(differs) {
         let error = Diagnostic::error(format!(
@@ -58,11 +58,14 @@ pub fn run(Arguments { game, dir, empty }: &Arguments, terminal: &Terminal) -> R
     }
     let ignore = (dir.join("build/.gitignore"), b"*\n!.gitignore\n".to_vec());
     for (path, bytes) in wanted.iter().chain([&ignore]).filter(|(path, _)| !path.exists()) {
-        publish(path, |file| file.write_all(bytes))
+        confine(dir, path)
+            .and_then(|path| publish(&path, |file| file.write_all(bytes)))
             .map_err(|error| Diagnostic::io("write", path, &error))?;
     }
     let art = dir.join("assets-src").join(game).join("art");
-    std::fs::create_dir_all(&art).map_err(|error| Diagnostic::io("make", &art, &error))?;
+    confine(dir, &art)
+        .and_then(std::fs::create_dir_all)
+        .map_err(|error| Diagnostic::io("make", &art, &error))?;
 
     writeln!(std::io::stdout(), "started {game} in {}", shown(dir))?;
     let within = if dir == Path::new(".") { String::new() } else { format!(" -C {:?}", dir) };

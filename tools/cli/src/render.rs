@@ -4,8 +4,8 @@ use crate::Stop;
 use crate::look::Look;
 use crate::open::{Opened, Selection};
 use crate::terminal::{Terminal, shown};
-use cardpress_compiler::internal::{MAX_BAKED_SIDE, count};
-use cardpress_compiler::{Diagnostic, Project};
+use cardpress_compiler::internal::{MAX_BAKED_SIDE, confine, count, remove_abandoned};
+use cardpress_compiler::{Compiler, Diagnostic, Project};
 use cardpress_interchange::export::{Copies, Picture, Shot, View, contact, file_stem, slug};
 use cardpress_runtime::Database;
 use std::io::Write;
@@ -56,8 +56,11 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
         database.max_width()?
     });
     let size = [width, database.height_for(width)?];
-    let folder =
-        arguments.out.clone().unwrap_or_else(|| own_folder(project.as_ref(), &source, database));
+    let folder = match &arguments.out {
+        Some(folder) => folder.clone(),
+        None => own_folder(compiler.as_ref().map(Compiler::game), &source, database)?,
+    };
+    remove_abandoned(&folder);
     let copies = |card| Copies { card, count: 1, art: arguments.look.art };
     let cards = Vec::from_iter(arguments.selection.cards(database)?.into_iter().map(copies));
     if cards.is_empty() {
@@ -92,20 +95,23 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     Ok(writeln!(std::io::stdout(), "wrote {} to {}", count(shots.len(), "picture"), shown(place))?)
 }
 
-fn own_folder(project: Option<&Project>, source: &Database, translated: &Database) -> PathBuf {
-    let folder = match project {
-        Some(project) => project.build_folder().join(source.game()),
-        // The name comes from a file that anyone may have made.
-        None => Project::open(".")
-            .map_or("build".into(), |own| own.build_folder())
-            .join(slug(source.game())),
-    };
+/// `game` is the name of the sources' folder, if there are any.
+fn own_folder(
+    game: Option<&str>,
+    source: &Database,
+    translated: &Database,
+) -> Result<PathBuf, Diagnostic> {
+    let project = Project::open(".").ok();
+    let mut folder = project.as_ref().map_or("build".into(), Project::build_folder);
+    // A blob's names come from a file that anyone may have made.
+    folder.push(game.map_or_else(|| slug(source.game()), String::from));
     // Each language has a folder, as the files have its names.
-    if translated.language() == source.language() {
-        folder
-    } else {
-        folder.join(slug(translated.language()))
+    if translated.language() != source.language() {
+        folder.push(slug(translated.language()));
     }
+    confine(project.as_ref().map_or(Path::new("."), Project::root), &folder)
+        .map_err(|error| Diagnostic::io("write", &folder, &error))?;
+    Ok(folder)
 }
 
 /// Deletes the pictures of cards that are renamed or gone, from a folder that is ours.

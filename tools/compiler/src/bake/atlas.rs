@@ -32,6 +32,14 @@ struct Drawn {
     pixels: Vec<u8>,
 }
 
+impl Drawn {
+    /// A cache may come with a project, so an entry with a good checksum can still be nonsense.
+    fn is_sound(&self) -> bool {
+        let pixels = u64::from(self.size[0]) * u64::from(self.size[1]);
+        pixels > 0 && pixels.checked_mul(4) == Some(self.pixels.len() as u64)
+    }
+}
+
 impl Baker {
     pub fn atlases(
         &self,
@@ -51,7 +59,8 @@ impl Baker {
         self.atlases.get_or_make(key(&keys), || {
             let bake = |(picture, key): (&PictureUse, &Result<u64, Fault>)| {
                 let drawn = key.clone().and_then(|key| {
-                    self.cache.value(key, || draw(self.cache.read(file(picture))?, picture.sizing))
+                    let make = |_| draw(self.cache.read(file(picture))?, picture.sizing);
+                    self.cache.grown(key, Drawn::is_sound, make)
                 });
                 step();
                 drawn.map_err(|fault| fault.at(&picture.place, &file(picture).shown))

@@ -10,6 +10,7 @@ mod profile;
 mod raster;
 mod shaping;
 mod svg;
+mod svg_cost;
 
 pub(crate) use art::Artwork;
 pub(crate) use atlas::Atlases;

@@ -4,10 +4,10 @@ mod phases;
 mod reading;
 
 use crate::bake::{Baker, FONT_NOTICES};
-use crate::cache::{Cache, remove_abandoned};
+use crate::cache::Cache;
 use crate::emit::{self, Compiled};
 use crate::progress::Listener;
-use crate::publish::{publish, refresh};
+use crate::publish::{publish, refresh, remove_abandoned};
 use crate::{Diagnostic, Progress, Project, diagnostic, stamp};
 use cardpress_runtime::{Card, CardId, Chain, Database, FieldKind};
 use phases::{Memory, Proof, Sources};
@@ -90,11 +90,18 @@ impl Compiler {
 
     /// Whether the blob was built from the sources as they are now.
     pub fn is_fresh(&self) -> bool {
-        stamp::holds(
-            self.baker.cache.folder(),
-            self.list(&mut Vec::new()).stamp(),
-            &self.blob_path(),
-        )
+        self.check_folders().is_ok()
+            && stamp::holds(
+                self.baker.cache.folder(),
+                self.list(&mut Vec::new()).stamp(),
+                &self.blob_path(),
+            )
+    }
+
+    /// Refuses a link that leads the build folder, or the cache in it, out of the project.
+    fn check_folders(&self) -> Result<(), Diagnostic> {
+        self.project.may_build_in(&self.project.build_folder())?;
+        self.project.may_build_in(self.baker.cache.folder())
     }
 
     /// Finds all that a build would, and writes no blob.
@@ -121,7 +128,6 @@ impl Compiler {
                 let notices = compiler.project.build_folder().join("font-licenses.txt");
                 refresh(&notices, FONT_NOTICES)
                     .map_err(|e| Diagnostic::io("write", notices, &e))?;
-                remove_abandoned(&compiler.project.build_folder());
             }
             Ok(())
         })
@@ -174,6 +180,12 @@ impl Compiler {
         let mut diagnostics = Vec::new();
         let sources = self.list(&mut diagnostics);
         let mut outcome = Outcome { diagnostics, cards: 0, stamp: sources.stamp() };
+        if let Err(error) = self.check_folders() {
+            outcome.diagnostics.push(error);
+            return outcome;
+        }
+        // First, as a killed build's blob may be what fills the disk.
+        remove_abandoned(&self.project.build_folder());
         let compiled = self.compile(&sources, proof, &mut outcome);
         if let Some(compiled) = &compiled {
             let failure = finish(self, compiled, &sources, &outcome.diagnostics).err();

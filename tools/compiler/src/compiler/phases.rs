@@ -92,6 +92,7 @@ impl Compiler {
         let written = self.read_cards(sources, &game, report);
         let files = link::files(&written, &game, &game.keywords, report);
         outcome.cards = files.iter().map(|file| file.cards.len()).sum();
+        crate::source::check_card_count(outcome.cards).map_err(|error| report.push(error)).ok()?;
         let cards = validate::sorted(&files, report);
 
         let (schema, design) = (game.schema.clone(), design?);

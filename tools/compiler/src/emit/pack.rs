@@ -87,7 +87,7 @@ impl Pack {
                 && path.with_extension("").file_stem() == blob.file_stem();
             if is_pack
                 && path != self.path
-                && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
+                && crate::confine::open_plain(&path).is_ok_and(|file| file.try_lock().is_ok())
             {
                 let _ = std::fs::remove_file(path);
             }
