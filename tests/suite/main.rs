@@ -8,6 +8,8 @@ mod deck_files;
 mod decks;
 mod docs;
 mod faces;
+#[cfg(target_os = "linux")]
+mod faults;
 mod importing;
 mod keywords;
 mod languages;

@@ -1,6 +1,7 @@
 //! The results of slow stages, kept by a hash of all that decides them.
 
-use crate::publish::{TEMPORARY_PREFIX, publish};
+use crate::confine::{open_plain, read_all};
+use crate::publish::{publish, remove_abandoned};
 use crate::source::File;
 use cardpress_runtime::format::hash;
 use rkyv::api::high::{HighDeserializer, HighSerializer, HighValidator};
@@ -13,7 +14,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 /// Raise this when a baker's output changes.
 const RECIPES: u32 = 3;
@@ -22,8 +22,8 @@ const RECIPES: u32 = 3;
 const SPARE_BYTES: u64 = 64 << 20;
 /// A tiny entry still takes this much of the disk.
 const BLOCK: u64 = 4096;
-/// A temporary file this old belongs to a build that was killed.
-const ABANDONED: Duration = Duration::from_secs(3600);
+/// No baker makes a larger entry, so a larger file is not one.
+const MAX_ENTRY_BYTES: u64 = 2 << 30;
 
 /// A hash of a recipe's inputs.
 pub(crate) fn key(inputs: impl Debug) -> u64 {
@@ -153,7 +153,8 @@ impl Cache {
     /// An entry is its bytes, then their hash.
     fn load(&self, key: u64) -> Option<Vec<u8>> {
         self.keep(key);
-        let mut bytes = std::fs::read(self.folder.join(format!("{key:016x}"))).ok()?;
+        let file = open_plain(&self.folder.join(format!("{key:016x}"))).ok()?;
+        let mut bytes = read_all(file, MAX_ENTRY_BYTES).ok()?;
         let (body, sum) = bytes.split_last_chunk()?;
         let len = (hash(body) ^ key == u64::from_le_bytes(*sum)).then_some(body.len())?;
         bytes.truncate(len);
@@ -164,6 +165,7 @@ impl Cache {
         self.written.fetch_add((bytes.len() as u64).max(BLOCK), Ordering::Relaxed);
         let (path, sum) =
             (self.folder.join(format!("{key:016x}")), (hash(bytes) ^ key).to_le_bytes());
+        make_way(&path);
         let _ = publish(&path, |file| file.write_all(bytes).and_then(|()| file.write_all(&sum)));
     }
 
@@ -173,14 +175,6 @@ impl Cache {
         make: impl FnOnce() -> Result<Vec<u8>, E>,
     ) -> Result<Vec<u8>, E> {
         self.load(key).map_or_else(|| make().inspect(|bytes| self.store(key, bytes)), Ok)
-    }
-
-    pub fn value<T: Cached, E>(
-        &self,
-        key: u64,
-        make: impl FnOnce() -> Result<T, E>,
-    ) -> Result<T, E> {
-        self.grown(key, |_| true, |_| make())
     }
 
     /// An entry that is made again, from the old one, when that no longer serves.
@@ -228,14 +222,16 @@ impl Cache {
     }
 }
 
-/// Deletes the temporary files that killed builds left in a folder.
-pub(crate) fn remove_abandoned(folder: &Path) {
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
-            && age() > Some(ABANDONED)
-        {
-            let _ = std::fs::remove_file(entry.path());
+/// Deletes whatever has the name of an entry, and any file that has the name of one of the two
+/// folders of the cache above it.
+pub(crate) fn make_way(entry: &Path) {
+    match entry.symlink_metadata() {
+        Ok(found) if found.is_dir() => _ = std::fs::remove_dir_all(entry),
+        Ok(_) => _ = std::fs::remove_file(entry),
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory => {
+            let above = entry.ancestors().skip(1).take(2);
+            above.filter(|path| !path.is_dir()).for_each(|path| _ = std::fs::remove_file(path));
         }
+        Err(_) => {}
     }
 }

@@ -1,13 +1,14 @@
 //! Applying the safe fixes to source files, and giving new cards ids.
 
+use crate::confine::{confine, open_plain, read_within};
 use crate::diagnostic::Fix;
-use crate::publish::publish;
+use crate::publish::Stage;
 use crate::source::Source;
 use crate::{Compiler, Diagnostic, lang};
 use cardpress_runtime::Database;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -36,7 +37,7 @@ impl Compiler {
     /// translations with their source. Every other
     /// byte of a file stays as it was, and each file is replaced whole or not at all.
     pub fn fix(&mut self) -> Result<Vec<Fixed>, Diagnostic> {
-        let mut done = BTreeMap::<String, Fixed>::new();
+        let (mut done, mut stage) = (BTreeMap::<String, Fixed>::new(), Stage::default());
         for _ in 0..MAX_ROUNDS {
             let (report, mut taken) = self.survey();
             let mut files = BTreeMap::<&str, (&Arc<Source>, Vec<&Fix>)>::new();
@@ -51,7 +52,7 @@ impl Compiler {
                     .entry(path.into())
                     .or_insert_with(|| Fixed { path: path.into(), ..Fixed::default() });
                 let text = apply(&source.text, fixes, &mut taken, fixed);
-                self.replace(source, &text)
+                self.replace(source, &text, &mut stage)
                     .map_err(|error| Diagnostic::io("write", path, &error))?;
             }
         }
@@ -76,29 +77,24 @@ impl Compiler {
             }
             taken.extend(files.iter().flat_map(|file| &file.cards).filter_map(|card| card.id()));
         }
-        if let Ok(old) = Database::open(self.blob_path()) {
+        if let Ok(blob) = confine(self.project.root(), &self.blob_path())
+            && open_plain(&blob).is_ok()
+            && let Ok(old) = Database::open(blob)
+        {
             taken.extend(old.cards().map(|card| card.id().get()));
         }
         (report, taken)
     }
 
-    fn replace(&self, source: &Source, text: &str) -> io::Result<()> {
-        // A link stays a link.
-        let path = source.file.canonicalize()?;
-        let permissions = path.metadata()?.permissions();
-        if permissions.readonly() {
-            return Err(io::Error::other("it is read-only"));
+    fn replace(&self, source: &Source, text: &str, stage: &mut Stage) -> io::Result<()> {
+        let (root, path) = (self.project.root(), &source.file);
+        let staged = stage.write(&confine(root, path)?, &source.encode(text))?;
+        let now = Source::decode("", path, read_within(root, path)?);
+        if now.is_ok_and(|now| now.text == source.text) {
+            staged.commit()
+        } else {
+            Err(io::Error::other("it was saved meanwhile; run `fix` again"))
         }
-        publish(&path, |file| {
-            file.write_all(&source.encode(text))?;
-            file.set_permissions(permissions)?;
-            file.sync_all()?;
-            let now = Source::decode("", &path, std::fs::read(&path)?);
-            let unchanged = now.is_ok_and(|now| now.text == source.text);
-            unchanged
-                .then_some(())
-                .ok_or_else(|| io::Error::other("it was saved meanwhile; run `fix` again"))
-        })
     }
 }
 

@@ -21,6 +21,7 @@ mod build_script;
 mod cache;
 mod codegen;
 mod compiler;
+mod confine;
 mod diagnostic;
 mod draft;
 mod emit;
@@ -51,10 +52,12 @@ pub use watch::{Rebuild, Watcher};
 pub mod internal {
     pub use crate::codegen::{csharp, rust};
     pub use crate::compiler::art_lenders;
+    pub use crate::confine::{confine, read_within};
     pub use crate::diagnostic::{count, suggest};
     pub use crate::draft::{Judge, Pair, Shape, Tree, Written, WrittenFile};
     pub use crate::lang::{Key, Phrase, STAMP_KEY, is_tag};
     pub use crate::layout::MAX_BAKED_SIDE;
-    pub use crate::publish::{exit_cleanly, publish};
+    pub use crate::publish::{Stage, Staged, exit_cleanly, publish, remove_abandoned};
+    pub use crate::source::check_card_count;
     pub use crate::tally::{Bar, Tally};
 }

@@ -1,5 +1,6 @@
 //! A project's folder, and the games in it.
 
+use crate::confine::confine;
 use crate::diagnostic::suggest;
 use crate::{Compiler, Diagnostic};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,8 @@ pub(crate) const ASSETS: &str = "assets-src";
 #[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
-    build: PathBuf,
+    /// A build folder that the caller chose, which may lie anywhere.
+    build: Option<PathBuf>,
 }
 
 impl Project {
@@ -34,12 +36,12 @@ impl Project {
     }
 
     fn at(root: &Path) -> Self {
-        Self { root: root.into(), build: root.join("build") }
+        Self { root: root.into(), build: None }
     }
 
     /// The same project, with another [`Self::build_folder`].
     pub(crate) fn building_in(self, build: PathBuf) -> Self {
-        Self { build, ..self }
+        Self { build: Some(build), ..self }
     }
 
     /// The project's folder.
@@ -50,7 +52,8 @@ impl Project {
     /// The names of its games, sorted: the folders of `cards-src` that have a `game.yaml`.
     pub fn games(&self) -> Result<Vec<String>, Diagnostic> {
         let folder = self.root.join(CARDS);
-        let entries = folder.read_dir().map_err(|error| Diagnostic::io("read", &folder, &error))?;
+        let entries = confine(&self.root, &folder).and_then(|_| folder.read_dir());
+        let entries = entries.map_err(|error| Diagnostic::io("read", &folder, &error))?;
         let games = entries.flatten().filter(|entry| entry.path().join("game.yaml").is_file());
         let names = games.filter_map(|entry| entry.file_name().into_string().ok());
         let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
@@ -73,6 +76,16 @@ impl Project {
 
     /// The folder of all that Cardpress makes. It can be deleted at any time.
     pub fn build_folder(&self) -> PathBuf {
-        self.build.clone()
+        self.build.clone().unwrap_or_else(|| self.root.join("build"))
+    }
+
+    /// Refuses a folder of the build folder that a link leads out of the project.
+    pub(crate) fn may_build_in(&self, folder: &Path) -> Result<(), Diagnostic> {
+        let root = self.build.as_ref().unwrap_or(&self.root);
+        confine(root, folder).map(drop).map_err(|error| {
+            let own = folder.ancestors().take_while(|above| above != root);
+            let link = own.filter(|above| above.is_symlink()).last();
+            Diagnostic::io("write", link.unwrap_or(folder), &error)
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Telling whether a blob was built from the sources as they are now.
 
-use crate::cache::key;
-use crate::publish::publish;
+use crate::cache::{key, make_way};
+use crate::confine::{open_plain, read_all};
 use crate::source::File;
 use cardpress_runtime::format::hash;
 use std::io::{Read, Write};
@@ -14,21 +14,26 @@ pub(crate) fn of_sources<'a>(files: impl Iterator<Item = &'a File>) -> u64 {
 
 /// The stamp of some sources, this program and a blob, whose header holds a checksum of all of it.
 fn text(sources: u64, blob: &Path) -> Option<String> {
-    let (mut file, mut header) = (std::fs::File::open(blob).ok()?, [0; 32]);
+    let (mut file, mut header) = (open_plain(blob).ok()?, [0; 32]);
     file.read_exact(&mut header).ok()?;
     let program = std::env::current_exe().and_then(std::fs::metadata).ok();
     let program = program.map(|metadata| (metadata.len(), metadata.modified().ok()));
     Some(format!("{:016x}\n", key((sources, program, header, file.metadata().ok()?.len()))))
 }
 
-/// A stamp that cannot be written only means another build.
+/// A stamp that cannot be written, or is cut short, only means another build.
 pub(crate) fn record(cache: &Path, sources: u64, blob: &Path) {
     if let Some(text) = text(sources, blob) {
-        let _ = publish(&cache.join("stamp"), |file| file.write_all(text.as_bytes()));
+        let path = cache.join("stamp");
+        make_way(&path);
+        let _ =
+            std::fs::File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
     }
 }
 
 pub(crate) fn holds(cache: &Path, sources: u64, blob: &Path) -> bool {
-    std::fs::read_to_string(cache.join("stamp"))
-        .is_ok_and(|recorded| Some(recorded) == text(sources, blob))
+    text(sources, blob).is_some_and(|text| {
+        let read = |file| read_all(file, text.len() as u64);
+        open_plain(&cache.join("stamp")).and_then(read).is_ok_and(|found| found == text.as_bytes())
+    })
 }

@@ -3,6 +3,7 @@
 use crate::draft::{Draft, SHARED_NAME, Sink};
 use crate::{Report, detect};
 use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::{check_card_count, confine};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
@@ -16,6 +17,9 @@ struct Collector<'a> {
 
 impl Sink for Collector<'_> {
     fn card(&mut self, mut draft: Draft) {
+        if check_card_count(self.drafts.len()).is_err() {
+            return;
+        }
         let differs = |traits: &String| *traits != draft.traits;
         if self.keys.get(&draft.key).is_some_and(differs) {
             let key = format!("{} ({:08x})", draft.key, xxh3_64(draft.traits.as_bytes()) as u32);
@@ -56,6 +60,7 @@ pub(crate) fn drafts(
     for (format, path) in known {
         let before = seen(&collector);
         (format.read)(&path, &mut collector)?;
+        check_card_count(collector.drafts.len())?;
         if seen(&collector) == before {
             let (shown, name) = (path.display(), format.name);
             return Err(Diagnostic::error(format!("`{shown}` ({name}) holds no cards")));
@@ -69,8 +74,12 @@ pub(crate) fn within(path: &Path, report: &mut Report) -> Result<Vec<PathBuf>, D
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
+    let inside = |file: PathBuf| match confine(path, &file) {
+        Ok(_) => Ok(file),
+        Err(error) => Err(Diagnostic::io("read", &file, &error)),
+    };
     if path.join("set").is_file() {
-        return Ok(vec![path.join("set")]);
+        return Ok(vec![inside(path.join("set"))?]);
     }
     let entries = path.read_dir().map_err(|error| Diagnostic::io("read", path, &error))?;
     let visible = entries.flatten().filter(|e| !e.file_name().to_string_lossy().starts_with('.'));
@@ -85,6 +94,6 @@ pub(crate) fn within(path: &Path, report: &mut Report) -> Result<Vec<PathBuf>, D
     files.sort();
     match files.is_empty() {
         true => Err(Diagnostic::error(format!("the folder `{}` holds no files", path.display()))),
-        false => Ok(files),
+        false => files.into_iter().map(inside).collect(),
     }
 }

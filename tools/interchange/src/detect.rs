@@ -7,13 +7,45 @@ use std::io::{self, Read};
 use std::path::Path;
 
 const HEAD_BYTES: u64 = 64 << 10;
+/// JSON is streamed. Every printing in every language takes under 3 GiB.
+const MAX_JSON_BYTES: u64 = 16 << 30;
+/// Other formats are held in memory.
+const MAX_BYTES: u64 = 1 << 30;
 
 fn formats() -> impl Iterator<Item = &'static Format> + Clone {
     ygo::FORMATS.iter().chain(mtg::FORMATS)
 }
 
-/// The start of a file. Text is in UTF-8, with no byte order mark.
+/// The start of a file that may be imported. Text is in UTF-8, with no byte order mark.
 pub(crate) fn head(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let failed = |error: io::Error| Diagnostic::io("read", path, &error);
+    let found = path.metadata().map_err(failed)?;
+    // A file is read more than once, and a pipe may never end.
+    if !found.is_file() {
+        return Err(failed(io::Error::other("it is not a plain file")));
+    }
+    let head = decoded_head(path)?;
+    let is_json = matches!(head.trim_ascii_start(), [b'{' | b'[', ..]);
+    check_size(path, found.len(), if is_json { MAX_JSON_BYTES } else { MAX_BYTES }).map(|()| head)
+}
+
+/// All of a file that may be imported.
+pub(crate) fn whole(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let failed = |error: io::Error| Diagnostic::io("read", path, &error);
+    head(path)?;
+    check_size(path, path.metadata().map_err(failed)?.len(), MAX_BYTES)?;
+    std::fs::read(path).map_err(failed)
+}
+
+fn check_size(path: &Path, len: u64, limit: u64) -> Result<(), Diagnostic> {
+    if len <= limit {
+        return Ok(());
+    }
+    let message = format!("`{}` is over the limit of {} GiB", path.display(), limit >> 30);
+    Err(Diagnostic::error(message).with_hint("split it, and import the parts"))
+}
+
+fn decoded_head(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let start = |file: &mut dyn Read| {
         let mut head = Vec::new();
         file.take(HEAD_BYTES).read_to_end(&mut head).map(|_| head)

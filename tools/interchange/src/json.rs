@@ -5,12 +5,17 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::error::Category;
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 /// How much is read at once.
 const CHUNK: usize = 64 << 10;
+/// A card is held whole, and the largest takes a few dozen kilobytes.
+const MAX_VALUE_BYTES: usize = 16 << 20;
+/// The parser's own limit.
+const MAX_DEPTH: usize = 127;
 
 /// Streams a text file as UTF-8 with no byte order mark.
 pub(crate) fn open(path: &Path) -> Result<impl BufRead + use<>, Diagnostic> {
@@ -76,13 +81,32 @@ pub(crate) fn each_object(
     wanted: &dyn Fn(&[String]) -> bool,
     each: &mut dyn FnMut(&[String], Value),
 ) -> Result<(), Diagnostic> {
-    let mut json = serde_json::Deserializer::from_reader(open(path)?);
-    let mut walk = Walk { keys: Vec::new(), wanted, each };
+    let spent = &Cell::new(0);
+    let text = BufReader::with_capacity(CHUNK, Metered { text: open(path)?, spent });
+    let mut json = serde_json::Deserializer::from_reader(text);
+    let mut walk = Walk { keys: Vec::new(), wanted, each, spent };
     // `end` only peeks, and fails while another value follows.
     while json.end().is_err() {
         walk.deserialize(&mut json).map_err(|error| explain(path, error))?;
     }
     Ok(())
+}
+
+/// Fails once one value has taken too many bytes.
+struct Metered<'a, R> {
+    text: R,
+    spent: &'a Cell<usize>,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.spent.get() > MAX_VALUE_BYTES {
+            let limit = MAX_VALUE_BYTES >> 20;
+            let why = format!("a card or a text in it is over the limit of {limit} MiB");
+            return Err(io::Error::other(why));
+        }
+        self.text.read(buffer).inspect(|len| self.spent.set(self.spent.get() + len))
+    }
 }
 
 fn explain(path: &Path, error: serde_json::Error) -> Diagnostic {
@@ -93,6 +117,9 @@ fn explain(path: &Path, error: serde_json::Error) -> Diagnostic {
         Category::Io => Diagnostic::io("read", path, &error.into()),
         Category::Eof => Diagnostic::error(format!("{place}: the JSON stops before its end"))
             .with_hint("the file may be cut short: download or export it again"),
+        _ if reason == "recursion limit exceeded" => {
+            Diagnostic::error(format!("{place}: the JSON is nested more than {MAX_DEPTH} deep"))
+        }
         _ => Diagnostic::error(format!("{place}: this is not valid JSON: {reason}")),
     }
 }
@@ -101,12 +128,15 @@ struct Walk<'a> {
     keys: Vec<String>,
     wanted: &'a dyn Fn(&[String]) -> bool,
     each: &'a mut dyn FnMut(&[String], Value),
+    /// The bytes read since the last value began.
+    spent: &'a Cell<usize>,
 }
 
 impl<'de> DeserializeSeed<'de> for &mut Walk<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        self.spent.set(0);
         json.deserialize_any(self)
     }
 }

@@ -8,6 +8,7 @@ use crate::write::slug;
 use cardpress_compiler::internal::Judge;
 use cardpress_runtime::FieldKind;
 use std::collections::HashMap;
+use std::path::Path;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// Leaves each entry with only the pictures that are to be written, under their final names.
@@ -32,7 +33,7 @@ pub(crate) fn name(entries: &mut [Entry<'_>], judge: &Judge, report: &mut Report
             let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
             let name = [format!("{stem}.{extension}")].into_iter().chain(numbered).find(
                 |name| match judge.art(name) {
-                    Some(path) => std::fs::read(path).is_ok_and(|there| there == *bytes),
+                    Some(path) => holds(&path, bytes),
                     None => *claimed.entry(name.clone()).or_insert(hash) == hash,
                 },
             )?;
@@ -41,6 +42,11 @@ pub(crate) fn name(entries: &mut [Entry<'_>], judge: &Judge, report: &mut Report
         };
         rename(card, judge, &mut place);
     }
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    path.metadata().is_ok_and(|found| found.len() == bytes.len() as u64)
+        && std::fs::read(path).is_ok_and(|there| there == bytes)
 }
 
 fn rename(card: &mut Card, judge: &Judge, place: &mut dyn FnMut(&String) -> Option<String>) {

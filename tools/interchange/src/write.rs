@@ -3,10 +3,9 @@
 use crate::edit::Editor;
 use crate::plan::Plan;
 use crate::{Report, yaml};
-use cardpress_compiler::internal::{Judge, WrittenFile, count, publish};
+use cardpress_compiler::internal::{Judge, Stage, WrittenFile, count};
 use cardpress_compiler::{Diagnostic, Project};
 use std::collections::{BTreeMap, HashMap};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// An editor opens this many at once, and a save rebuilds only their file.
@@ -49,14 +48,17 @@ pub(crate) fn outputs(
 
     let (folder, mut number) = (format!("cards-src/{game}"), 0);
     let header = format!("# yaml-language-server: $schema=../../build/{game}.schema.json\n");
+    let is_free = |name: &str| project.root().join(name).symlink_metadata().is_err();
+    // The rest of an import that was stopped part way gets the names that it would have had.
+    let is_series = new.len() > CARDS_IN_A_FILE || !is_free(&format!("{folder}/{stem}-01.yaml"));
     for plans in new.chunks(CARDS_IN_A_FILE) {
         let name = loop {
             number += 1;
             let name = match number {
-                1 if new.len() <= CARDS_IN_A_FILE => format!("{folder}/{stem}.yaml"),
+                1 if !is_series => format!("{folder}/{stem}.yaml"),
                 _ => format!("{folder}/{stem}-{number:02}.yaml"),
             };
-            if project.root().join(&name).symlink_metadata().is_err() {
+            if is_free(&name) {
                 break name;
             }
         };
@@ -114,14 +116,14 @@ fn update(
     Some((file.path().into(), file.encode(&text?)))
 }
 
+/// Writes every file before it puts any in place, so that a full disk changes nothing.
 pub(crate) fn publish_all(outputs: &[Output]) -> Result<(), Diagnostic> {
-    outputs.iter().try_for_each(|(path, bytes)| {
-        // A link stays a link, and a file keeps its permissions.
-        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let write = |file: &mut std::fs::File| {
-            file.write_all(bytes)?;
-            real.metadata().map_or(Ok(()), |old| file.set_permissions(old.permissions()))
-        };
-        publish(&real, write).map_err(|error| Diagnostic::io("write", path, &error))
+    let (mut stage, mut staged) = (Stage::default(), Vec::new());
+    for (path, bytes) in outputs {
+        let file = stage.write(&path.canonicalize().unwrap_or_else(|_| path.clone()), bytes);
+        staged.push((path, file.map_err(|error| Diagnostic::io("write", path, &error))?));
+    }
+    staged.into_iter().try_for_each(|(path, file)| {
+        file.commit().map_err(|error| Diagnostic::io("write", path, &error))
     })
 }

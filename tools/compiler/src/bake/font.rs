@@ -28,6 +28,9 @@ impl BakedFace {
     }
 }
 
+/// Of one face's glyphs. Every ideograph in common use fits, at 400 pixels to the em.
+const MAX_GLYPH_PIXELS: f64 = 1e9;
+
 /// The licences of the built-in fonts, which go with any blob that holds their glyphs.
 pub(crate) const FONT_NOTICES: &str = concat!(
     "Libertinus Serif\n================\n\n",
@@ -88,8 +91,14 @@ impl Baker {
                     .map_err(|e| blame(file, e.into())),
             };
             let files = face.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+            if pixels(&files, chars, face.pixels_per_em) > MAX_GLYPH_PIXELS {
+                let why = "has glyphs that come to over the limit of 1 billion pixels";
+                let hint = "make the text smaller, or ask for a smaller width";
+                return Err(blame(&face.files[0], Fault::new(why, hint)));
+            }
             // Keeping the old ones makes it quick to undo an edit, while they are not most of the work.
             let old = old
+                .filter(is_sound)
                 .map(|old| old.asked)
                 .filter(|old| old.len() < chars.len() * 2)
                 .unwrap_or_default();
@@ -99,12 +108,38 @@ impl Baker {
                 blame(&face.files[index], fault)
             })
         };
-        let has_all = |stock: &Stock| chars.iter().all(|c| stock.asked.binary_search(c).is_ok());
+        let has_all = |stock: &Stock| {
+            is_sound(stock) && chars.iter().all(|c| stock.asked.binary_search(c).is_ok())
+        };
         self.faces.get_or_make(key, || {
             let stock = self.cache.grown(stock_key, has_all, draw)?;
             Ok(Arc::new(assemble([key, look], &stock, chars, face.pixels_per_em as f32)))
         })
     }
+}
+
+/// About how many pixels the glyphs of these characters take.
+fn pixels(files: &[(Vec<u8>, u32)], chars: &[char], pixels_per_em: u32) -> f64 {
+    let fonts =
+        files.iter().filter_map(|(bytes, index)| ttf_parser::Face::parse(bytes, *index).ok());
+    let fonts = Vec::from_iter(fonts);
+    let ems = |font: &ttf_parser::Face<'_>, ink: ttf_parser::Rect| {
+        let side = |from: i16, to| f64::from(from.abs_diff(to)) / f64::from(font.units_per_em());
+        side(ink.x_min, ink.x_max) * side(ink.y_min, ink.y_max)
+    };
+    let of_char = |&c: &char| {
+        let (font, glyph) = fonts.iter().find_map(|font| Some((font, font.glyph_index(c)?)))?;
+        Some(ems(font, font.glyph_bounding_box(glyph)?))
+    };
+    chars.iter().filter_map(of_char).sum::<f64>() * f64::from(pixels_per_em).powi(2)
+}
+
+/// A cache may come with a project, so an entry with a good checksum can still be nonsense.
+fn is_sound(stock: &Stock) -> bool {
+    let fits = |(glyph, bitmap): &(Glyph, Vec<u8>)| {
+        usize::from(glyph.width) * usize::from(glyph.height) == bitmap.len()
+    };
+    stock.glyphs.len() == stock.chars.len() + 1 && stock.glyphs.iter().all(fits)
 }
 
 /// The same face, whatever else the stock holds.

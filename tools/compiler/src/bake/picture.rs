@@ -48,7 +48,7 @@ impl Picture {
     pub fn at(&self, size: [u32; 2]) -> Result<Bitmap, Fault> {
         let bitmap = match self {
             Self::Raster { bitmap, .. } => bitmap.resized(size),
-            Self::Vector(tree) => svg::draw(tree, size).map(|pixels| Bitmap { size, pixels }),
+            Self::Vector(tree) => svg::draw(tree, size)?.map(|pixels| Bitmap { size, pixels }),
         };
         let [width, height] = size;
         bitmap.ok_or_else(|| {

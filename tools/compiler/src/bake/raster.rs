@@ -6,7 +6,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use std::io::Cursor;
 
 /// Past the largest cameras, and it decodes within a gigabyte.
-const MAX_PIXELS: u64 = 120_000_000;
+pub(super) const MAX_PIXELS: u64 = 120_000_000;
 
 pub(super) fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, Fault> {
     const AGAIN: &str = "copy or export it again";
@@ -18,13 +18,7 @@ pub(super) fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, Fault
     let mut decoder =
         ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
-    if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
-        let why = format!(
-            "is {width} by {height} pixels, where the limit is {} million",
-            MAX_PIXELS / 1_000_000
-        );
-        return Err(Fault::new(why, "scale it down"));
-    }
+    check_size(width, height)?;
     let orientation = decoder.orientation().ok();
     let icc = decoder.icc_profile().ok().flatten();
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
@@ -40,6 +34,15 @@ pub(super) fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, Fault
         }
     }
     Ok(Picture::Raster { bitmap: Bitmap { size, pixels }, is_photo: format == ImageFormat::Jpeg })
+}
+
+pub(super) fn check_size(width: u32, height: u32) -> Result<(), Fault> {
+    if (1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+        return Ok(());
+    }
+    let limit = MAX_PIXELS / 1_000_000;
+    let why = format!("is {width} by {height} pixels, where the limit is {limit} million");
+    Err(Fault::new(why, "scale it down"))
 }
 
 /// Whether the end marker follows the first scan. The decoder would fill what is missing with grey.

@@ -160,6 +160,7 @@ pub(crate) fn resolve(
     resolver.card_styles(&top);
     resolver.finishes(top.get("finishes"));
     resolver.size_symbols(symbols);
+    resolver.check_pictures();
     let design = resolver.design;
     (!report[before..].iter().any(Diagnostic::is_error)).then_some(design)
 }

@@ -8,6 +8,8 @@ use cardpress_runtime::format::layout::{NO_IMAGE, Picture, Selector, Span};
 
 /// The most names that one `image:` may stand for. Each is looked for.
 const MAX_CHOICES: u64 = 4096;
+/// Frames and symbols are held raw, at four bytes a pixel. A few dozen fit at the largest size.
+const MAX_TOTAL_PIXELS: u64 = 2_000_000_000;
 
 /// A file, at the size that it is drawn on a card `max_width` wide.
 #[derive(Clone, Debug)]
@@ -28,6 +30,26 @@ pub(crate) enum Sizing {
 }
 
 impl Resolver<'_, '_> {
+    /// Refuses the picture that takes them all past [`MAX_TOTAL_PIXELS`].
+    pub(super) fn check_pictures(&mut self) {
+        let mut total = 0;
+        let past = self.design.pictures.iter().find(|picture| {
+            let [width, height] = match picture.sizing {
+                Sizing::Stretch(size) | Sizing::Contain(size) => size,
+                Sizing::Height(height) => [height; 2],
+            };
+            total += u64::from(width) * u64::from(height);
+            total > MAX_TOTAL_PIXELS
+        });
+        self.reader.report.extend(past.map(|picture| {
+            let message = "the frames and symbols come to over the limit of 2 billion pixels";
+            picture
+                .place
+                .error(message)
+                .with_hint("share tinted layers, or ask for a smaller width")
+        }));
+    }
+
     pub(super) fn use_picture(&mut self, file: &str, sizing: Sizing, place: Place) -> u32 {
         let pictures = &mut self.design.pictures;
         let known = pictures.iter().position(|known| known.file == file && known.sizing == sizing);

@@ -2,30 +2,30 @@
 
 use super::Source;
 use crate::Diagnostic;
+use crate::confine::{MAX_FILE_BYTES, confine, escape, read_all};
 use crate::diagnostic::suggest;
 use cardpress_runtime::format::hash;
 use std::collections::BTreeMap;
 use std::fs::Metadata;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use unicode_normalization::UnicodeNormalization;
 
-/// Ends a loop of links.
+/// Far more than anyone files cards or pictures under.
 const MAX_DEPTH: usize = 32;
-/// 300,000 cards in one file take half of this, and no picture or font needs more.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+/// Links to folders that hold such links multiply, so a few can stand for billions of files.
+const MAX_FOLDER_LINKS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct File {
     /// From the project's folder, for messages.
     pub shown: String,
+    /// Empty for a link that leads out of the project, so that nothing can read through it.
     pub path: PathBuf,
     /// A hash of its size and times.
     stamp: u64,
-    /// It is a link that leads out of the project, and is never read.
-    escapes: bool,
 }
 
 impl File {
@@ -35,18 +35,10 @@ impl File {
     }
 
     pub fn read(&self) -> io::Result<Vec<u8>> {
-        if self.escapes {
-            return Err(io::Error::other("it links to a place outside the project; copy it in"));
+        if self.path.as_os_str().is_empty() {
+            return Err(escape());
         }
-        let file = std::fs::File::open(&self.path)?;
-        let len = file.metadata()?.len();
-        if len > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 20;
-            return Err(io::Error::other(format!("it is over the limit of {limit} MiB")));
-        }
-        let mut bytes = Vec::with_capacity(len as usize + 1);
-        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        read_all(std::fs::File::open(&self.path)?, MAX_FILE_BYTES)
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
@@ -84,15 +76,22 @@ impl Folder {
     pub fn list(root: &Path, shown: String, report: &mut Vec<Diagnostic>) -> Self {
         let mut folder = Self { shown, ..Self::default() };
         let real_root = root.canonicalize().unwrap_or_else(|_| root.into());
+        let mut links = 0;
         let mut pending = vec![(root.join(&folder.shown), String::new(), Vec::new())];
         while let Some((path, prefix, mut above)) = pending.pop() {
             let shown = format!("{}/{prefix}", folder.shown);
-            let entries = path.canonicalize().and_then(|real| {
-                if !real.starts_with(&real_root) {
-                    return Err(io::Error::other("it links to a place outside the project"));
-                }
-                if above.contains(&real) || above.len() >= MAX_DEPTH {
+            links += usize::from(path.is_symlink());
+            if links > MAX_FOLDER_LINKS {
+                let why = format!("it has over the limit of {MAX_FOLDER_LINKS} links to folders");
+                report.push(Diagnostic::io("read", &folder.shown, &io::Error::other(why)));
+                break;
+            }
+            let entries = confine(root, &path).and_then(|real| {
+                if above.contains(&real) {
                     return Ok(Vec::new());
+                } else if above.len() > MAX_DEPTH {
+                    let why = format!("its folders are nested more than {MAX_DEPTH} deep");
+                    return Err(io::Error::other(why));
                 }
                 above.push(real);
                 path.read_dir()?.collect()
@@ -121,7 +120,8 @@ impl Folder {
                         let escapes = linked && path.canonicalize().is_ok_and(outside);
                         let stamp = metadata.as_ref().map_or(0, stamp);
                         let shown = format!("{shown}{own}");
-                        folder.files.insert(name, File { shown, path, stamp, escapes });
+                        let path = if escapes { PathBuf::new() } else { path };
+                        folder.files.insert(name, File { shown, path, stamp });
                     }
                 }
             }

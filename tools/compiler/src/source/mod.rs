@@ -15,6 +15,7 @@ mod yaml;
 pub(crate) use files::{File, Folder, is_scratch};
 pub(crate) use reader::{Reader, Table};
 pub(crate) use text::Source;
+pub use yaml::check_card_count;
 pub(crate) use yaml::{Entry, Kind, Node, parse};
 
 /// Whether a key's value is text, so that brackets in it are text too.

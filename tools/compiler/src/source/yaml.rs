@@ -16,6 +16,16 @@ pub(super) const MAX_DEPTH: usize = 64;
 /// Aliases may copy this many bytes, and [`ALIAS_GROWTH`] times the file's length on top.
 const ALIAS_ALLOWANCE: usize = 4 << 20;
 const ALIAS_GROWTH: usize = 32;
+/// Ten times all the printings of the largest game. A build holds every card in memory.
+const MAX_CARDS: usize = 1_000_000;
+
+/// Refuses more cards than a game may have.
+pub fn check_card_count(count: usize) -> Result<(), Diagnostic> {
+    if count <= MAX_CARDS {
+        return Ok(());
+    }
+    Err(Diagnostic::error("a game has at most 1 million cards").with_hint("split the game in two"))
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node<'a> {
@@ -97,6 +107,17 @@ pub(crate) fn parse<'a>(
     is_text: IsText<'_>,
     report: &mut Vec<Diagnostic>,
 ) -> Option<Vec<Node<'a>>> {
+    // The items at the margin are cards, and are far quicker to count than to parse.
+    if source.text.len() > MAX_CARDS {
+        let items = memchr::memmem::find_iter(source.text.as_bytes(), b"\n- ");
+        if let Some((index, at)) = items.enumerate().nth(MAX_CARDS)
+            && let Err(error) = check_card_count(index + 1)
+        {
+            let placed = Place::new(source, at + 1..at + 2).error(error.message());
+            report.push(placed.with_hint("split the game in two"));
+            return None;
+        }
+    }
     let mut notes = Vec::new();
     match Builder::new(source, &[], &mut notes).run(&source.text, |text| text) {
         Ok(documents) => {
@@ -262,7 +283,8 @@ impl<'a, 'b> Builder<'a, 'b> {
         let left = self.allowance.checked_sub(bytes).filter(|_| depth <= MAX_DEPTH);
         self.allowance = left.ok_or_else(|| {
             let error = place.error("this file's aliases expand to far more than cards need");
-            error.with_hint("do not nest aliases of aliases")
+            let limit = format!("{} MiB and {ALIAS_GROWTH} times the file", ALIAS_ALLOWANCE >> 20);
+            error.with_hint(format!("do not nest aliases of aliases; they may copy {limit}"))
         })?;
         Ok(node.clone())
     }

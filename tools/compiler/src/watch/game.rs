@@ -1,9 +1,10 @@
 //! One game's live blob.
 
 use super::Rebuild;
-use crate::cache::{key, remove_abandoned};
+use crate::cache::key;
+use crate::confine::open_plain;
 use crate::emit::{self, Compiled, Pack};
-use crate::publish::publish;
+use crate::publish::{publish, remove_abandoned};
 use crate::{Compiler, Diagnostic};
 use cardpress_runtime::Changes;
 use cardpress_runtime::format::container;
@@ -90,7 +91,10 @@ impl LiveGame {
                 .filter(|_| !is_first)
                 .map(|old| Changes::between(old, &database).into());
             (last.database, last.files) = (Some(database), files.into());
-        } else if last.database.is_none() {
+        } else if last.database.is_none()
+            && self.compiler.project.may_build_in(&self.path).is_ok()
+            && open_plain(&self.path).is_ok()
+        {
             // An earlier run's blob is the last good one.
             last.database = load(&self.path, None).ok().map(Arc::new);
         }
@@ -106,6 +110,7 @@ fn write(
     path: &Path,
 ) -> Result<Vec<u8>, Diagnostic> {
     let failed = |error| Diagnostic::io("write", path, &error);
+    path.parent().map_or(Ok(()), |folder| compiler.project.may_build_in(folder))?;
     let pack = match slot.take().filter(|pack| pack.suits(&compiled.pixels)) {
         Some(pack) => slot.insert(pack),
         None => {
@@ -121,9 +126,7 @@ fn write(
     let sections = emit::directory(&tables, None);
     let head = container::write_head(&sections);
     let mut found = vec![0; head.len()];
-    if std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut found)).is_err()
-        || found != head
-    {
+    if open_plain(path).and_then(|mut file| file.read_exact(&mut found)).is_err() || found != head {
         publish(path, |file| emit::write_tables(file, &sections, &tables)).map_err(failed)?;
     }
     pack.replace_others(path);

@@ -6,11 +6,15 @@ use super::notation;
 use crate::draft::Sink;
 use crate::json::open;
 use cardpress_compiler::Diagnostic;
+use cardpress_runtime::format::cards::MAX_FACES;
 use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 use std::collections::HashMap;
 use std::io::{BufRead, Read};
 use std::path::Path;
+
+/// A card's values lie five deep.
+const MAX_DEPTH: usize = 64;
 
 pub(super) fn recognises(head: &[u8]) -> bool {
     let head = String::from_utf8_lossy(head);
@@ -66,6 +70,9 @@ fn entries<R: BufRead>(reader: &mut quick_xml::Reader<R>) -> Result<Vec<Entry>, 
         match reader.read_event_into(&mut buffer).map_err(invalid)? {
             Event::Start(tag) => {
                 depth += 1;
+                if depth > MAX_DEPTH {
+                    return Err(format!("the XML is nested more than {MAX_DEPTH} deep"));
+                }
                 text.clear();
                 match tag.name().as_ref() {
                     b"card" => entry.0.clear(),
@@ -139,7 +146,8 @@ impl Entry {
 
     fn card(&self) -> Card {
         let count = ["name", "type"].map(|tag| self.get(tag).split(" // ").count());
-        let faces = (0..count[0].max(count[1])).map(|index| self.face(index));
+        // One face too many is enough to have the card refused, and finding each is quadratic.
+        let faces = (0..count[0].max(count[1]).min(MAX_FACES + 1)).map(|index| self.face(index));
         let mut card = Card {
             layout: self.get("layout").into(),
             faces: faces.collect(),

@@ -2,10 +2,12 @@
 
 use quick_xml::events::Event;
 use std::collections::HashMap;
-use std::io::{Cursor, Read};
+use std::io::{BufReader, Cursor};
+use std::rc::Rc;
 use zip::ZipArchive;
 
-const MAX_PART_BYTES: u64 = 256 << 20;
+/// As long as a spreadsheet lets a format be, in any script.
+const MAX_CODE_BYTES: usize = 1024;
 /// The formats that XLSX knows by number, of those that change a number's text.
 const BUILT_IN: [(&str, &str); 4] = [("2", "0.00"), ("4", "0.00"), ("9", "0%"), ("10", "0.00%")];
 
@@ -13,42 +15,49 @@ type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 type Attributes = HashMap<String, String>;
 
 /// The number format of each cell of an XLSX tab that has one, by row and column from 0.
-pub(super) fn formats(bytes: &[u8], tab: &str) -> Option<HashMap<(usize, usize), String>> {
+pub(super) fn formats(bytes: &[u8], tab: &str) -> Option<HashMap<(usize, usize), Rc<str>>> {
     let zip = &mut ZipArchive::new(Cursor::new(bytes)).ok()?;
-    let is = |tag: &Attributes, key: &str, value: &str| tag.get(key).is_some_and(|v| v == value);
-    let sheets = tags(zip, "xl/workbook.xml", "sheets", "sheet")?;
-    let id = sheets.iter().find(|tag| is(tag, "name", tab))?.get("id")?;
-    let links = tags(zip, "xl/_rels/workbook.xml.rels", "Relationships", "Relationship")?;
-    let target = links.iter().find(|tag| is(tag, "Id", id))?.get("Target")?;
+    let value_where = |wanted: [&'static str; 2], is: String| {
+        move |mut tag: Attributes| (*tag.get(wanted[0])? == is).then(|| tag.remove(wanted[1]))?
+    };
+    let id = value_where(["name", "id"], tab.into());
+    let id = tags(zip, "xl/workbook.xml", "sheets", "sheet", id)?.pop()?;
+    let (links, target) = ("xl/_rels/workbook.xml.rels", value_where(["Id", "Target"], id));
+    let target = tags(zip, links, "Relationships", "Relationship", target)?.pop()?;
     let part = target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), String::from);
 
-    let own = tags(zip, "xl/styles.xml", "numFmts", "numFmt")?;
-    let code = |style: &Attributes| {
-        let id = style.get("numFmtId")?;
-        match own.iter().find(|tag| is(tag, "numFmtId", id)) {
-            Some(tag) => tag.get("formatCode").cloned(),
-            None => BUILT_IN.iter().find(|(own, _)| own == id).map(|(_, code)| code.to_string()),
-        }
-    };
-    let styles: Vec<_> = tags(zip, "xl/styles.xml", "cellXfs", "xf")?.iter().map(code).collect();
+    let own = tags(zip, "xl/styles.xml", "numFmts", "numFmt", |mut tag| {
+        let code = tag.remove("formatCode").filter(|code| code.len() <= MAX_CODE_BYTES)?;
+        Some((tag.remove("numFmtId")?, Rc::from(code)))
+    })?;
+    let built_in = BUILT_IN.map(|(id, code)| (String::from(id), Rc::<str>::from(code)));
+    let codes: HashMap<_, _> = built_in.into_iter().chain(own).collect();
+    let code = |style: Attributes| Some(style.get("numFmtId").and_then(|id| codes.get(id)));
+    let styles = tags(zip, "xl/styles.xml", "cellXfs", "xf", code)?;
     styles.iter().flatten().next()?;
-    let format = |cell: &Attributes| {
-        let code = styles.get(cell.get("s")?.parse::<usize>().ok()?)?.clone()?;
+    let format = |cell: Attributes| {
+        let code = Rc::clone((*styles.get(cell.get("s")?.parse::<usize>().ok()?)?)?);
         let name = cell.get("r")?;
         let (letters, row) = name.split_at(name.find(|c: char| !c.is_ascii_uppercase())?);
         let column = letters.bytes().take(3).fold(0, |sum, c| sum * 26 + usize::from(c - b'@'));
         Some(((row.parse::<usize>().ok()?.checked_sub(1)?, column.checked_sub(1)?), code))
     };
-    Some(tags(zip, &part, "sheetData", "c")?.iter().filter_map(format).collect())
+    Some(tags(zip, &part, "sheetData", "c", format)?.into_iter().collect())
 }
 
-/// The attributes of each element of one name, `within` an element of another.
-fn tags(zip: &mut Archive<'_>, part: &str, within: &str, name: &str) -> Option<Vec<Attributes>> {
-    let mut xml = String::new();
-    zip.by_name(part).ok()?.take(MAX_PART_BYTES).read_to_string(&mut xml).ok()?;
-    let (mut reader, mut found, mut inside) = (quick_xml::Reader::from_str(&xml), vec![], false);
+/// What `keep` makes of the attributes of each element of one name, `within` an element of another.
+fn tags<T>(
+    zip: &mut Archive<'_>,
+    part: &str,
+    within: &str,
+    name: &str,
+    keep: impl Fn(Attributes) -> Option<T>,
+) -> Option<Vec<T>> {
+    let mut reader = quick_xml::Reader::from_reader(BufReader::new(zip.by_name(part).ok()?));
+    let (mut buffer, mut found, mut inside) = (vec![], vec![], false);
     loop {
-        match reader.read_event().ok()? {
+        buffer.clear();
+        match reader.read_event_into(&mut buffer).ok()? {
             Event::Eof => return Some(found),
             Event::Start(tag) if tag.local_name().as_ref() == within.as_bytes() => inside = true,
             Event::End(tag) if tag.local_name().as_ref() == within.as_bytes() => inside = false,
@@ -59,7 +68,7 @@ fn tags(zip: &mut Archive<'_>, part: &str, within: &str, name: &str) -> Option<V
                     let key = String::from_utf8(pair.key.local_name().as_ref().to_vec()).ok()?;
                     Some((key, pair.decode_and_unescape_value(reader.decoder()).ok()?.into_owned()))
                 });
-                found.push(pairs.collect());
+                found.extend(keep(pairs.collect()));
             }
             _ => {}
         }

@@ -1,12 +1,13 @@
 //! A spreadsheet file as rows of text, in and out.
 
+mod bounds;
+
 use super::displayed;
 use calamine::{Data, Reader};
 use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::suggest;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::path::Path;
 
 const DELIMITERS: [u8; 4] = *b"|\t;,";
@@ -17,7 +18,7 @@ const DIGITS: usize = 15;
 
 /// Row n of the sheet is at n - 1, empty or not, and all rows are as long as the longest.
 pub(crate) fn read(path: &Path, sheet: Option<&str>) -> Result<Vec<Vec<String>>, Diagnostic> {
-    let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+    let bytes = crate::detect::whole(path)?;
     let mut rows = match sheet {
         _ if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") => {
             workbook(path, &bytes, sheet)?
@@ -28,7 +29,9 @@ pub(crate) fn read(path: &Path, sheet: Option<&str>) -> Result<Vec<Vec<String>>,
         }
         None => delimited(path, &decode(&bytes))?,
     };
-    let width = rows.iter().map(Vec::len).max().unwrap_or_default();
+    let used = |row: &Vec<String>| row.iter().rposition(|cell| !cell.is_empty());
+    let width = rows.iter().filter_map(used).max().map_or(0, |last| last + 1);
+    bounds::check(path, [rows.len(), width].map(|side| side as u64))?;
     for row in &mut rows {
         row.resize(width, String::new());
         for cell in row.iter_mut().filter(|cell| cell.starts_with('\'') && is_formula(cell)) {
@@ -122,12 +125,16 @@ fn delimited(path: &Path, text: &str) -> Result<Vec<Vec<String>>, Diagnostic> {
     }
     // An empty line is a row too, and only an open quote can swallow the mark after the last.
     let text = format!("{}\n\0", text.trim_end_matches('\n'));
-    let (mut reader, mut rows) = (reader(&text, delimiter), Vec::new());
+    let (mut reader, mut rows, mut width) = (reader(&text, delimiter), Vec::new(), 0);
     for record in reader.records().flatten() {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let skipped = text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n');
         rows.extend(skipped.map(|_| Vec::new()));
-        rows.push(record.iter().map(String::from).collect::<Vec<_>>());
+        // Excel pads each row to the widest that was ever formatted.
+        let used = (0..record.len()).rfind(|&at| !record[at].is_empty()).map_or(0, |last| last + 1);
+        width = width.max(used as u64);
+        bounds::check(path, [rows.len() as u64, width])?;
+        rows.push(record.iter().take(used).map(String::from).collect::<Vec<_>>());
     }
     if rows.pop().is_some_and(|last| last != ["\0"]) {
         let problem = format!("has a `\"` in row {} that is never closed", rows.len() + 1);
@@ -160,11 +167,7 @@ fn workbook(
     sheet: Option<&str>,
 ) -> Result<Vec<Vec<String>>, Diagnostic> {
     let shown = path.display();
-    let damaged = |error: calamine::Error| {
-        Diagnostic::error(format!("`{shown}` cannot be read as a workbook: {error}"))
-            .with_hint("save it again as XLSX, ODS or CSV, with no password")
-    };
-    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(damaged)?;
+    let mut book = bounds::open(path, bytes)?;
     let mut tabs = book.sheet_names();
     let name = match sheet {
         Some(wanted) => {
@@ -176,7 +179,7 @@ fn workbook(
             })?
         }
         None => {
-            tabs.retain(|tab| !book.worksheet_range(tab).is_ok_and(|range| range.is_empty()));
+            tabs.retain(|tab| !bounds::range(path, &mut book, tab).is_ok_and(|own| own.is_empty()));
             match &tabs[..] {
                 [] => return Ok(Vec::new()),
                 [only] => only,
@@ -190,7 +193,7 @@ fn workbook(
             }
         }
     };
-    let range = book.worksheet_range(name).map_err(damaged)?;
+    let range = bounds::range(path, &mut book, name)?;
     let (top, left) = range.start().unwrap_or_default();
     let (top, left) = (top as usize, left as usize);
     let formats = displayed::formats(bytes, name).unwrap_or_default();

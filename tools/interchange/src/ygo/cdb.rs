@@ -3,6 +3,7 @@
 use super::{ARROWS, Card, SKILL, known_or_not};
 use crate::draft::{Sink, Value};
 use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::check_card_count;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags, Row};
 use std::path::Path;
@@ -14,6 +15,15 @@ const QUERY: &str = "
         coalesce(abs(id - alias) BETWEEN 1 AND 10
             AND name = (SELECT name FROM texts AS first WHERE first.id = alias), 0) AS alternate
     FROM datas FULL JOIN texts USING (id) ORDER BY alternate, id";
+/// A view, a virtual table or a computed column is a program, which may never end.
+const COMPUTED: &str = "
+    SELECT count(*) FROM pragma_table_list AS own WHERE lower(name) IN ('datas', 'texts')
+        AND (type != 'table' OR EXISTS (SELECT 1 FROM pragma_table_xinfo(own.name) WHERE hidden))";
+/// The rows of [`QUERY`] that both tables have. Those that share an id multiply.
+const PAIRS: &str = "
+    SELECT coalesce(sum(left_rows * right_rows), 0)
+    FROM (SELECT id, count(*) AS left_rows FROM datas GROUP BY id)
+    JOIN (SELECT id, count(*) AS right_rows FROM texts GROUP BY id) USING (id)";
 
 pub(crate) const MONSTER: i64 = 0x1;
 pub(crate) const SPELL: i64 = 0x2;
@@ -65,23 +75,27 @@ pub(super) fn recognises(head: &[u8]) -> bool {
 }
 
 pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
-    let mut each_row = || {
-        let database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        let mut statement = database.prepare(QUERY)?;
-        let mut rows = statement.query([])?;
-        while let Some(row) = rows.next()? {
-            card(row, sink);
-        }
-        Ok(())
-    };
-    each_row().map_err(|error: rusqlite::Error| {
-        let cause = match error {
-            rusqlite::Error::SqlInputError { msg, .. } => msg,
-            other => other.to_string(),
-        };
+    let refused = |cause: &str| {
         Diagnostic::error(format!("`{}` cannot be read as a .cdb: {cause}", path.display()))
             .with_hint("a .cdb is a whole SQLite file with the tables `datas` and `texts`")
-    })
+    };
+    let failed = |error: rusqlite::Error| match error {
+        rusqlite::Error::SqlInputError { msg, .. } => refused(&msg),
+        other => refused(&other.to_string()),
+    };
+    let database =
+        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(failed)?;
+    let count = |query| database.query_row(query, [], |row| row.get::<_, usize>(0)).map_err(failed);
+    if count(COMPUTED)? > 0 {
+        return Err(refused("its cards are computed, and not stored in plain tables"));
+    }
+    let mut statement = database.prepare(QUERY).map_err(failed)?;
+    check_card_count(count(PAIRS)?)?;
+    let mut rows = statement.query([]).map_err(failed)?;
+    while let Some(row) = rows.next().map_err(failed)? {
+        card(row, sink);
+    }
+    Ok(())
 }
 
 /// SQLite lets any column hold any type.

@@ -1,6 +1,7 @@
 //! The files of a set, in a zip archive or a folder.
 
 use cardpress_compiler::Diagnostic;
+use cardpress_compiler::internal::confine;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -33,6 +34,9 @@ impl Package {
             let archive = ZipArchive::new(file).map_err(|error| {
                 Diagnostic::error(format!("cannot unzip `{}`: {error}", path.display()))
             })?;
+            if archive.decompressed_size().is_some_and(|size| size > MAX_TOTAL.into()) {
+                return Err(too_large(path));
+            }
             package.archive = Some(archive);
         } else {
             package.main = path.file_name().unwrap_or_default().to_string_lossy().into();
@@ -70,16 +74,25 @@ impl Package {
             Some(Ok(mut file)) => take(&mut file),
             Some(Err(ZipError::FileNotFound)) => return Ok(None),
             Some(Err(error)) => Err(io::Error::other(error)),
-            None if path.is_file() => File::open(&path).and_then(|mut file| take(&mut file)),
+            None if path.is_file() => {
+                // The file that was named may lie anywhere.
+                let real =
+                    if name == self.main { Ok(path.clone()) } else { confine(&self.path, &path) };
+                real.and_then(File::open).and_then(|mut file| take(&mut file))
+            }
             None => return Ok(None),
         };
         let size = read.map_err(|error| Diagnostic::io("read", &path, &error))? as u64;
         self.total += size;
         if size > MAX_FILE || self.total > MAX_TOTAL {
-            let (path, file, total) = (path.display(), MAX_FILE >> 20, MAX_TOTAL >> 20);
-            let hint = format!("a file may unzip to {file} MB, and a whole set to {total} MB");
-            return Err(Diagnostic::error(format!("`{path}` is too large")).with_hint(hint));
+            return Err(too_large(&path));
         }
         Ok(Some(bytes))
     }
+}
+
+fn too_large(path: &Path) -> Diagnostic {
+    let (path, file, total) = (path.display(), MAX_FILE >> 20, MAX_TOTAL >> 30);
+    let hint = format!("a file may unzip to {file} MiB, and a whole set to {total} GiB");
+    Diagnostic::error(format!("`{path}` is too large")).with_hint(hint)
 }

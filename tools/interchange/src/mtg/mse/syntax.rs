@@ -46,8 +46,11 @@ fn untag(mut rest: &str, is_rich: bool) -> String {
     // A count may be negative: `</sym>X<sym>` keeps an X from being a symbol.
     let mut open = [0_isize; 5];
     let mut shown = [false; 2];
+    // No tag starts after the last `>`, and looking for the end of each would be quadratic.
+    let (tail, mut brackets) = (rest.rsplit('>').next().map_or(0, str::len), 0_isize);
     while !rest.is_empty() {
-        if let Some((tag, after)) = rest.strip_prefix('<').and_then(|tag| tag.split_once('>')) {
+        let start = rest.strip_prefix('<').filter(|_| rest.len() > tail);
+        if let Some((tag, after)) = start.and_then(|tag| tag.split_once('>')) {
             rest = after;
             let kind = match tag.trim_start_matches('/').split(':').next().unwrap_or_default() {
                 "sym" | "sym-auto" => 0,
@@ -68,11 +71,12 @@ fn untag(mut rest: &str, is_rich: bool) -> String {
             continue;
         }
         // The layout sets reminder text in italics itself.
-        let is_aside = run.trim_start().starts_with('(')
-            || text.matches('(').count() > text.matches(')').count();
+        let is_aside = run.trim_start().starts_with('(') || brackets > 0;
         restyle(&mut text, &mut shown, [italics && !is_aside, bold]);
         let run = if soft_lines { run.replace('\n', " ") } else { run.into() };
-        text += &if symbols { notation::symbols(&run) } else { run };
+        let run = if symbols { notation::symbols(&run) } else { run };
+        brackets += run.matches('(').count() as isize - run.matches(')').count() as isize;
+        text += &run;
     }
     restyle(&mut text, &mut shown, [false; 2]);
     // A `<` that is text is stored as this control character.

@@ -1,0 +1,100 @@
+//! Work for `build`, `import` and `fix`, and what a project may hold while it is done.
+
+use super::files::{each, png};
+use super::{CARDS, Snapshot, append, restore, snapshot};
+use crate::support::Sandbox;
+use std::time::{Duration, Instant};
+
+pub struct Job {
+    pub arguments: &'static [&'static str],
+    pub before: Snapshot,
+    /// As [`settled`] gives it.
+    pub after: Snapshot,
+    /// How long it takes when nothing stops it.
+    pub time: Duration,
+}
+
+pub fn is_temporary(path: &str) -> bool {
+    path.contains("/.cardpress-")
+}
+
+/// Without the cache, and with the digits of the ids that `fix` draws at random all zero.
+pub fn settled(mut files: Snapshot) -> Snapshot {
+    files.retain(|path, _| is_temporary(path) || !path.starts_with("build/cache/"));
+    for (_, bytes) in files.iter_mut().filter(|(path, _)| path.ends_with(".yaml")) {
+        let runs = bytes.split_mut(|byte| !byte.is_ascii_digit());
+        runs.filter(|run| run.len() == 8).for_each(|id| id.fill(b'0'));
+    }
+    files
+}
+
+impl Job {
+    fn new(sandbox: &Sandbox, arguments: &'static [&'static str]) -> Self {
+        let before = snapshot(sandbox);
+        let (copy, start) = (restore(&before), Instant::now());
+        copy.run(arguments).ok();
+        Self { arguments, before, time: start.elapsed(), after: settled(snapshot(&copy)) }
+    }
+
+    /// Replaces a blob, and bakes new art.
+    pub fn build() -> Self {
+        let sandbox = built();
+        for id in 2..10 {
+            sandbox.write(&format!("assets-src/mini/art/{id}.png"), png(id));
+            append(&sandbox, CARDS, &format!("- {{ id: {id}, name: Égret, art: {id}.png }}\n"));
+        }
+        Self::new(&sandbox, &["build"])
+    }
+
+    /// Updates a file, adds two, and copies pictures. Two cards of one name lie in different files.
+    pub fn import() -> Self {
+        let (sandbox, mut sheet) = (built(), String::from("name,text,art\n"));
+        sandbox.write("in/cards.csv", "name,text\nAvocet,Wades.\n");
+        sandbox.run(&["import", "mini", "in/cards.csv"]).ok();
+        sheet += "Avocet,Wades far.,\nTwin,First.,\n";
+        for seed in 0..6 {
+            sandbox.write(&format!("in/Bird {seed}.png"), png(seed));
+            sheet += &format!("Bird {seed},,Bird {seed}.png\n");
+        }
+        sheet += &each(500, |number| format!("Gull {number},,\n"));
+        sandbox.write("in/cards.csv", sheet + "Twin,Second.,Bird 0.png\n");
+        Self::new(&sandbox, &["import", "mini", "in/cards.csv"])
+    }
+
+    /// Gives ids and quotes to the cards of many files.
+    pub fn fix() -> Self {
+        let sandbox = built();
+        for file in 0..24 {
+            let cards = each(3, |card| format!("# Kept.\n- name: Tern {file}: part {card}\n"));
+            sandbox.write(&format!("cards-src/mini/more/{file}.yaml"), cards);
+        }
+        Self::new(&sandbox, &["fix"])
+    }
+
+    /// Asserts that no file is lost, and that each is as it was or as it will be.
+    #[track_caller]
+    pub fn assert_whole(&self, sandbox: &Sandbox, case: &str) {
+        let (now, before) = (settled(snapshot(sandbox)), settled(self.before.clone()));
+        before.keys().for_each(|path| assert!(now.contains_key(path), "{case}: {path} is lost"));
+        for (path, bytes) in now.iter().filter(|(path, _)| !is_temporary(path)) {
+            let is_whole = [&before, &self.after].iter().any(|own| own.get(path) == Some(bytes));
+            assert!(is_whole, "{case}: {path} is neither old nor new");
+        }
+    }
+
+    /// Asserts that one more run leaves what an undisturbed one does, and no more.
+    #[track_caller]
+    pub fn assert_recovers(&self, sandbox: &Sandbox, case: &str) {
+        sandbox.run(self.arguments).ok();
+        let now = settled(snapshot(sandbox));
+        assert_eq!(Vec::from_iter(now.keys()), Vec::from_iter(self.after.keys()), "{case}");
+        now.iter().for_each(|(path, bytes)| assert!(*bytes == self.after[path], "{case}: {path}"));
+    }
+}
+
+fn built() -> Sandbox {
+    let sandbox = Sandbox::mini();
+    sandbox.write(CARDS, "- { id: 1, name: Heron }\n");
+    sandbox.run(&["build"]).ok();
+    sandbox
+}

@@ -1,0 +1,208 @@
+//! `build`, `import` and `fix` are killed, run out of room, or may not write.
+
+use super::jobs::{Job, is_temporary, settled};
+use super::{BLOB, CARDS, finish, link, restore, snapshot};
+use crate::support::Sandbox;
+use std::fs::Permissions;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+/// For each of the three commands.
+const KILLS: u32 = 67;
+const NOBODY: u32 = 65534;
+const PAGE: u64 = 4096;
+
+fn survives_kills(job: &Job) {
+    let (mut random, mut killed, mut littered) = (fastrand::Rng::with_seed(8), 0, 0);
+    let mut time = job.time;
+    while killed < KILLS {
+        let sandbox = restore(&job.before);
+        let moment = time.mul_f64((f64::from(killed) + random.f64()) / f64::from(KILLS));
+        let mut command = sandbox.command(job.arguments);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(moment);
+        child.kill().unwrap();
+        if let Some(code) = child.wait().unwrap().code() {
+            // It finished first, so it takes less time than it did.
+            assert_eq!(code, 0);
+            time = time.mul_f64(0.95);
+            continue;
+        }
+        killed += 1;
+        littered += u32::from(snapshot(&sandbox).keys().any(|path| is_temporary(path)));
+        let case = format!("killed after {moment:?}");
+        job.assert_whole(&sandbox, &case);
+        job.assert_recovers(&sandbox, &case);
+    }
+    println!("{:?}: {littered} of {killed} kills were in a write", job.arguments);
+}
+
+#[test]
+fn a_killed_build_recovers() {
+    survives_kills(&Job::build());
+}
+
+#[test]
+fn a_killed_import_recovers() {
+    survives_kills(&Job::import());
+}
+
+#[test]
+fn a_killed_fix_recovers() {
+    survives_kills(&Job::fix());
+}
+
+/// The renames take too little time for a random kill to fall between them.
+#[test]
+fn an_import_that_stops_between_any_two_files_recovers() {
+    let job = Job::import();
+    let changed = job.after.iter().filter(|(path, bytes)| job.before.get(*path) != Some(bytes));
+    let mut changed = Vec::from_iter(changed);
+    changed.sort_by_key(|(path, _)| (path.starts_with("cards"), !job.before.contains_key(*path)));
+    assert_eq!(changed.len(), 6 + 3);
+    for done in 0..changed.len() {
+        let sandbox = restore(&job.before);
+        changed[..done].iter().for_each(|(path, bytes)| sandbox.write(path, bytes));
+        for (index, (path, bytes)) in changed.iter().enumerate().skip(done) {
+            let folder = path.rsplit_once('/').unwrap().0;
+            sandbox.write(&format!("{folder}/.cardpress-{index:016x}"), bytes);
+        }
+        job.assert_recovers(&sandbox, &format!("after {done} files"));
+    }
+}
+
+#[test]
+fn a_temporary_file_stays_while_its_writer_lives() {
+    let (sandbox, path) = (Sandbox::mini(), "build/.cardpress-0123456789abcdef");
+    sandbox.write(path, "half");
+    let writer = std::fs::File::open(sandbox.path("build")).unwrap();
+    writer.lock_shared().unwrap();
+    sandbox.run(&["build"]).ok();
+    assert!(sandbox.path(path).exists());
+    writer.unlock().unwrap();
+    sandbox.run(&["build"]).ok();
+    assert!(!sandbox.path(path).exists());
+}
+
+fn set_mode(sandbox: &Sandbox, path: &str, mode: u32) {
+    std::fs::set_permissions(sandbox.path(path), Permissions::from_mode(mode)).unwrap();
+}
+
+#[test]
+fn a_rewritten_file_keeps_its_permissions_and_its_link() {
+    let (import, fix) = ("cards-src/mini/cards-02.yaml", "cards-src/mini/more/0.yaml");
+    for (job, path) in [(Job::build(), BLOB), (Job::import(), import), (Job::fix(), fix)] {
+        let (sandbox, mut real) = (restore(&job.before), path);
+        if path != BLOB {
+            real = "kept/cards";
+            sandbox.write(real, &job.before[path]);
+            link(&sandbox, path, sandbox.path(real));
+            set_mode(&sandbox, real, 0o440);
+            sandbox.run(job.arguments).fails_with(&[path, "it is read-only"]);
+        }
+        set_mode(&sandbox, real, 0o640);
+        sandbox.run(job.arguments).ok();
+        assert!(sandbox.read(real) != job.before[path]);
+        assert_eq!(sandbox.path(real).metadata().unwrap().mode() & 0o777, 0o640, "{path}");
+    }
+}
+
+/// A small file system over a folder.
+struct Disk<'a>(&'a Path);
+
+impl<'a> Disk<'a> {
+    fn mount(folder: &'a Path) -> Self {
+        let mut mount = Command::new("mount");
+        finish(mount.args(["-t", "tmpfs", "-o", "size=4m", "tmpfs"]).arg(folder)).ok();
+        Self(folder)
+    }
+
+    fn leave(&self, pages: u64) {
+        let mut filler = std::fs::File::create(self.0.join("filler")).unwrap();
+        let full = std::io::copy(&mut std::io::repeat(1), &mut filler).unwrap_err();
+        assert_eq!(full.kind(), std::io::ErrorKind::StorageFull);
+        filler.set_len(filler.metadata().unwrap().len() - pages * PAGE).unwrap();
+    }
+
+    fn free(&self) {
+        std::fs::remove_file(self.0.join("filler")).unwrap();
+    }
+}
+
+impl Drop for Disk<'_> {
+    fn drop(&mut self) {
+        let _ = Command::new("umount").arg("--lazy").arg(self.0).status();
+    }
+}
+
+#[test]
+#[ignore = "needs root, to mount a small file system"]
+fn a_full_disk_loses_nothing() {
+    for (job, folder) in [(Job::build(), "build/"), (Job::import(), "-src/"), (Job::fix(), "more/")]
+    {
+        // The disk fills a little later each time, until the work fits.
+        for pages in (0..).map(|step| step * step) {
+            let sandbox = Sandbox::empty();
+            let disk = Disk::mount(sandbox.root());
+            job.before.iter().for_each(|(path, bytes)| sandbox.write(path, bytes));
+            disk.leave(pages);
+            let run = sandbox.run(job.arguments);
+            disk.free();
+            let case = format!("{:?} with {pages} pages", job.arguments);
+            job.assert_whole(&sandbox, &case);
+            if run.code == 0 {
+                assert!(pages > 0, "{case}");
+                break;
+            }
+            run.fails_with(&["cannot write `", folder, "No space left on device"]);
+            assert!(settled(snapshot(&sandbox)) == settled(job.before.clone()), "{case}");
+            job.assert_recovers(&sandbox, &case);
+        }
+    }
+}
+
+/// The command, where any user can reach it.
+pub struct Guest(Sandbox);
+
+impl Guest {
+    pub fn new() -> Self {
+        let home = Sandbox::empty();
+        set_mode(&home, "", 0o755);
+        finish(Command::new("cp").arg(env!("CARGO_BIN_EXE_cardpress")).arg(home.root())).ok();
+        Self(home)
+    }
+
+    /// Runs as a user who owns all of the project but one folder.
+    pub fn run(&self, sandbox: &Sandbox, closed: &str, arguments: &[&str]) -> crate::support::Run {
+        finish(Command::new("chown").args(["-R", &NOBODY.to_string()]).arg(sandbox.root())).ok();
+        std::os::unix::fs::chown(sandbox.path(closed), Some(0), None).unwrap();
+        set_mode(sandbox, closed, 0o755);
+        let mut command = Command::new(self.0.path("cardpress"));
+        finish(command.uid(NOBODY).gid(NOBODY).current_dir(sandbox.root()).args(arguments))
+    }
+}
+
+#[test]
+#[ignore = "needs root, to run as another user"]
+fn a_folder_that_cannot_be_written_loses_nothing() {
+    let guest = Guest::new();
+    for (job, closed) in [
+        (Job::build(), "build"),
+        (Job::import(), "cards-src/mini"),
+        (Job::import(), "assets-src/mini"),
+        (Job::fix(), "cards-src/mini/more"),
+    ] {
+        let sandbox = restore(&job.before);
+        let run = guest.run(&sandbox, closed, job.arguments);
+        run.fails_with(&[&format!("cannot write `{closed}/"), "Permission denied"]);
+        assert!(settled(snapshot(&sandbox)) == settled(job.before.clone()), "{closed}");
+        job.assert_recovers(&sandbox, closed);
+        for path in [CARDS, BLOB, "cards-src/mini/more/0.yaml", "cards-src/mini/cards-02.yaml"] {
+            if job.before.contains_key(path) {
+                assert_eq!(sandbox.path(path).metadata().unwrap().uid(), NOBODY, "{path}");
+            }
+        }
+    }
+}
