@@ -7,6 +7,8 @@ mod deck_files;
 mod decks;
 mod docs;
 mod faces;
+#[cfg(target_os = "linux")]
+mod faults;
 mod help;
 mod importing;
 mod keywords;

@@ -44,7 +44,9 @@ impl Drawn {
     fn from_bytes(mut pixels: Vec<u8>) -> Option<Self> {
         let (body, numbers) = pixels.split_last_chunk::<12>()?;
         let [width, height, aspect] = [0, 1, 2].map(|at| u32::from_le_bytes(numbers.as_chunks().0[at]));
-        (body.len() as u128 == u128::from(width) * u128::from(height) * 4).then_some(())?;
+        // A cache may come with a project, so an entry with a good checksum can still be nonsense.
+        let len = u128::from(width) * u128::from(height) * 4;
+        (len > 0 && len == body.len() as u128).then_some(())?;
         pixels.truncate(body.len());
         let (size, aspect) = ([width, height], f32::from_bits(aspect));
         Some(Self { size, aspect, hash: hash(&pixels), pixels })
