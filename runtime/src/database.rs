@@ -82,8 +82,11 @@ impl Database {
         if schema.fields.iter().any(|field| usize::from(field.kind) >= KINDS.len()) {
             return Err(Error::TooNew);
         }
-        if schema.languages.len() > sections.len() {
+        if !(1..=sections.len()).contains(&schema.languages.len()) {
             return Err(Error::damaged("its languages"));
+        }
+        if schema.fields.len() <= NAME || schema.formats.is_empty() {
+            return Err(Error::damaged("its schema"));
         }
         let blob = Blob::try_new(storage, |storage| {
             let bytes = storage.bytes();
@@ -93,7 +96,7 @@ impl Database {
                     bytes.get(section.range()).unwrap_or_default(),
                 )
                 .ok()
-                .filter(|cards| cards.columns.len() == schema.fields.len().max(NAME + 1))
+                .filter(|cards| cards.columns.len() == schema.fields.len())
                 .ok_or_else(|| section.damaged())
             };
             let cards = table(0)?;
@@ -157,6 +160,7 @@ impl Database {
         let rows = table.by_name[start..].iter().map(|row| row.to_native());
         let rows = rows.take_while(|&row| name_of(row) == wanted);
         let mut owners: Vec<_> = rows.map(|row| self.owner(row) as usize).collect();
+        owners.retain(|&row| row < self.len());
         owners.sort_unstable();
         owners.dedup();
         owners.into_iter().map(|row| Card::new(self, row))

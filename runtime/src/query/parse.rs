@@ -10,6 +10,8 @@ const MAX_DEPTH: usize = 64;
 
 /// Keeps groups that use each other twice over from growing without bound.
 const MAX_GROUP_USES: usize = 1000;
+/// The same for a long group. This much text is about 10 MB of terms.
+const MAX_GROUP_BYTES: usize = 256 << 10;
 
 /// Longer operators first.
 const OPERATORS: [(&str, Op); 7] = [
@@ -24,7 +26,7 @@ const OPERATORS: [(&str, Op); 7] = [
 
 pub(super) fn parse(schema: &Schema, source: &str) -> Result<Parsed, QueryError> {
     let (groups, order) = (&schema.groups[..], Vec::new());
-    let mut parser = Parser { schema, groups, group_uses: 0, source, at: 0, order };
+    let mut parser = Parser { schema, groups, group_uses: 0, group_bytes: 0, source, at: 0, order };
     let filter = parser.any(0)?;
     if parser.at < source.len() {
         let span = parser.at..parser.at + 1;
@@ -38,6 +40,7 @@ struct Parser<'a> {
     /// Those that `is:` may name here.
     groups: &'a [Group],
     group_uses: usize,
+    group_bytes: usize,
     source: &'a str,
     at: usize,
     order: Vec<SortKey>,
@@ -144,10 +147,12 @@ impl<'a> Parser<'a> {
         }
         let index = term::group(self.groups, name)?;
         let (groups, group) = (&self.groups[..index], &self.groups[index]);
-        let (source, group_uses) = (&*group.query, self.group_uses + 1);
-        let mut inner = Parser { groups, group_uses, source, at: 0, order: Vec::new(), ..*self };
-        let expr = (group_uses <= MAX_GROUP_USES).then(|| inner.any(depth + 1).ok()).flatten();
-        self.group_uses = inner.group_uses;
+        self.group_uses += 1;
+        self.group_bytes += group.query.len();
+        let has_room = self.group_uses <= MAX_GROUP_USES && self.group_bytes <= MAX_GROUP_BYTES;
+        let mut inner = Parser { groups, source: &group.query, at: 0, order: Vec::new(), ..*self };
+        let expr = has_room.then(|| inner.any(depth + 1).ok()).flatten();
+        (self.group_uses, self.group_bytes) = (inner.group_uses, inner.group_bytes);
         expr.ok_or_else(|| QueryError::new(name.span.clone(), "the query uses too many groups"))
     }
 

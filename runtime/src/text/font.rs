@@ -1,6 +1,6 @@
 //! A baked face, with tables that make shaping ASCII a few loads a character.
 
-use crate::format::fonts::{Face, INK_UNITS, KERNING_UNITS};
+use crate::format::fonts::{Face, Glyph, INK_UNITS, KERNING_UNITS};
 
 /// Glyphs below this have their kerning in a square table. ASCII sorts first, so it is covered.
 const DENSE: usize = 128;
@@ -55,7 +55,7 @@ impl Font {
             && (0.0..=16.0).contains(&face.cap_height)
             && face.glyphs.len() == face.chars.len() + 1
             && face.glyphs.len() < usize::from(u16::MAX)
-            && face.glyphs.iter().all(|glyph| (0.0..=64.0).contains(&glyph.advance));
+            && face.glyphs.iter().all(|glyph| is_sound(glyph, face.pixels_per_em));
         if !sound {
             return None;
         }
@@ -96,6 +96,19 @@ impl Font {
         };
         f32::from(amount) * (1.0 / KERNING_UNITS)
     }
+}
+
+/// Text is fitted by its ink and drawn by its bitmaps, so a bitmap that is far larger than its ink
+/// would ask for a mask far larger than the card.
+fn is_sound(glyph: &Glyph, pixels_per_em: f32) -> bool {
+    /// What rounding may add to a bitmap, in pixels.
+    const SLACK: f32 = 2.0;
+    let [left, right, above, below] = glyph.ink.map(f32::from);
+    let holds =
+        |ink: f32, pixels: u16| f32::from(pixels) <= ink / INK_UNITS * pixels_per_em + SLACK;
+    (0.0..=64.0).contains(&glyph.advance)
+        && holds(right - left, glyph.width)
+        && holds(above + below, glyph.height)
 }
 
 fn search(face: &Face, c: char) -> u16 {
