@@ -142,6 +142,9 @@ impl Layout {
             && self.styles.iter().all(|style| listed(&style.front) && listed(&style.back))
             && self.finishes.iter().flat_map(|finish| &finish.coats).all(coat)
             && self.size.iter().all(|side| (0.1..=1e5).contains(side))
+            && self.print.iter().flatten().all(|millimetres| (0.1..=1e5).contains(millimetres))
+            && (1..=crate::MAX_SIDE).contains(&self.max_width)
+            && self.symbols.iter().all(|symbol| symbol.width >= 0.0 && symbol.height > 0.0)
             && self.symbols.len() <= usize::from(u16::MAX)
             && self
                 .symbols

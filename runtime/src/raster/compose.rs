@@ -279,6 +279,10 @@ impl Scene<'_> {
                     );
                     let (width, height) = (symbol.width * em_across, symbol.height * em_down);
                     let rect = PixelRect::by_size(Rect { x, y, width, height }, self.scale);
+                    let [widest, highest] = target.largest_piece();
+                    if rect.width > widest || rect.height > highest {
+                        return Err(Error::damaged("a symbol"));
+                    }
                     target.blit(
                         kernels,
                         self.sprite(tools, region, &[], rect)?,

@@ -141,7 +141,8 @@ impl GlyphPainter {
                         None => {
                             let atlas = job.db.chunk(face.atlas);
                             match atlas.and_then(|(_, atlas)| {
-                                strike.make(face, atlas, scale, piece.index, phase)
+                                let largest = target.largest_piece();
+                                strike.make(face, atlas, scale, piece.index, phase, largest)
                             }) {
                                 Ok(mask) => mask,
                                 Err(error) => {

@@ -62,6 +62,7 @@ impl Strike {
         scale: Scale,
         glyph: u16,
         phase: usize,
+        [widest, highest]: [u32; 2],
     ) -> Result<Mask, Error> {
         let damaged = || Error::damaged("a glyph");
         let source = face.glyphs.get(usize::from(glyph)).ok_or_else(damaged)?;
@@ -69,9 +70,9 @@ impl Strike {
         if source.width > 0 && source.height > 0 {
             let [sx, sy] = scale.em.map(|em| em / face.pixels_per_em);
             let left = phase as f32 / PHASES as f32 + f32::from(source.left) * sx;
-            let across = Span::new(left, sx, source.width).ok_or_else(damaged)?;
+            let across = Span::new(left, sx, source.width, widest).ok_or_else(damaged)?;
             let top = scale.sink - f32::from(source.top) * sy;
-            let down = Span::new(top, sy, source.height).ok_or_else(damaged)?;
+            let down = Span::new(top, sy, source.height, highest).ok_or_else(damaged)?;
             let strips = across.len.div_ceil(STAMP_WIDTH);
             let first_row = self.rows.len();
             let bitmap = bitmap(face, atlas, source).ok_or_else(damaged)?;
@@ -106,10 +107,10 @@ struct Span {
 }
 
 impl Span {
-    fn new(start: f32, scale: f32, source_len: u16) -> Option<Self> {
+    fn new(start: f32, scale: f32, source_len: u16, most: u32) -> Option<Self> {
         let first = floor(start);
         let len = (ceil(start + f32::from(source_len) * scale) - first).max(1) as usize;
-        (len <= MAX_SIDE as usize).then_some(())?;
+        (len <= most.min(MAX_SIDE) as usize).then_some(())?;
         let mut span =
             Self { first: first.try_into().ok()?, len, taps: Vec::new(), weights: Vec::new() };
         let (step, source_len) = (1.0 / f64::from(scale).max(1e-4), i64::from(source_len));

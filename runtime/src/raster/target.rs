@@ -131,6 +131,12 @@ impl<'a> Target<'a> {
         PixelRect::sized(self.width, self.height)
     }
 
+    /// The largest that a glyph or a symbol is drawn. It fits its box, and a box is at most three
+    /// cards long, so a larger one has damaged numbers.
+    pub(super) fn largest_piece(&self) -> [u32; 2] {
+        [self.width, self.height].map(|side| side * 4 + 4)
+    }
+
     /// Where a pixel inside the target starts.
     pub(super) fn offset(&self, x: i32, y: i32) -> usize {
         y as usize * self.stride + x as usize * 4
