@@ -1,4 +1,4 @@
-//! A blob's bytes depend on the content alone, and damage to them is caught.
+//! A blob's bytes depend on the content alone, and one that is cut or foreign is refused.
 
 use crate::support::Sandbox;
 use cardpress_runtime::format::container::{self, Section};
@@ -103,68 +103,6 @@ fn misaligned_bytes_open() {
 }
 
 #[test]
-fn verify_catches_any_changed_byte_and_nothing_panics() {
-    let blob = small_game(&[("a.yaml", &[1, 2, 3])]).blob("mini");
-    Database::from_bytes(blob.clone()).unwrap().verify().unwrap();
-    let mut random = fastrand::Rng::with_seed(5);
-    // The header, the cards and the art, which are read unchecked, and a sample of the rest.
-    let cards = blob.windows(6).position(|window| window == b"Card 1").unwrap();
-    let places = (0..300).chain(cards..cards + 500).chain(blob.len() - 1500..blob.len());
-    for at in places.chain((0..500).map(|step| step * blob.len() / 500)) {
-        let mut damaged = blob.clone();
-        damaged[at] ^= random.u8(1..);
-        let Ok(db) = Database::from_bytes(damaged) else { continue };
-        assert!(db.verify().is_err(), "byte {at}");
-        use_every_part(&db);
-    }
-}
-
-/// Says whether every card could be drawn.
-fn use_every_part(db: &Database) -> bool {
-    let _ = (db.search("card text:draw order:name"), db.named("Card 1").count());
-    let drawn = db.cards().take(4).map(|card| {
-        let _ = format!("{card:?} {:?}", card.layout());
-        Renderer::new().render(&card, 50).is_ok()
-    });
-    drawn.filter(|ok| !ok).count() == 0
-}
-
-/// Writes a directory whose checksums are right, whatever the sections now hold.
-fn reseal(blob: &mut [u8], mut sections: Vec<Section>) {
-    sections.iter_mut().for_each(|section| section.checksum = hash(&blob[section.range()]));
-    let head = container::write_head(&sections);
-    blob[..head.len()].copy_from_slice(&head);
-}
-
-#[test]
-fn tables_with_good_checksums_and_bad_numbers_never_panic() {
-    let blob = small_game(&[("a.yaml", &[1, 2, 3])]).blob("mini");
-    let sections = container::read_head(&blob).unwrap();
-    let mut random = fastrand::Rng::with_seed(7);
-    let mut refused_at_drawing = 0;
-    for section in sections.iter().filter(|section| section.tag != container::PIXELS) {
-        for _ in 0..600 {
-            let mut damaged = blob.clone();
-            let at = random.usize(section.range()) & !3;
-            let words = [
-                0,
-                1,
-                u32::MAX,
-                0x7fff_7fff,
-                f32::NAN.to_bits(),
-                1e30_f32.to_bits(),
-                random.u32(..),
-            ];
-            damaged[at..at + 4].copy_from_slice(&random.choice(words).unwrap().to_le_bytes());
-            reseal(&mut damaged, sections.clone());
-            let db = Database::from_bytes(damaged);
-            refused_at_drawing += usize::from(db.is_ok_and(|db| !use_every_part(&db)));
-        }
-    }
-    assert!(refused_at_drawing > 100);
-}
-
-#[test]
 fn an_unknown_section_is_skipped_unless_it_is_required() {
     let with_unknown = |flags| {
         let blob = small_game(&[("a.yaml", &[1])]).blob("mini");
@@ -173,10 +111,14 @@ fn an_unknown_section_is_skipped_unless_it_is_required() {
         let mut grown = [&vec![0; start + 64], &blob[start..]].concat();
         sections.iter_mut().for_each(|section| section.offset += 64);
         sections.insert(0, Section { tag: *b"NEXT", flags, len: 0, ..sections[0] });
-        reseal(&mut grown, sections);
+        sections[0].checksum = hash(&[]);
+        let head = container::write_head(&sections);
+        grown[..head.len()].copy_from_slice(&head);
         Database::from_bytes(grown)
     };
-    assert!(use_every_part(&with_unknown(0).unwrap()));
+    let db = with_unknown(0).unwrap();
+    db.verify().unwrap();
+    Renderer::new().render(&db.card(1).unwrap(), 50).unwrap();
     assert!(matches!(with_unknown(container::REQUIRED), Err(Error::TooNew)));
 }
 

@@ -8,12 +8,16 @@ mod deck_files;
 mod decks;
 mod docs;
 mod faces;
+mod finds;
+#[path = "../../tools/fuzz/src/targets/mod.rs"]
+mod fuzz;
 mod importing;
 mod keywords;
 mod languages;
 mod looks;
 mod modifying;
 mod mtg;
+mod mutating;
 mod paper;
 mod pictures;
 mod pixels;

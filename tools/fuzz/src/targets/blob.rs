@@ -1,0 +1,127 @@
+//! From a blob's bytes to pixels.
+
+use super::project::{LAYOUT, Scratch};
+use super::{Harness, play};
+use cardpress_runtime::Database;
+use cardpress_runtime::format::container::{FONTS, SECTION_ALIGN, Section, Tag};
+use cardpress_runtime::format::container::{head_len, read_head, write_head};
+use cardpress_runtime::format::fonts::{Fonts, Kern};
+use cardpress_runtime::format::hash;
+use rkyv::api::high::{HighDeserializer, HighSerializer, HighValidator};
+use rkyv::rancor::Failure;
+use rkyv::ser::allocator::ArenaHandle;
+use rkyv::util::AlignedVec;
+use std::path::Path;
+
+/// Words at the edges of what a count, an offset, a pair of halves or a length may be.
+pub const EDGES: [u32; 12] = [
+    0,
+    1,
+    u32::MAX,
+    0x8000_8000,
+    0x7fff_7fff,
+    f32::INFINITY.to_bits(),
+    f32::MIN.to_bits(),
+    1e6_f32.to_bits(),
+    16_f32.to_bits(),
+    (-16_f32).to_bits(),
+    1_f32.to_bits(),
+    0.1_f32.to_bits(),
+];
+
+pub fn harness(root: &Path) -> Harness {
+    Harness::new(vec![tiny(root)], |input| {
+        let mut blob = input.to_vec();
+        reseal(&mut blob);
+        let Ok(db) = Database::from_bytes(blob) else { return false };
+        play::in_each_language(&db);
+        db.verify().is_ok()
+    })
+}
+
+/// The blob of `tiny`, with most of its fonts cut away: all of ASCII would be nine tenths of it.
+pub fn tiny(root: &Path) -> Vec<u8> {
+    /// These are drawn as dots. Other characters are drawn as boxes.
+    const KEPT: &str = "aeé";
+    let scratch = Scratch::tiny(root);
+    let substitutes = ('!'..='~').chain("éÉ●".chars()).map(|c| {
+        format!("  \"\\u{:04x}\": '{}'\n", c as u32, if KEPT.contains(c) { '.' } else { ' ' })
+    });
+    let layout = scratch.text(LAYOUT) + "substitute:\n" + &substitutes.collect::<String>();
+    scratch.write(LAYOUT, layout);
+    with_table(&scratch.blob(), FONTS, |fonts: &mut Fonts| {
+        for face in &mut fonts.faces {
+            let is_kept = |c: &char| *c == ' ' || KEPT.contains(*c);
+            let mut kept = [true].into_iter().chain(face.chars.iter().map(is_kept));
+            face.glyphs.retain(|_| kept.next().unwrap());
+            face.chars.retain(is_kept);
+            face.kerning = vec![Kern { pair: [1, 2], amount: -100 }];
+        }
+    })
+}
+
+/// A blob with good checksums, in which each table with this tag is changed.
+pub fn with_table<T>(blob: &[u8], tag: Tag, change: impl Fn(&mut T)) -> Vec<u8>
+where
+    T: for<'a> rkyv::Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Failure>>,
+    T::Archived: for<'a> rkyv::bytecheck::CheckBytes<HighValidator<'a, Failure>>
+        + rkyv::Deserialize<T, HighDeserializer<Failure>>,
+{
+    let mut sections = read_head(blob).unwrap();
+    let mut new = vec![0; head_len(sections.len())];
+    for section in &mut sections {
+        let mut bytes = blob[section.range()].to_vec();
+        if section.tag == tag {
+            let mut table = rkyv::from_bytes::<T, Failure>(&blob[section.range()]).unwrap();
+            change(&mut table);
+            bytes = rkyv::to_bytes::<Failure>(&table).unwrap().into_vec();
+        }
+        section.offset = (new.len() as u64).next_multiple_of(SECTION_ALIGN);
+        (section.len, section.checksum) = (bytes.len() as u64, hash(&bytes));
+        new.resize(section.offset as usize, 0);
+        new.extend(bytes);
+    }
+    let head = write_head(&sections);
+    new[..head.len()].copy_from_slice(&head);
+    new
+}
+
+/// What the directory says, whatever its checksum.
+fn directory(blob: &[u8]) -> Option<Vec<Section>> {
+    let count = u32::from_le_bytes(*blob.get(12..)?.first_chunk()?);
+    let entries = blob.get(head_len(0)..head_len(count as usize))?;
+    let section = |entry: &[u8]| {
+        let number = |at: usize| u64::from_le_bytes(*entry[at..].first_chunk().unwrap());
+        let (tag, flags) = (*entry.first_chunk().unwrap(), number(4) as u32);
+        Section { tag, flags, offset: number(8), len: number(16), checksum: number(24) }
+    };
+    let mut sections = entries.chunks(head_len(1) - head_len(0)).map(section);
+    sections.try_fold(Vec::new(), |mut all, section| {
+        all.push(section);
+        section.offset.checked_add(section.len).map(|_| all)
+    })
+}
+
+/// Makes the checksums right for whatever the directory and the sections now hold.
+pub fn reseal(blob: &mut [u8]) {
+    let Some(mut sections) = directory(blob) else { return };
+    for section in &mut sections {
+        section.checksum = blob.get(section.range()).map_or(0, hash);
+    }
+    let head = write_head(&sections);
+    blob[..head.len()].copy_from_slice(&head);
+}
+
+/// The start of a word. Each section is as likely as any other, so the pixels do not take most.
+pub fn random_place(blob: &[u8], random: &mut fastrand::Rng) -> usize {
+    let sections = directory(blob).unwrap_or_default();
+    let ranges = sections.iter().map(Section::range).filter(|own| own.end <= blob.len());
+    let ranges = Vec::from_iter(ranges.filter(|own| !own.is_empty()));
+    let range = ranges.get(random.usize(..=ranges.len())).cloned();
+    random.usize(range.unwrap_or(0..head_len(sections.len()))).min(blob.len()) & !3
+}
+
+/// Writes as much of a word as there is room for.
+pub fn overwrite(bytes: &mut [u8], word: u32) {
+    bytes.iter_mut().zip(word.to_le_bytes()).for_each(|(byte, new)| *byte = new);
+}
