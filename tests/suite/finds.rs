@@ -7,7 +7,7 @@ use cardpress_runtime::format::container;
 use cardpress_runtime::format::fonts::Fonts;
 use cardpress_runtime::format::layout::{Content, Layout};
 use cardpress_runtime::format::schema::{Group, Schema};
-use cardpress_runtime::{Chain, Database, Error, Modification, Renderer};
+use cardpress_runtime::{Chain, Database, Deck, DeckEntry, Error, Modification, Renderer};
 
 fn open(blob: Vec<u8>) -> Database {
     Database::from_bytes(blob).unwrap()
@@ -123,4 +123,14 @@ fn a_name_finds_no_row_that_is_not_a_card() {
     assert_eq!(open(blob.clone()).named("Sea").count(), 1);
     blob[cards.start + at..][..ends.len()].fill(0);
     assert_eq!(open(blob).named("Sea").count(), 0);
+}
+
+#[test]
+fn a_deck_whose_names_print_as_nothing_is_read_back() {
+    for name in ["", " ", "\u{90}", "]"] {
+        let mut deck = Deck::new();
+        deck.add(DeckEntry::new(name, 2, None, name));
+        let again: Deck = deck.to_string().parse().unwrap();
+        assert_eq!(Vec::from_iter(again.entries.iter().map(|entry| entry.count)), [2]);
+    }
 }

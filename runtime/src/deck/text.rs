@@ -80,6 +80,11 @@ fn entry(zone: &str, line: &str) -> Result<DeckEntry, String> {
 impl fmt::Display for Deck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = |text: &str| text.replace(char::is_control, " ").trim().to_owned();
+        // A zone, and a card that has no id, cannot be read back without a name.
+        let shown = |name: &str| match line(name) {
+            name if name.is_empty() => char::REPLACEMENT_CHARACTER.into(),
+            name => name,
+        };
         let mut started = false;
         for (key, value) in
             [("name", &*self.name), ("format", self.format.as_deref().unwrap_or_default())]
@@ -99,12 +104,13 @@ impl fmt::Display for Deck {
                 f,
                 "{}[{}]",
                 if std::mem::replace(&mut started, true) { "\n" } else { "" },
-                line(zone).replace(']', "")
+                shown(&zone.replace(']', ""))
             )?;
             for entry in self.zone(zone).filter(|entry| entry.count > 0) {
                 let id = entry.id.map_or("?".into(), |id| id.to_string());
                 let art = if entry.art > 0 { format!("/{}", entry.art) } else { String::new() };
-                writeln!(f, "{}", line(&format!("{} {id}{art} {}", entry.count, entry.name)))?;
+                let name = if entry.id.is_some() { line(&entry.name) } else { shown(&entry.name) };
+                writeln!(f, "{}", line(&format!("{} {id}{art} {name}", entry.count)))?;
             }
         }
         Ok(())

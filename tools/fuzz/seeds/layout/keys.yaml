@@ -1,11 +1,11 @@
 size: [40, 56]
 max_width: 16
 print: [2.5in, 8.8cm]
-substitute: { ß: s }
+substitute: { ●: o }
 fonts:
   own: { regular: sans, bold: sans, fallback: [sans] }
 languages:
-  fr: { characters: œ, styles: { body: { leading: 1.2 } } }
+  fr: { characters: é, styles: { body: { leading: 1.2 } } }
 symbols:
   R: { height: 1.1, drop: 0.2, margin: 0.1 }
 styles:
