@@ -64,8 +64,12 @@ pub fn deck(root: &Path) -> Harness {
         let copies = |deck: &Deck| deck.entries.iter().map(|own| u64::from(own.count)).sum::<u64>();
         // One format for each input, so that a long deck stays quick.
         let format = DECK_FORMATS[input.len() % DECK_FORMATS.len()];
+        // A bare list quotes nothing, so an unknown name such as `1/` may read as an id.
+        let is_vague = matches!(format, "arena" | "mtgo")
+            && read.entries.iter().any(|entry| entry.id.is_none());
         // Some formats have a line for each copy.
         if copies(&read) < 1000
+            && !is_vague
             && let Some((text, _)) = shown(deck::write(&db, &read, format))
         {
             let again = deck::read(&db, text.as_bytes(), format);
