@@ -9,6 +9,9 @@ mod docs;
 mod faces;
 #[cfg(target_os = "linux")]
 mod faults;
+mod finds;
+#[path = "../../tools/fuzz/src/targets/mod.rs"]
+mod fuzz;
 mod help;
 mod importing;
 mod keywords;
@@ -16,6 +19,7 @@ mod languages;
 mod looks;
 mod modifying;
 mod mtg;
+mod mutating;
 mod paper;
 mod pictures;
 mod pipes;
