@@ -13,7 +13,8 @@ pub fn fold_into(text: &str, out: &mut String) {
     while !rest.is_empty() {
         // Whole blocks are tested without a branch, and so in vectors.
         let blocks = rest.as_bytes().as_chunks::<16>().0.iter();
-        let skipped = blocks.take_while(|block| block.iter().fold(true, |all, b| all & is_plain(b)));
+        let skipped =
+            blocks.take_while(|block| block.iter().fold(true, |all, b| all & is_plain(b)));
         let skipped = skipped.count() * 16;
         let plain = rest.as_bytes()[skipped..].iter().take_while(|byte| is_plain(byte)).count();
         let (ascii, other) = rest.split_at(skipped + plain);

@@ -70,7 +70,8 @@ impl Plan {
                 }
                 Content::Row(row) => place_row(row, card, blank),
                 Content::Text(text) => {
-                    let (setting, parts) = (self.setting(text), text.parts.iter().zip(&tests.cases[case].parts));
+                    let (setting, parts) =
+                        (self.setting(text), text.parts.iter().zip(&tests.cases[case].parts));
                     let gauge = gauges.get(element).and_then(|cases| cases[case].as_ref());
                     let write = |tape: &mut Tape<'_>| {
                         for (part, _) in parts.clone().filter(|(_, test)| passes(**test)) {

@@ -50,9 +50,12 @@ pub(super) struct Checklist {
 impl Checklist {
     fn new(plan: &Plan) -> Self {
         let elements = &plan.layout.elements;
-        let text = |case: &'_ Case| if let Content::Text(text) = &case.content { text.fill_to } else { None };
+        let text = |case: &'_ Case| {
+            if let Content::Text(text) = &case.content { text.fill_to } else { None }
+        };
         let avoided = elements.iter().flat_map(|element| &element.cases).filter_map(text);
-        let avoided = Vec::from_iter(avoided.filter_map(|at| Some(&elements.get(at as usize)?.name)));
+        let avoided =
+            Vec::from_iter(avoided.filter_map(|at| Some(&elements.get(at as usize)?.name)));
         let may_fail = |case: &Case| match &case.content {
             Content::Fill(_) | Content::Art(_) => false,
             Content::Image(picture) => picture.images.contains(&NO_IMAGE),
@@ -73,7 +76,9 @@ impl Checklist {
         let gauges = |element: &Element| {
             Vec::from_iter(element.cases.iter().map(|case| match &case.content {
                 // Another text makes way for this one's ink, so it must be laid out.
-                Content::Text(text) if !avoided.contains(&&element.name) => Gauge::new(plan.setting(text)),
+                Content::Text(text) if !avoided.contains(&&element.name) => {
+                    Gauge::new(plan.setting(text))
+                }
                 _ => None,
             }))
         };

@@ -83,7 +83,8 @@ fn options(kernels: Kernels, level: &Level<'_>) -> DecoderOptions {
 }
 
 fn decode(kernels: Kernels, level: &Level<'_>, out: &mut Vec<u8>) -> Option<()> {
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(level.jpeg), options(kernels, level));
+    let mut decoder =
+        JpegDecoder::new_with_options(ZCursor::new(level.jpeg), options(kernels, level));
     decoder.decode_headers().ok()?;
     let len = level.width as usize * level.height as usize * 4;
     decoder.output_buffer_size().filter(|&size| size == len)?;

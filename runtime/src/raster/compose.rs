@@ -50,7 +50,8 @@ impl Scene<'_> {
         let (kernels, mut inset, mut art_place) = (tools.kernels, None, None);
         if let [placed, others @ ..] = rest
             && let Content::Art(art) = self.content(placed)
-            && let Some((sprite, rect)) = self.art(&mut tools.pictures, kernels, art, placed, target.area())?
+            && let Some((sprite, rect)) =
+                self.art(&mut tools.pictures, kernels, art, placed, target.area())?
             && sprite.is_opaque()
             && rect.intersect(target.area()) == Some(rect)
         {
@@ -163,7 +164,9 @@ impl Scene<'_> {
                 }
             }
             Content::Art(art) => {
-                if let Some((sprite, rect)) = self.art(&mut tools.pictures, kernels, art, placed, target.area())? {
+                if let Some((sprite, rect)) =
+                    self.art(&mut tools.pictures, kernels, art, placed, target.area())?
+                {
                     target.blit(kernels, sprite, rect.x, rect.y);
                 }
             }

@@ -114,7 +114,9 @@ pub(super) fn load(
     let [light, blue, red, _] = decoder.layout().filter(|_| decoder.num_components() == Some(3))?;
     let [width, height] = [level.width as usize, band.len()];
     let halves = [width, height].map(|side| side.div_ceil(2));
-    if [light, blue, red].map(|plane| [plane.width, plane.height]) != [[width, height], halves, halves] {
+    if [light, blue, red].map(|plane| [plane.width, plane.height])
+        != [[width, height], halves, halves]
+    {
         return None;
     }
     scratch.resize(scratch.len().max(light.byte_size + blue.byte_size + red.byte_size), 0);
@@ -165,7 +167,8 @@ impl Sprite {
         let (lights, pairs) = self.bytes.split_at(self.stride * self.height as usize);
         let len = self.stride + 2 * EDGE;
         let far = if y.is_multiple_of(2) { y.saturating_sub(1) } else { y + 1 };
-        let [near, far] = [y, far.min(self.height as usize - 1)].map(|y| &pairs[y / 2 * len..][..len]);
+        let [near, far] =
+            [y, far.min(self.height as usize - 1)].map(|y| &pairs[y / 2 * len..][..len]);
         PhotoRow { light: &lights[y * self.stride..][..self.stride], near, far }
     }
 

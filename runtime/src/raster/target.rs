@@ -156,7 +156,12 @@ impl<'a> Target<'a> {
         match sprite.form {
             // Whole vectors are faster than a ragged end, and the padding is transparent.
             Form::Translucent => {
-                self.lay(kernels, Pixels { width: source.stride as u32 / 4, ..source }, false, [x, y]);
+                self.lay(
+                    kernels,
+                    Pixels { width: source.stride as u32 / 4, ..source },
+                    false,
+                    [x, y],
+                );
             }
             Form::Opaque => self.lay(kernels, source, true, [x, y]),
             Form::Photo => {

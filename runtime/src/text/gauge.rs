@@ -41,7 +41,8 @@ impl Gauge {
                 gauge.kerning = larger(gauge.kerning, *most);
             }
             for (byte, width) in (0..0x7f).zip(&mut gauge.widths) {
-                let kerned = advance(font, char::from(byte)) + kerning[usize::from(font.glyph(byte.into()))];
+                let kerned =
+                    advance(font, char::from(byte)) + kerning[usize::from(font.glyph(byte.into()))];
                 *width = larger(*width, kerned + style.tracking);
             }
             for glyph in 0..font.face.glyphs.len() {
@@ -61,7 +62,12 @@ impl Gauge {
     }
 
     /// Whether the text that `write` gives surely has no problem in this box.
-    pub fn proves(&self, setting: Setting<'_>, bounds: Rect, write: impl FnOnce(&mut Tape<'_>)) -> bool {
+    pub fn proves(
+        &self,
+        setting: Setting<'_>,
+        bounds: Rect,
+        write: impl FnOnce(&mut Tape<'_>),
+    ) -> bool {
         let (style, [left, right, above, below]) = (setting.style, self.ink);
         let size = style.min_size * MARGIN;
         let room = bounds.width / (size * style.min_squeeze) - left - right;
@@ -138,10 +144,13 @@ impl Tape<'_> {
         self.word += match c {
             '\n' if style.wrap => {
                 self.end_word();
-                (self.line, self.breaks, self.paragraphs) = (0.0, self.breaks + 1.0, self.paragraphs + 1.0);
+                (self.line, self.breaks, self.paragraphs) =
+                    (0.0, self.breaks + 1.0, self.paragraphs + 1.0);
                 0.0
             }
-            _ if c.is_ascii() => gauge.widths[if upper { c.to_ascii_uppercase() } else { c } as usize],
+            _ if c.is_ascii() => {
+                gauge.widths[if upper { c.to_ascii_uppercase() } else { c } as usize]
+            }
             _ if upper || is_wide(c) => f32::INFINITY,
             _ => {
                 let widest = faces(self.setting).map(|font| advance(font, c)).fold(0.0, larger);

@@ -272,7 +272,8 @@ pub fn expand(out: &mut [u8], PhotoRow { light, near, far }: PhotoRow<'_>) {
         let (red, green) = (channel(weights[0], 1), channel(weights[1], -1));
         let (blue, alpha) = (channel(weights[2], 1), _mm256_set1_epi8(-1));
         let mut eight = |at: usize, first, second| {
-            let (a, b) = (_mm256_unpacklo_epi16(first, second), _mm256_unpackhi_epi16(first, second));
+            let (a, b) =
+                (_mm256_unpacklo_epi16(first, second), _mm256_unpackhi_epi16(first, second));
             store(&mut out[at..], _mm256_permute2x128_si256::<0x20>(a, b));
             store(&mut out[at + 64..], _mm256_permute2x128_si256::<0x31>(a, b));
         };
@@ -281,7 +282,8 @@ pub fn expand(out: &mut [u8], PhotoRow { light, near, far }: PhotoRow<'_>) {
     };
     let (blocks, rest) = out.as_chunks_mut::<{ BLOCK * 4 }>();
     let mut last = [0; BLOCK * 4];
-    for (index, out) in blocks.iter_mut().chain((!rest.is_empty()).then_some(&mut last)).enumerate() {
+    for (index, out) in blocks.iter_mut().chain((!rest.is_empty()).then_some(&mut last)).enumerate()
+    {
         block(out, index * BLOCK);
     }
     rest.copy_from_slice(&last[..rest.len()]);
@@ -299,10 +301,12 @@ pub fn stretch(out: &mut [u8], row: &[u8], taps: &[Taps]) {
         unsafe { _mm256_loadu2_m128i(b[..16].as_ptr().cast(), a[..16].as_ptr().cast()) }
     };
     for (out, [a, b]) in out.as_chunks_mut::<16>().0.iter_mut().zip(taps.as_chunks::<2>().0) {
-        let pairs = _mm256_shuffle_epi8(both(&row[a.start..], &row[b.start..]), both(&a.picks, &b.picks));
+        let pairs =
+            _mm256_shuffle_epi8(both(&row[a.start..], &row[b.start..]), both(&a.picks, &b.picks));
         let sums = _mm256_maddubs_epi16(pairs, both(&a.weights, &b.weights));
         let words = _mm256_mulhrs_epi16(sums, _mm256_set1_epi16(1 << (15 - TAP_BITS)));
-        let bytes = _mm_packus_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
+        let bytes =
+            _mm_packus_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
         // SAFETY: the array is 16 bytes long, and the store needs no alignment.
         unsafe { _mm_storeu_si128(out.as_mut_ptr().cast(), bytes) };
     }

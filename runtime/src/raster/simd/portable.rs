@@ -118,12 +118,16 @@ pub fn expand(out: &mut [u8], PhotoRow { light, near, far }: PhotoRow<'_>) {
         }
         let len = (out.len() / 4).next_multiple_of(2);
         for (side, others) in sides.iter_mut().zip([&pairs[..], &pairs[2 * EDGE..]]) {
-            for (byte, (&own, &other)) in side[..len].iter_mut().zip(pairs[EDGE..].iter().zip(others)) {
+            for (byte, (&own, &other)) in
+                side[..len].iter_mut().zip(pairs[EDGE..].iter().zip(others))
+            {
                 *byte = mostly(own, other);
             }
         }
         let [even, odd] = [0, 1].map(|side| sides[side][..len].as_chunks::<2>().0);
-        for (two, (&even, &odd)) in colors.as_chunks_mut::<2>().0.iter_mut().zip(even.iter().zip(odd)) {
+        for (two, (&even, &odd)) in
+            colors.as_chunks_mut::<2>().0.iter_mut().zip(even.iter().zip(odd))
+        {
             *two = [u16::from_ne_bytes(even), u16::from_ne_bytes(odd)].map(u16::to_ne_bytes);
         }
         let sources = light[start..].iter().zip(&colors);
@@ -131,7 +135,8 @@ pub fn expand(out: &mut [u8], PhotoRow { light, near, far }: PhotoRow<'_>) {
             let pair = u16::from_le_bytes(pair);
             let [blue, red] = [pair & 255, pair >> 8].map(|value| value as i16 - 128);
             let [r, g, b] = TO_RGB.map(|[a, b]| blue * i16::from(a) + red * i16::from(b));
-            let [r, g, b] = [r, -g, b].map(|sum| (i16::from(light) + ((sum + 64) >> 7)).clamp(0, 255) as u16);
+            let [r, g, b] =
+                [r, -g, b].map(|sum| (i16::from(light) + ((sum + 64) >> 7)).clamp(0, 255) as u16);
             *pixel = (u32::from(r | g << 8) | u32::from(b | 0xff00) << 16).to_le_bytes();
         }
     }
@@ -139,7 +144,8 @@ pub fn expand(out: &mut [u8], PhotoRow { light, near, far }: PhotoRow<'_>) {
 
 #[inline]
 fn weigh([a, b]: [u8; 2], weight: u8) -> u8 {
-    let sum = u16::from(a) * ((1 << TAP_BITS) - u16::from(weight)) + u16::from(b) * u16::from(weight);
+    let sum =
+        u16::from(a) * ((1 << TAP_BITS) - u16::from(weight)) + u16::from(b) * u16::from(weight);
     ((sum + (1 << (TAP_BITS - 1))) >> TAP_BITS) as u8
 }
 

@@ -43,7 +43,8 @@ impl Drawn {
 
     fn from_bytes(mut pixels: Vec<u8>) -> Option<Self> {
         let (body, numbers) = pixels.split_last_chunk::<12>()?;
-        let [width, height, aspect] = [0, 1, 2].map(|at| u32::from_le_bytes(numbers.as_chunks().0[at]));
+        let [width, height, aspect] =
+            [0, 1, 2].map(|at| u32::from_le_bytes(numbers.as_chunks().0[at]));
         // A cache may come with a project, so an entry with a good checksum can still be nonsense.
         let len = u128::from(width) * u128::from(height) * 4;
         (len > 0 && len == body.len() as u128).then_some(())?;

@@ -89,12 +89,14 @@ pub(crate) fn build(
             _ => runs.push(Run { batch, rows: from..from + 1 }),
         }
     }
-    let kinds = Vec::from_iter((0..schema.fields.len()).map(|field| {
-        (field != ID && wanted(field)).then(|| schema.fields[field].kind())
-    }));
+    let kinds = Vec::from_iter(
+        (0..schema.fields.len())
+            .map(|field| (field != ID && wanted(field)).then(|| schema.fields[field].kind())),
+    );
     let batches: Vec<_> = new_cards.par_chunks(BATCH).map(|cards| batch(&kinds, cards)).collect();
     let join = |field: usize| {
-        let source = |run: &Run| run.batch.map_or(&last.cards.columns, |at| &batches[at]).get(field);
+        let source =
+            |run: &Run| run.batch.map_or(&last.cards.columns, |at| &batches[at]).get(field);
         join(&Vec::from_iter(runs.iter().filter_map(|run| Some((source(run)?, &run.rows)))))
     };
     let columns: Vec<_> = (0..kinds.len()).into_par_iter().with_max_len(1).map(join).collect();

@@ -20,7 +20,8 @@ pub(super) fn parse(text: &str) -> Option<Node<'_>> {
     // The first bytes of the characters that YAML forbids, or has taken for line ends.
     let mut rare = memchr::memchr3_iter(0xc2, 0xe2, 0xef, text.as_bytes()).map(|at| &text[at..]);
     let is_special = |c: char| {
-        c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+        c.is_control()
+            || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
     };
     if rare.any(|rest| rest.starts_with(is_special)) {
         return None;
@@ -106,7 +107,9 @@ impl<'a> Lines<'a> {
             "|" => self.block(indent, true),
             "|-" => self.block(indent, false),
             line if line.starts_with('[') => flow(start, line),
-            line if line.starts_with('"') => quoted(start, line).filter(|n| n.span.len() == line.len()),
+            line if line.starts_with('"') => {
+                quoted(start, line).filter(|n| n.span.len() == line.len())
+            }
             line => plain(start, line),
         }
     }
@@ -147,7 +150,8 @@ fn scalar(start: usize, len: usize, text: Cow<'_, str>, plain: bool) -> Node<'_>
 
 fn plain(start: usize, text: &str) -> Option<Node<'_>> {
     let bytes = text.as_bytes();
-    let starts_well = |first: &u8| first.is_ascii_alphanumeric() || *first >= 0x80 || b"(+".contains(first);
+    let starts_well =
+        |first: &u8| first.is_ascii_alphanumeric() || *first >= 0x80 || b"(+".contains(first);
     let is_mark = |pair: &[u8]| (pair[0] == b':') & (pair[1] == b' ') | (pair[1] == b'#');
     let is_plain = bytes.first().is_some_and(starts_well)
         && !text.ends_with([':', ' '])
@@ -162,7 +166,9 @@ fn quoted(start: usize, line: &str) -> Option<Node<'_>> {
         let (part, after) = rest.split_at(memchr::memchr2(b'"', b'\\', rest.as_bytes())?);
         text += part;
         match after.as_bytes() {
-            [b'"', after @ ..] => return Some(scalar(start, line.len() - after.len(), text, false)),
+            [b'"', after @ ..] => {
+                return Some(scalar(start, line.len() - after.len(), text, false));
+            }
             [_, escaped @ (b'"' | b'\\'), ..] => text.to_mut().push((*escaped).into()),
             [_, b'n', ..] => text.to_mut().push('\n'),
             _ => return None,
