@@ -95,24 +95,3 @@ pub mod internal {
     pub use crate::text::script::{is_wide, unshapeable};
     pub use crate::value::stat_number;
 }
-
-/// Has `cargo test` compile the manual's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/runtime.md")]
-struct Manual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/play.md")]
-struct Play;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/languages.md")]
-struct Languages;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/decks.md")]
-struct Decks;
-
-#[cfg(all(doctest, feature = "reload"))]
-#[doc = include_str!("../../docs/watching.md")]
-struct Watching;

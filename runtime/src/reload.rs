@@ -20,7 +20,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(3);
 ///
 /// let mut live = Live::open("build/live/ygo.cards")?;
 /// let mut renderer = Renderer::new();
-/// loop {
+/// for _frame in 0..60 {
 ///     match live.poll() {
 ///         Some(Ok(changes)) => println!("changed: {:?}", changes.changed()),
 ///         Some(Err(error)) => eprintln!("keeping the old cards: {error}"),

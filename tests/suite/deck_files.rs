@@ -92,6 +92,14 @@ fn a_typed_list_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn a_name_that_starts_with_a_number_is_no_id() {
+    let sandbox = project();
+    sandbox.write("cards-src/mini/b.yaml", "- { id: 5, name: 7 Herons }");
+    let deck = deck::read(&sandbox.database("mini"), b"2 7 Herons\n", "a.txt").unwrap();
+    assert_eq!(deck.to_string(), "[main]\n2 5 7 Herons\n");
+}
+
+#[test]
 fn check_names_each_broken_rule_and_reads_ban_lists() {
     let sandbox = project();
     let check = |more: &[&str]| {

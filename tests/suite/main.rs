@@ -28,6 +28,7 @@ mod pool;
 mod posing;
 mod query;
 mod reading;
+mod released;
 mod reports;
 mod scripts;
 mod sheets;

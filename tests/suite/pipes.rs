@@ -115,3 +115,13 @@ fn a_full_device_is_an_error_for_results_and_not_for_notes() {
         assert_eq!(run(&sandbox, line, closed(), full()).0, Some(0), "{line}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_out_that_is_a_pipe_is_written_to_and_not_replaced() {
+    let sandbox = Sandbox::mini();
+    sandbox.write("cards-src/mini/cards.yaml", "- { id: 1, name: Heron }\n");
+    std::os::unix::fs::symlink("/proc/self/fd/1", sandbox.path("out")).unwrap();
+    let run = sandbox.run(&["export", "csv", "mini", "--out", "out"]).ok();
+    assert!(run.out.contains("Heron") && sandbox.path("out").is_symlink(), "{run:?}");
+}

@@ -1,5 +1,6 @@
 //! The committed header and the C# imports follow the crate.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -14,9 +15,42 @@ fn generated() -> String {
     String::from_utf8(header).unwrap()
 }
 
+/// What a program can depend on: each function, each constant, and each struct as a whole.
+fn declarations(header: &str) -> BTreeSet<String> {
+    let (mut found, mut open, mut closers) = (BTreeSet::new(), String::new(), ";");
+    for line in header.lines().map(|line| line.split("//").next().unwrap().trim()) {
+        if line.ends_with('{') {
+            closers = if line.contains("struct") { "}" } else { ";,{" };
+        }
+        open += line;
+        let ends = |closer| line.ends_with(closer) || line.starts_with(closer);
+        if line.starts_with('#') || closers.chars().any(ends) {
+            found.insert(std::mem::take(&mut open));
+        }
+        if line.starts_with('}') || line.starts_with("extern") {
+            closers = ";";
+        }
+    }
+    found
+}
+
+#[test]
+fn a_changed_function_constant_or_struct_is_noticed() {
+    let header = generated();
+    for (old, new) in [("uint32_t width", "uint64_t width"), (" = 1,", " = 99,"), ("float x;", "")]
+    {
+        assert!(!declarations(&header).is_subset(&declarations(&header.replacen(old, new, 1))));
+    }
+    let grown = header.replacen(" = 1,", " = 1,\n  CARDPRESS_NEW = 99,", 1);
+    assert!(declarations(&header).is_subset(&declarations(&grown)));
+}
+
 #[test]
 fn the_header_is_current() {
     let (path, header) = (Path::new(ROOT).join("include/cardpress.h"), generated());
+    let released = declarations(&fs::read_to_string(&path).unwrap());
+    let gone = Vec::from_iter(&released - &declarations(&header));
+    assert!(gone.is_empty(), "released programs need these as they were: {gone:#?}");
     if std::env::var_os("UPDATE_HEADER").is_some() {
         fs::write(&path, &header).unwrap();
     }

@@ -64,6 +64,7 @@ impl Renderer {
     }
 
     /// Uses the portable code even where there is faster. The pixels are the same.
+    #[doc(hidden)]
     #[must_use]
     pub fn portable(mut self) -> Self {
         self.tools.kernels = Kernels::PORTABLE;

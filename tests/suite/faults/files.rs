@@ -1,7 +1,7 @@
 //! Small files in other tools' formats.
 
-use std::io::{Cursor, Write};
-use zip::write::SimpleFileOptions;
+use crate::support::zipped;
+use std::io::Cursor;
 use zip::{ZipArchive, ZipWriter};
 
 /// Noise, which is different for each seed and does not compress.
@@ -24,15 +24,6 @@ pub fn svg(body: &str) -> String {
 pub fn embedding(kind: &str, bytes: &[u8]) -> String {
     let data: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
     svg(&format!(r#"<image width="10" height="10" href="data:image/{kind},{data}"/>"#))
-}
-
-pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 /// The archive, and more files that unzip to 65 times 16 MiB.

@@ -1,7 +1,8 @@
 //! Input past each limit of `docs/limits.md` is refused, under a cap on memory and time.
 
-use super::files::{each, embedding, mse_set, ods, ods_block, picture, svg, swollen, xlsx, zipped};
+use super::files::{each, embedding, mse_set, ods, ods_block, picture, svg, swollen, xlsx};
 use super::{CARDS, GAME, LAYOUT, append, capped, link};
+use crate::support::zipped;
 use crate::support::{Run, Sandbox, samples};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,8 +1,8 @@
 //! A project cannot read or write outside its folder.
 
-use super::files::{embedding, mse_set, png, svg, zipped};
+use super::files::{embedding, mse_set, png, svg};
 use super::{BLOB, CARDS, GAME, LAYOUT, Snapshot, append, capped, link, pipe, snapshot};
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, zipped};
 use cardpress_runtime::format::container::{self, LINK};
 use cardpress_runtime::format::hash;
 use std::time::Duration;
@@ -259,6 +259,37 @@ fn a_set_or_a_sheet_takes_no_picture_from_outside() {
     link(&sandbox, "folder/set", outside.0.path("text"));
     import("folder").fails_with(&["set", LEADS_OUT]);
     assert!(sandbox.list("assets-src/mtg/art").is_empty());
+}
+
+#[test]
+fn a_link_beside_a_sheet_gives_no_picture() {
+    let (outside, sandbox) = (Outside::new(), project());
+    sandbox.write("in/a.csv", "name,art\nEgret,a.png\n");
+    link(&sandbox, "in/a.png", outside.0.path("a.png"));
+    outside.watch(&sandbox, &["import", "mini", "in/a.csv"]).ok().says(&["picture is absent"]);
+}
+
+#[test]
+fn a_drafted_game_or_a_translation_is_not_written_outside() {
+    let outside = Outside::new();
+    for path in ["assets-src/new", "cards-src/new", "build"] {
+        let sandbox = project();
+        sandbox.write("a.csv", "name,text\nEgret,Wades.\n");
+        link(&sandbox, path, outside.0.root());
+        outside.watch(&sandbox, &["import", "new", "a.csv"]).fails_with(&[LEADS_OUT]);
+    }
+    let sandbox = project();
+    sandbox.run(&["export", "csv", "mini", "--lang", "fr", "--out", "fr.csv"]).ok();
+    link(&sandbox, "cards-src/mini/lang", outside.0.root());
+    outside.watch(&sandbox, &["import", "mini", "fr.csv", "--lang", "fr"]).fails_with(&[LEADS_OUT]);
+}
+
+#[test]
+fn the_studio_reads_no_art_choices_from_outside() {
+    let (outside, sandbox) = (Outside::new(), project());
+    link(&sandbox, "cards-src/mini/art-choices.txt", outside.0.path("text"));
+    let state = crate::studio::Served::of(sandbox).get("/api/state").json(200).to_string();
+    assert!(state.contains(LEADS_OUT) && !state.contains(SECRET), "{state}");
 }
 
 /// A blob with some bytes of a section replaced by as many others, and its checksums made good.

@@ -181,3 +181,14 @@ fn a_workbook_gives_numbers_as_it_shows_them() {
     let shown: Vec<_> = cards(&sandbox).iter().map(|card| card["shown"].clone()).collect();
     assert_eq!(shown, ["50%", "007", "$1.50", "2400", "+2", "0.3"]);
 }
+
+#[test]
+fn pictures_whose_names_collide_stay_with_their_cards() {
+    let (sandbox, sheet) = (Sandbox::empty(), "Name,Image\nOwl,a b.png\nElk,a-b.png\n");
+    for (name, shade) in [("a b.png", 0), ("a-b.png", 255)] {
+        image::GrayImage::from_pixel(4, 4, [shade].into()).save(sandbox.path(name)).unwrap();
+    }
+    import(&sandbox, sheet);
+    prints(&import(&sandbox, sheet), "0 imported, 0 updated, 2 unchanged");
+    assert_eq!(sandbox.list("assets-src/demo/art"), ["a-b-2.png", "a-b.png"]);
+}

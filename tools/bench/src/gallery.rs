@@ -3,7 +3,7 @@
 use crate::fixture::Fixture;
 use crate::peers::cairo::Assets;
 use crate::{Result, art};
-use cardpress_runtime::{Alpha, Card, Database, DrawOptions, Renderer, Target};
+use cardpress_runtime::{Alpha, Card, Database, DrawOptions, Pose, Renderer, Target};
 
 /// The card's own units, and the width that assets are baked for.
 pub const WIDTHS: [u32; 2] = [401, 813];
@@ -45,6 +45,20 @@ impl Easel {
         let height = db.height_for(width)?;
         let pixels = vec![0; (width * height * 4) as usize];
         Ok(Self { renderer: Renderer::new(), pixels, size: [width, height] })
+    }
+
+    /// Draws with the kernels that a processor without AVX2 runs.
+    pub fn portable(self) -> Self {
+        Self { renderer: self.renderer.portable(), ..self }
+    }
+
+    /// Blends a turned card onto the middle of the buffer.
+    pub fn blend(&mut self, card: &Card<'_>, angle: f32) -> Result<()> {
+        let [width, height] = self.size;
+        let target = Target::new(&mut self.pixels, width, height)?;
+        let pose =
+            Pose::new(width).rotate(angle).translate(width as f32 / 2.0, height as f32 / 2.0);
+        Ok(self.renderer.blend(card, &pose, &mut target.alpha(Alpha::Premultiplied))?)
     }
 
     /// Alpha is premultiplied, as Cairo's is.

@@ -5,8 +5,10 @@ mod compare;
 mod corpus;
 mod fixture;
 mod gallery;
+mod memory;
 mod peers;
 mod report;
+mod scale;
 mod session;
 mod soak;
 mod timing;
@@ -22,12 +24,23 @@ type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 const GAMES: [&corpus::Corpus; 2] = [&corpus::YGO, &corpus::MTG];
 
+type Trial = fn(&Fixture, &mut std::io::Stdout) -> Result<()>;
+
+/// These have no peer, and run only when one is named alone.
+const TRIALS: [(&str, Trial); 3] =
+    [("soak", soak::run), ("many-cards", scale::cards), ("much-art", scale::art)];
+
+fn trial(chosen: &[String]) -> Option<Trial> {
+    TRIALS.into_iter().find(|(name, _)| chosen == [*name]).map(|(_, trial)| trial)
+}
+
 fn main() -> ExitCode {
     let (flags, chosen): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|a| a == "--json");
     let names = [&WORKS.map(|(name, _)| name)[..], &GAMES.map(|corpus| corpus.game)].concat();
-    if chosen != ["soak"] && !chosen.iter().all(|name| names.contains(&name.as_str())) {
+    if trial(&chosen).is_none() && !chosen.iter().all(|name| names.contains(&name.as_str())) {
         eprintln!(
-            "usage: tools/bench/run [--json] [NAME...], or tools/bench/run soak\nworks and games: {}",
+            "usage: tools/bench/run [--json] [NAME...], or tools/bench/run {}\nworks and games: {}",
+            TRIALS.map(|(name, _)| name).join("|"),
             names.join(", ")
         );
         return ExitCode::from(2);
@@ -43,8 +56,8 @@ fn main() -> ExitCode {
 
 fn run(format: Format, chosen: &[String]) -> Result<()> {
     let mut out = std::io::stdout();
-    if chosen == ["soak"] {
-        return soak::run(&Fixture::pool(&corpus::YGO)?, &mut out);
+    if let Some(trial) = trial(chosen) {
+        return trial(&Fixture::pool(&corpus::YGO)?, &mut out);
     }
     let is_chosen = |name: &str, among: &[&str]| {
         chosen.iter().any(|own| own == name)

@@ -60,9 +60,6 @@ pub fn run(pool: &Fixture, out: &mut impl Write) -> Result<()> {
     })
 }
 
-/// In megabytes, mapped files included.
 fn resident(process: u32) -> Result<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).ok_or("no VmRSS")?;
-    Ok(line.trim().trim_end_matches(" kB").parse::<u64>()? * 1024 / 1_000_000)
+    Ok(crate::memory::megabytes(process, "VmRSS").ok_or("the process is gone")?)
 }

@@ -4,6 +4,7 @@ use crate::Stop;
 use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::publish;
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -23,9 +24,19 @@ pub fn say(report: impl Display) -> Result<(), Stop> {
     }
 }
 
-/// Writes a whole file, by rename.
+/// Fills a file by rename. A pipe or a device, such as `/dev/stdout`, is written to instead.
+pub fn deliver(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    match path.metadata() {
+        Ok(found) if !found.is_file() && !found.is_dir() => {
+            write(&mut File::options().write(true).open(path)?)
+        }
+        _ => publish(&path.canonicalize().unwrap_or_else(|_| path.into()), write),
+    }
+}
+
+/// Writes a whole file.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    publish(path, |file| file.write_all(bytes))
+    deliver(path, |file| file.write_all(bytes))
         .map_err(|error| Diagnostic::io("write", path, &error))
 }
 

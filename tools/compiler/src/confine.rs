@@ -34,6 +34,12 @@ pub fn read_within(root: &Path, path: &Path) -> io::Result<Vec<u8>> {
     read_all(open_plain(&confine(root, path)?)?, MAX_FILE_BYTES)
 }
 
+/// Where a path leads, if that is inside `root` and is a plain file or nothing.
+pub fn confine_file(root: &Path, path: &Path) -> io::Result<PathBuf> {
+    let real = confine(root, path)?;
+    if real.exists() { open_plain(&real).map(|_| real) } else { Ok(real) }
+}
+
 /// Opens a file that is no link, which may lead anywhere, and no pipe or device, which may never end.
 pub(crate) fn open_plain(path: &Path) -> io::Result<File> {
     match path.symlink_metadata()?.is_file() {

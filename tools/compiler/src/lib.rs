@@ -52,7 +52,7 @@ pub use watch::{Rebuild, Watcher};
 pub mod internal {
     pub use crate::codegen::{csharp, rust};
     pub use crate::compiler::art_lenders;
-    pub use crate::confine::{confine, read_within};
+    pub use crate::confine::{confine, confine_file, read_within};
     pub use crate::diagnostic::{count, suggest};
     pub use crate::draft::{Judge, Pair, Shape, Tree, Written, WrittenFile};
     pub use crate::lang::{Key, Phrase, STAMP_KEY, is_tag};

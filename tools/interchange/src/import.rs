@@ -36,7 +36,7 @@ pub(crate) fn finish(
     let plans = plan::all(entries, judge, &mut report);
     let outputs = write::outputs(project, game, stem, plans, written, judge, &mut report);
     if !report.dry_run {
-        write::publish_all(&outputs)?;
+        write::publish_all(project.root(), &outputs)?;
     }
     Ok(report)
 }

@@ -44,7 +44,7 @@ pub(crate) fn name(entries: &mut [Entry<'_>], judge: &Judge, report: &mut Report
     }
 }
 
-fn holds(path: &Path, bytes: &[u8]) -> bool {
+pub(crate) fn holds(path: &Path, bytes: &[u8]) -> bool {
     path.metadata().is_ok_and(|found| found.len() == bytes.len() as u64)
         && std::fs::read(path).is_ok_and(|there| there == bytes)
 }

@@ -3,7 +3,7 @@
 use crate::edit::Editor;
 use crate::plan::Plan;
 use crate::{Report, yaml};
-use cardpress_compiler::internal::{Judge, Stage, WrittenFile, count};
+use cardpress_compiler::internal::{Judge, Stage, WrittenFile, confine, count};
 use cardpress_compiler::{Diagnostic, Project};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -117,10 +117,10 @@ fn update(
 }
 
 /// Writes every file before it puts any in place, so that a full disk changes nothing.
-pub(crate) fn publish_all(outputs: &[Output]) -> Result<(), Diagnostic> {
+pub(crate) fn publish_all(root: &Path, outputs: &[Output]) -> Result<(), Diagnostic> {
     let (mut stage, mut staged) = (Stage::default(), Vec::new());
     for (path, bytes) in outputs {
-        let file = stage.write(&path.canonicalize().unwrap_or_else(|_| path.clone()), bytes);
+        let file = confine(root, path).and_then(|real| stage.write(&real, bytes));
         staged.push((path, file.map_err(|error| Diagnostic::io("write", path, &error))?));
     }
     staged.into_iter().try_for_each(|(path, file)| {

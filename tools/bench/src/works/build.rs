@@ -17,5 +17,5 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
         expect(parsed.collect::<Result<Vec<_>>>()?.iter().map(Vec::len).sum())
     };
     let times = race(ROUNDS, 1, |_| expect(pool.build()?), parse)?;
-    Ok(vec![Row { width: None, against: "serde_yaml", times, target: Target::Within(2.0) }])
+    Ok(vec![Row { width: None, against: "serde_yaml", times, target: Target::Faster(1.0) }])
 }

@@ -16,7 +16,7 @@ const CARDS_A_ROUND: usize = 30;
 pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     let gallery = Gallery::new(pool, WARM_UP + ROUNDS * CARDS_A_ROUND)?;
     let (cards, mut rows) = (gallery.cards(), Vec::new());
-    for (width, factor) in WIDTHS.into_iter().zip([3.0, 1.5]) {
+    for (width, factor) in WIDTHS.into_iter().zip([4.0, 2.0]) {
         let mut easel = Easel::new(&gallery.db, width)?;
         let mut canvas = Canvas::new(&gallery.assets, easel.size)?;
         let scenes = cards.iter().map(|(card, jpeg)| canvas.describe(&gallery.db, card, jpeg));

@@ -5,6 +5,7 @@ mod export;
 mod first_sight;
 mod foil;
 mod open;
+mod portable;
 mod redraw;
 mod reload;
 mod search;
@@ -17,11 +18,12 @@ use crate::report::Row;
 /// Measures one work, given a game's built pool. It fails if the two sides' results differ.
 type Measure = fn(&Fixture) -> Result<Vec<Row>>;
 
-pub const WORKS: [(&str, Measure); 10] = [
+pub const WORKS: [(&str, Measure); 11] = [
     ("redraw", redraw::measure),
     ("first-sight", first_sight::measure),
     ("table", table::measure),
     ("foil", foil::measure),
+    ("portable", portable::measure),
     ("export", export::measure),
     ("threads", export::measure_threads),
     ("open", open::measure),

@@ -34,13 +34,13 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
         let mut ours = |_| cards.iter().try_for_each(|(card, _)| easel.draw(card));
         let cairo = |_| scenes.iter().try_for_each(|(scene, ready)| canvas.redraw(scene, ready));
         let times = race(ROUNDS, CARDS, &mut ours, cairo)?;
-        rows.push(Row { width: Some(width), against: "cairo", times, target: Target::Faster(1.5) });
+        rows.push(Row { width: Some(width), against: "cairo", times, target: Target::Faster(2.0) });
 
         let times = race(ROUNDS, CARDS, &mut ours, |_| {
             (0..CARDS).for_each(|_| black_box(&mut copy).copy_from_slice(black_box(&source)));
             Ok(())
         })?;
-        rows.push(Row { width: Some(width), against: "copy", times, target: Target::Within(2.0) });
+        rows.push(Row { width: Some(width), against: "copy", times, target: Target::Within(1.5) });
 
         // One buffer stays in the processor's cache, and a deck's pictures do not.
         let times = race(ROUNDS, CARDS, &mut ours, |_| {

@@ -2,10 +2,11 @@
 
 use super::drawn::Drawn;
 use crate::Stop;
+use crate::output::deliver;
 use crate::terminal::Terminal;
 use crate::text::shown;
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{count, publish};
+use cardpress_compiler::internal::count;
 use cardpress_interchange::export::{Job, pdf, print};
 use std::io::{self, BufWriter};
 use std::path::PathBuf;
@@ -105,7 +106,7 @@ impl Pdf {
         (options.duplex, options.low_ink) = (self.duplex, self.low_ink);
 
         let mut written = Ok(0);
-        let published = publish(&self.out, |file| {
+        let published = deliver(&self.out, |file| {
             written = pdf::write(job, &options, &mut BufWriter::new(file));
             if written.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
         });

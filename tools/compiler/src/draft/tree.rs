@@ -2,6 +2,7 @@
 
 use super::first_error;
 use crate::Diagnostic;
+use crate::confine::{MAX_FILE_BYTES, open_plain, read_all};
 use crate::source::{Kind, Node, Source, parse};
 use std::ops::Range;
 use std::path::Path;
@@ -93,6 +94,9 @@ impl Tree {
 }
 
 pub(super) fn open(path: &Path) -> Result<Arc<Source>, Diagnostic> {
-    let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+    let file = path.canonicalize().and_then(|real| open_plain(&real));
+    let bytes = file
+        .and_then(|file| read_all(file, MAX_FILE_BYTES))
+        .map_err(|error| Diagnostic::io("read", path, &error))?;
     Source::decode(&path.to_string_lossy(), path, bytes)
 }

@@ -30,7 +30,7 @@ impl Gaps {
             (self.stale, "stale translation", &*list),
             (self.unstamped, "unmarked translation", "run `cardpress fix`"),
             (tight, "overfull text", next),
-            (boxes, "lacking glyph or symbol", next),
+            (boxes, "missing glyph", next),
         ] {
             crate::diagnostic::arrange(&mut found);
             if found.len() > MAX_LISTED {

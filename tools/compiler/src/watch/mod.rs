@@ -24,7 +24,9 @@ const POLL_SHARE: u32 = 50;
 /// ```no_run
 /// use cardpress_compiler::{Project, Watcher};
 ///
-/// for rebuild in Watcher::new(&Project::open(".")?, None)? {
+/// let watcher = Watcher::new(&Project::open(".")?, Some("ygo"))?;
+/// // The first is the game as it is now. Each later one waits for a save.
+/// for rebuild in watcher.take(1) {
 ///     println!("{}: {:?}", rebuild.game(), rebuild.changes());
 /// }
 /// # Ok::<(), cardpress_compiler::Diagnostic>(())

@@ -1,13 +1,14 @@
 //! Ban lists, as EDOPro's `lflist.conf` has them.
 
 use super::source::Source;
+use cardpress_compiler::internal::read_within;
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_runtime::BanList;
 
 /// The first list of a game's `decks/lflist.conf`, if it has that file.
 pub fn ban_list(project: &Project, game: &str) -> Result<Option<BanList>, Diagnostic> {
     let shown = format!("cards-src/{game}/decks/lflist.conf");
-    match std::fs::read(project.root().join(&shown)) {
+    match read_within(project.root(), &project.root().join(&shown)) {
         Ok(bytes) => Ok(ban_lists(&bytes, &shown)?.into_iter().next()),
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(Diagnostic::io("read", &shown, &error)),

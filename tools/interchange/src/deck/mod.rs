@@ -39,7 +39,7 @@ pub fn read(db: &Database, bytes: &[u8], shown: &str) -> Result<Deck, Diagnostic
         ydk::read_url(db, &source)?
     } else if ydk::is_file(&source) {
         ydk::read_file(db, &source)?
-    } else if is_ours(&source) {
+    } else if is_ours(db, &source) {
         read_ours(db, &source)?
     } else {
         list::read(db, &source)?
@@ -85,10 +85,12 @@ pub(crate) fn unknown_cards(db: &Database, deck: &Deck) -> Vec<String> {
 }
 
 /// A list of names has counts too, but few of its names start with a number.
-fn is_ours(source: &Source<'_>) -> bool {
+fn is_ours(db: &Database, source: &Source<'_>) -> bool {
     let has_id = |line: &&str| {
         let key = line.split_whitespace().nth(1).and_then(|key| key.split('/').next());
+        let rest = line.split_once(char::is_whitespace).unwrap_or_default().1;
         key.is_some_and(|key| key == "?" || key.parse::<u32>().is_ok())
+            && db.named(rest.trim()).next().is_none()
     };
     let counted = || source.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
     match counted().count() {

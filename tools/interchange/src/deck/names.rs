@@ -26,7 +26,7 @@ fn text(card: &Card<'_>, field: &str) -> String {
 
 /// A name that cannot break its line, or an XML file.
 pub fn one_line(name: &str) -> String {
-    name.replace(char::is_control, " ")
+    name.replace(char::is_control, " ").trim().into()
 }
 
 /// The card with a name, a face's name, or its faces' names between any number of slashes.
@@ -58,7 +58,7 @@ pub fn entry(
 
 /// Whether a format of names can hold an entry. An id that is no card's would be lost there.
 pub fn is_named(db: &Database, entry: &DeckEntry) -> bool {
-    !entry.name.is_empty() && (entry.id.is_none() || entry.card(db).is_some())
+    !one_line(&entry.name).is_empty() && (entry.id.is_none() || entry.card(db).is_some())
 }
 
 impl Spelling {

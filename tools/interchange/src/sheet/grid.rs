@@ -10,6 +10,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::collections::BTreeMap;
 use std::path::Path;
 
+/// What a spreadsheet shows as a date: up to the end of the year 9999.
+const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
 const DELIMITERS: [u8; 4] = *b"|\t;,";
 /// Enough rows to tell the delimiter by.
 const SNIFFED_ROWS: usize = 100;
@@ -215,7 +217,7 @@ fn text(cell: &Data) -> String {
         Data::Float(number) => {
             format!("{number:.*e}", DIGITS - 1).parse().unwrap_or(*number).to_string()
         }
-        Data::DateTime(moment) if moment.is_datetime() => {
+        Data::DateTime(moment) if moment.is_datetime() && DAYS.contains(&moment.as_f64()) => {
             let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
             match (moment.as_f64() < 1.0, hour, minute) {
                 (true, ..) => format!("{hour}:{minute:02}"),

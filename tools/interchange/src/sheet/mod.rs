@@ -51,7 +51,7 @@ pub fn import_sheets(
             report.imported = table.rows.len();
             return Ok(report);
         }
-        write::publish_all(&outputs)?;
+        write::publish_all(root, &outputs)?;
     }
 
     let project = Project::open(folder)?;

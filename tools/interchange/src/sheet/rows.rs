@@ -8,10 +8,11 @@ use crate::Report;
 use crate::card::{Card, line};
 use crate::draft::Value;
 use crate::ids::{Entry, Fresh};
-use cardpress_compiler::internal::{Judge, WrittenFile};
+use crate::pictures::holds;
+use cardpress_compiler::internal::{Judge, WrittenFile, read_within};
 use cardpress_runtime::FieldKind;
 use std::collections::HashSet;
-use std::path::{Component, Path};
+use std::path::Path;
 
 /// An entry for each row that is new or changed.
 pub(super) fn entries<'a>(
@@ -135,15 +136,17 @@ fn pictures(card: &mut Card, folder: &Path, judge: &Judge) -> Vec<(String, Vec<u
             Some(Value::List(names)) => names,
             _ => continue,
         };
-        for name in names.iter_mut().filter(|name| judge.art(name).is_none()) {
+        for name in names {
             let path = name.replace('\\', "/");
-            let stays_in = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-            let inside = Path::new(&path).components().all(stays_in);
             let file = path.rsplit('/').next().unwrap_or_default();
-            match inside.then(|| std::fs::read(folder.join(&path))) {
-                Some(Ok(bytes)) => found.push((name.clone(), bytes)),
-                _ if judge.art(file).is_some() => *name = file.into(),
-                _ => {}
+            match read_within(folder, &folder.join(&path)) {
+                // The art folder may hold another picture, to which an earlier import gave this name.
+                Ok(bytes) if judge.art(name).is_some_and(|own| holds(&own, &bytes)) => {}
+                Ok(bytes) => found.push((name.clone(), bytes)),
+                Err(_) if judge.art(name).is_none() && judge.art(file).is_some() => {
+                    *name = file.into()
+                }
+                Err(_) => {}
             }
         }
     }

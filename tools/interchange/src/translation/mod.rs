@@ -11,8 +11,8 @@ pub use yugi::import_languages;
 
 use crate::report::listed;
 use crate::write::{self, Output};
-use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::{Key, Phrase, STAMP_KEY};
+use cardpress_compiler::{Diagnostic, Project};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -43,10 +43,10 @@ impl Report {
     }
 
     /// Writes the files, once every language is known to be sound.
-    fn finish(mut self) -> Result<Self, Diagnostic> {
+    fn finish(mut self, project: &Project) -> Result<Self, Diagnostic> {
         let outputs = std::mem::take(&mut self.outputs);
         if !self.dry_run {
-            write::publish_all(&outputs)?;
+            write::publish_all(project.root(), &outputs)?;
         }
         Ok(self)
     }

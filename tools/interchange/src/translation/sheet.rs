@@ -150,7 +150,7 @@ pub fn import_sheets(
         store.accept(&offers, &judge, &mut report)?;
         note_stale(&store.phrases, &offers, &mut report);
     }
-    report.finish()
+    report.finish(project)
 }
 
 fn offers(phrases: &[Phrase], sheets: &[&Sheet], report: &mut Report) -> BTreeMap<Key, Offer> {

@@ -6,7 +6,9 @@ use crate::card::FACES;
 use crate::edit::Editor;
 use crate::write::CARDS_IN_A_FILE;
 use crate::yaml::Within;
-use cardpress_compiler::internal::{Judge, Key, Phrase, Shape, Tree, WrittenFile, count, is_tag};
+use cardpress_compiler::internal::{
+    Judge, Key, Phrase, Shape, Tree, WrittenFile, confine, count, is_tag,
+};
 use cardpress_compiler::{Diagnostic, Project};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -32,7 +34,11 @@ impl Store {
         let known = find(names.iter().map(String::as_str), tag).filter(|_| is_tag(tag));
         let tag = known.map_or(tag, |at| &names[at]);
         let (phrases, shown) = (project.compiler(game)?.phrases(tag)?, format!("{parent}/{tag}"));
-        Ok(Self { tag: tag.into(), phrases, folder: project.root().join(&shown), shown })
+        let folder = project.root().join(&shown);
+        for path in [&folder, &folder.join(GLOSSARY)] {
+            confine(project.root(), path).map_err(|error| Diagnostic::io("read", path, &error))?;
+        }
+        Ok(Self { tag: tag.into(), phrases, folder, shown })
     }
 
     pub fn has_glossary(&self) -> bool {

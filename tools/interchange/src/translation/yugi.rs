@@ -121,7 +121,7 @@ pub fn import_languages(
         store.accept(&offers, &judge, &mut report)?;
         report.lines.extend(font_advice(project, game, &store.tag));
     }
-    report.finish()
+    report.finish(project)
 }
 
 fn lacking(tag: &str, known: &BTreeSet<&str>) -> Diagnostic {

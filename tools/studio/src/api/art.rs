@@ -3,21 +3,33 @@
 use crate::Context;
 use crate::http::{Params, Refusal};
 use crate::library::Game;
-use cardpress_compiler::internal::publish;
+use cardpress_compiler::internal::{confine_file, publish};
 use cardpress_runtime::{ArtChoices, Card};
 use serde_json::{Value, json};
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::PoisonError;
 use std::time::SystemTime;
 
 /// From the project's root.
-pub(super) fn file(game: &Game) -> String {
+fn file(game: &Game) -> String {
     format!("cards-src/{}/art-choices.txt", game.name())
 }
 
+/// Where the file really is, if that is in the project.
+fn path(context: &Context, game: &Game) -> io::Result<PathBuf> {
+    confine_file(context.project.root(), &context.project.root().join(file(game)))
+}
+
 /// Reads the file each time, as an editor or a checkout may have changed it.
+pub(super) fn read(context: &Context, game: &Game) -> Result<ArtChoices, String> {
+    let path =
+        path(context, game).map_err(|error| format!("cannot read {}: {error}", file(game)))?;
+    ArtChoices::load(path).map_err(|error| error.to_string())
+}
+
 pub(super) fn load(context: &Context, game: &Game) -> Result<ArtChoices, Refusal> {
-    ArtChoices::load(context.project.root().join(file(game)))
+    read(context, game)
         .map_err(|error| Refusal::conflict(format!("{} is left as it is: {error}", file(game))))
 }
 
@@ -63,12 +75,12 @@ pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Va
     let _saving = context.saving.lock().unwrap_or_else(PoisonError::into_inner);
     let mut choices = load(context, &game)?;
     choices.set(card.id(), art as usize);
-    let path = context.project.root().join(file(&game));
+    let failed = |error| Refusal::failed(format!("cannot write {}: {error}", file(&game)));
+    let path = path(context, &game).map_err(failed)?;
     // Only text that is not UTF-8 loses its comments.
     let old = std::fs::read_to_string(&path).ok().filter(|text| !text.contains('\0'));
     let text = old.map_or(choices.to_string(), |old| with_choice(&old, card.id().get(), art));
-    publish(&path, |out| out.write_all(text.as_bytes()))
-        .map_err(|error| Refusal::failed(format!("cannot write {}: {error}", file(&game))))?;
+    publish(&path, |out| out.write_all(text.as_bytes())).map_err(failed)?;
     context.library.touch(game.name(), version(context, &game));
     Ok(json!({ "art": art }))
 }

@@ -5,7 +5,7 @@ use crate::http::{Params, Refusal, off_thread};
 use crate::library::Game;
 use crate::{Context, sharp};
 use cardpress_compiler::Diagnostic;
-use cardpress_runtime::{ArtChoices, Database};
+use cardpress_runtime::Database;
 use serde_json::{Value, json};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -34,8 +34,7 @@ pub(crate) async fn get(context: Arc<Context>, params: &Params) -> Result<Value,
 }
 
 fn game(context: &Context, game: &Game) -> Value {
-    let choices = ArtChoices::load(context.project.root().join(art::file(game)));
-    let unread = choices.err().map(|error| Diagnostic::warning(error.to_string()));
+    let unread = art::read(context, game).err().map(Diagnostic::warning);
     let diagnostics: Vec<_> = game.rebuild.diagnostics().iter().chain(&unread).collect();
     let database = game.rebuild.database();
     let errors = diagnostics.iter().filter(|diagnostic| super::is_error(diagnostic)).count();
