@@ -134,7 +134,7 @@ fn no_card_is_lost_to_a_heading_and_no_deck_to_an_export() {
     sandbox.write("b.txt", "Deck\n1 Skiff\n\nMaybeboard\n9 Fox\n1 Goblin\n");
     let export = |out| sandbox.run(&["export", "csv", "mini", "--deck", "b.txt", "--out", out]);
     assert!(export("b.csv").ok().out.contains("1 card"));
-    export("b.txt").fails_with(&["a file that this export reads"]);
+    export("b.txt").fails_with(&["a file that this command reads"]);
 }
 
 /// Imports a game's pool, and converts each of its real decks there and back.

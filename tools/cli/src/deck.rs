@@ -10,6 +10,7 @@ use cardpress_compiler::{Diagnostic, Project};
 use cardpress_interchange::deck;
 use cardpress_runtime::{BanList, Database, Deck};
 use clap::builder::PossibleValue;
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -116,15 +117,14 @@ fn bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
 impl Check {
     fn run(&self, terminal: &Terminal) -> Result<(), Stop> {
         let opened = open_game(&self.input.game, terminal)?;
-        let mut deck = read(&opened.database, &self.input.file)?;
+        let whole = read(&opened.database, &self.input.file)?;
         let format =
-            opened.database.deck_format(self.format.as_deref().or(deck.format.as_deref()))?;
+            opened.database.deck_format(self.format.as_deref().or(whole.format.as_deref()))?;
         let bans = self.bans(&opened)?;
-        for zone in deck::ASIDE {
-            if deck.zone(zone).next().is_some() && format.zones().all(|own| own.name() != zone) {
-                terminal.note(&format!("the cards in `{zone}` are not played, and not checked"));
-                deck.entries.retain(|entry| entry.zone != zone);
-            }
+        let deck = deck::played(&whole, [format]);
+        let aside = whole.entries.iter().map(|entry| &entry.zone);
+        for zone in BTreeSet::from_iter(aside.filter(|zone| deck.zone(zone).next().is_none())) {
+            terminal.note(&format!("the cards in `{zone}` are not played, and not checked"));
         }
         let rules = match &bans {
             Some(bans) => format!("{}, with the list {}", format.label(), bans.name),

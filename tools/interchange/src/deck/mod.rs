@@ -9,7 +9,7 @@ mod ydk;
 mod zones;
 
 pub use bans::{ban_list, ban_lists};
-pub use zones::{ASIDE, played};
+pub use zones::played;
 
 use cardpress_compiler::Diagnostic;
 use cardpress_compiler::internal::suggest;

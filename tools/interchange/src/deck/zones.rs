@@ -12,12 +12,12 @@ pub const COMMANDER: &str = "commander";
 pub const TOKENS: &str = "tokens";
 pub const MAYBE: &str = "maybe";
 /// Zones that lists have, whose cards are no part of the deck that is played.
-pub const ASIDE: [&str; 2] = [TOKENS, MAYBE];
+const ASIDE: [&str; 2] = [TOKENS, MAYBE];
 
 /// Starts a comment that holds a card.
 const MARK: &str = "cardpress:";
 
-/// A deck without the zones that are set [`ASIDE`], unless one of these formats plays with them.
+/// A deck without the zones that are set aside, unless one of these formats plays with them.
 pub fn played<'a>(deck: &Deck, formats: impl IntoIterator<Item = DeckFormat<'a>>) -> Deck {
     let own = formats.into_iter().flat_map(|format| format.zones());
     let own = Vec::from_iter(own.map(|zone| zone.name()));
