@@ -108,6 +108,9 @@ fn check_names_each_broken_rule_and_reads_ban_lists() {
     };
     sandbox.write("a.txt", "3 Heron\n");
     assert_eq!(check(&[]).0, 0);
+    sandbox.write("a.txt", "[main]\n3 89631139\n[Tokens]\n9 89631139\n");
+    assert!(matches!(check(&[]), (0, said) if said.contains("not played")));
+    sandbox.write("a.txt", "3 Heron\n");
     sandbox.write(
         "cards-src/mini/decks/lflist.conf",
         "!Spring\n89631139 1 --Heron\n!Toads\n$whitelist\n36996508 3\n",

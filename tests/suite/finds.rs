@@ -2,7 +2,7 @@
 
 use crate::fuzz::blob::with_table;
 use crate::mutating::{TINY, with_peak};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, zipped};
 use cardpress_runtime::format::container;
 use cardpress_runtime::format::fonts::Fonts;
 use cardpress_runtime::format::layout::{Content, Layout};
@@ -133,4 +133,25 @@ fn a_deck_whose_names_print_as_nothing_is_read_back() {
         let again: Deck = deck.to_string().parse().unwrap();
         assert_eq!(Vec::from_iter(again.entries.iter().map(|entry| entry.count)), [2]);
     }
+}
+
+#[test]
+fn a_date_past_every_calendar_is_read_as_its_number() {
+    let row = |cell: &str| format!("<row>{cell}</row>");
+    let rows = [r#"<c t="str"><v>name</v></c>"#, r#"<c s="0"><v>1e15</v></c>"#].map(row).concat();
+    let links =
+        r#"<Relationships><Relationship Id="a" Target="worksheets/a.xml"/></Relationships>"#;
+    let book = zipped(&[
+        ("xl/workbook.xml", br#"<workbook><sheets><sheet name="A" r:id="a"/></sheets></workbook>"#),
+        ("xl/_rels/workbook.xml.rels", links.as_bytes()),
+        ("xl/styles.xml", br#"<styleSheet><cellXfs><xf numFmtId="14"/></cellXfs></styleSheet>"#),
+        (
+            "xl/worksheets/a.xml",
+            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>").as_bytes(),
+        ),
+    ]);
+    let sandbox = Sandbox::mini();
+    sandbox.write("a.xlsx", book);
+    sandbox.run(&["import", "mini", "a.xlsx"]).ok();
+    assert_eq!(sandbox.database("mini").named("1000000000000000").count(), 1);
 }

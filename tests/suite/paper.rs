@@ -108,7 +108,8 @@ fn what_cannot_be_printed_is_refused() {
     export(&sandbox, "pdf", "--bleed -1").fails_with(&["from 0 to 20 mm"]);
     export(&sandbox, "pdf", "--duplex --offset NaN,0").fails_with(&["at most 6 mm"]);
     export(&sandbox, "print", "--dpi 0").fails_with(&["from 72 to 2400"]);
-    export(&sandbox, "print", "--duplex").fails_with(&["only for `export pdf`"]);
+    let run = export(&sandbox, "print", "--duplex");
+    assert!(run.code == 2 && run.err.contains("unexpected argument '--duplex'"), "{}", run.err);
     assert!(!sandbox.path("pdf").exists());
     export(&game(&LAYOUT.replace("print:", "#")), "pdf", "").fails_with(&["print: [63mm, 88mm]"]);
     export(&game(&LAYOUT.replace("63mm, 88mm", "250mm, 350mm")), "pdf", "")

@@ -39,6 +39,7 @@ const CASES: &[Case] = &[
     ("Languages of a game", many_languages, "limit of 100 languages"),
     ("Nesting in a query", |s| capped(s, &["search", "mini", &"(".repeat(50_000)]), "more than 64 deep"),
     ("Uses of groups", |s| check(game(s, &format!("groups:\n  g0: id=1\n{}", each(40, |n| format!("  g{}: is:g{n} is:g{n}\n", n + 1))))), "too many groups"),
+    ("The text of those groups", |s| check(game(s, &format!("groups:\n  a: {}\n  b: {}", "e".repeat(1000), "is:a ".repeat(300)))), "too many groups"),
     ("Lines of cards in a deck", |s| deck(s, &each(10_001, |n| format!("1 {} A\n", n + 1))), "at most 10000 lines"),
     ("Copies on a line", |s| deck(s, "[main]\n10000 1 Heron\n"), "9999"),
 
