@@ -1,4 +1,7 @@
 //! The kernels for AVX2, eight pixels at a time. Ragged ends go to the portable ones.
+//!
+//! No loop here may call `array::map`: it is not compiled for AVX2, so it cannot inline a closure
+//! that is.
 
 use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, TO_RGB, Walk, portable};
 use crate::raster::photo::{BLOCK, EDGE, PhotoRow, TAP_BITS, Taps};
@@ -103,8 +106,8 @@ pub fn over(out: &mut [u8], stride: usize, source: Pixels<'_>) {
         (_mm256_setzero_si256(), _mm256_set1_epi8(-1), _mm256_set1_epi16(128));
     // Puts a pixel's alpha in each of four 16-bit lanes.
     let alpha = |pixel: i64| (0x80 << 8 | (pixel * 4 + 3)).wrapping_mul(0x0001_0001_0001_0001);
-    let spread =
-        [0, 2].map(|at| _mm256_setr_epi64x(alpha(at), alpha(at + 1), alpha(at), alpha(at + 1)));
+    let two = |at| _mm256_setr_epi64x(alpha(at), alpha(at + 1), alpha(at), alpha(at + 1));
+    let spread = [two(0), two(2)];
     for (out, row) in out.chunks_mut(stride).zip(source.rows()) {
         let (blocks, rest) = row.as_chunks::<32>();
         for (bytes, block) in out.as_chunks_mut::<32>().0.iter_mut().zip(blocks) {
@@ -250,27 +253,27 @@ pub fn expand(out: &mut [u8], PhotoRow { light, near, far }: PhotoRow<'_>) {
     /// A few rows.
     const AHEAD: usize = 2048;
     let mostly = |near, far| _mm256_avg_epu8(near, _mm256_avg_epu8(near, far));
-    let weights = TO_RGB.map(|pair| _mm256_set1_epi16(i16::from_le_bytes(pair)));
     let [low, high] = [0x0b03_0a02_0901_0800, 0x0f07_0e06_0d05_0c04];
     let interleave = _mm256_setr_epi64x(low, high, low, high);
     let block = |out: &mut [u8; BLOCK * 4], at: usize| {
         _mm_prefetch::<_MM_HINT_T0>(light.as_ptr().wrapping_add(at + AHEAD).cast());
         _mm_prefetch::<_MM_HINT_T0>(near.as_ptr().wrapping_add(at + AHEAD).cast());
-        let [near, far] = [near, far].map(|row| &row[at..at + BLOCK + 2 * EDGE]);
+        let (near, far) = (&near[at..][..BLOCK + 2 * EDGE], &far[at..][..BLOCK + 2 * EDGE]);
         let pairs = |from: usize| mostly(load(&near[from..]), load(&far[from..]));
         let (own, light) = (pairs(EDGE), load(&light[at..]));
         let side = |others| _mm256_xor_si256(mostly(own, others), _mm256_set1_epi8(-128));
         let even = (_mm256_and_si256(light, _mm256_set1_epi16(255)), side(pairs(0)));
         let odd = (_mm256_srli_epi16::<8>(light), side(pairs(2 * EDGE)));
-        let channel = |weights, sign: i16| {
+        let channel = |index: usize, sign: i16| {
+            let weights = _mm256_set1_epi16(i16::from_le_bytes(TO_RGB[index]));
             let half = |(light, pairs)| {
                 let sum = _mm256_maddubs_epi16(weights, pairs);
                 _mm256_add_epi16(light, _mm256_mulhrs_epi16(sum, _mm256_set1_epi16(sign * 256)))
             };
             _mm256_shuffle_epi8(_mm256_packus_epi16(half(even), half(odd)), interleave)
         };
-        let (red, green) = (channel(weights[0], 1), channel(weights[1], -1));
-        let (blue, alpha) = (channel(weights[2], 1), _mm256_set1_epi8(-1));
+        let (red, green) = (channel(0, 1), channel(1, -1));
+        let (blue, alpha) = (channel(2, 1), _mm256_set1_epi8(-1));
         let mut eight = |at: usize, first, second| {
             let (a, b) =
                 (_mm256_unpacklo_epi16(first, second), _mm256_unpackhi_epi16(first, second));

@@ -4,8 +4,11 @@ use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, TO_RGB, Walk};
 use crate::raster::photo::{BLOCK, EDGE, PhotoRow, TAP_BITS, Taps};
 use crate::raster::resample::{Axis, RowPair, WEIGHT_BITS};
 use crate::raster::sprite::Pixels;
+use crate::raster::target::is_opaque;
 
 const HALF: i32 = 1 << (WEIGHT_BITS - 1);
+/// How much one pass takes on: enough for its loop to be vectorised, and not unrolled.
+const RUN: usize = BLOCK * 4;
 
 /// Rounds to the nearest. Exact up to 255 × 255.
 #[inline]
@@ -54,50 +57,99 @@ pub fn over(out: &mut [u8], stride: usize, source: Pixels<'_>) {
 }
 
 pub fn over_row(out: &mut [u8], row: &[u8]) {
-    for (under, over) in out.as_chunks_mut::<4>().0.iter_mut().zip(row.as_chunks::<4>().0) {
-        let clear = u16::from(!over[3]);
-        *under = std::array::from_fn(|c| {
-            over[c].saturating_add(divide_by_255(u16::from(under[c]) * clear))
-        });
+    for (out, row) in out.chunks_mut(RUN * 4).zip(row.chunks(RUN * 4)) {
+        if out.len() >= row.len() && is_opaque(row.as_chunks().0) {
+            out[..row.len()].copy_from_slice(row);
+            continue;
+        }
+        for ((under, over), alpha) in out.iter_mut().zip(row).zip(alphas(row).as_flattened()) {
+            *under = over.saturating_add(divide_by_255(u16::from(*under) * u16::from(!alpha)));
+        }
     }
 }
 
-/// The high half of a doubled product, rounded, as every vector unit has it.
+/// Gives each byte of a run the alpha of its pixel, so that a loop can go byte by byte.
 #[inline]
-fn scale(a: i16, b: i16) -> i16 {
-    ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16
+fn alphas(run: &[u8]) -> [[u8; 4]; RUN] {
+    let mut alphas = [[0; 4]; RUN];
+    for (alpha, &pixel) in alphas.iter_mut().zip(run.as_chunks::<4>().0) {
+        *alpha = ((u32::from_le_bytes(pixel) >> 24) * 0x0101_0101).to_le_bytes();
+    }
+    alphas
 }
 
-pub fn sample(out: &mut [u8], source: Pixels<'_>, Walk { start: mut at, step }: Walk) {
-    let limits = Walk::limits(&source);
-    for pixel in out.as_chunks_mut::<4>().0 {
-        let [u, v] = [0, 1].map(|axis| at[axis].min(limits[axis]).max(0));
-        let [across, down] = [u, v].map(|along| (along >> 9 & 127) as i16);
-        let start = (v >> 16) as usize * source.stride + (u >> 16) as usize * 4;
-        let [top, bottom] = [start, start + source.stride].map(|start| {
-            let two = &source.bytes[start..start + 8];
-            std::array::from_fn::<_, 4, _>(|c| {
-                i16::from(two[c]) * (128 - across) + i16::from(two[c + 4]) * across
-            })
-        });
-        *pixel = std::array::from_fn(|c| {
-            ((top[c] + scale(bottom[c] - top[c], down << 8) + 64) >> 7) as u8
-        });
-        at = [0, 1].map(|axis| at[axis].wrapping_add(step[axis]));
+/// Only the fetching goes pixel by pixel. Finding the places and mixing are loops over a run.
+pub fn sample(out: &mut [u8], source: Pixels<'_>, Walk { start: [mut u, mut v], step }: Walk) {
+    let [right, bottom] = Walk::limits(&source);
+    let lower = &source.bytes[source.stride..];
+    let upper = &source.bytes[..lower.len()];
+    let (mut starts, mut fractions, mut corners) =
+        ([0; RUN], [[[0; 4]; RUN]; 2], [[[0; 4]; RUN]; 4]);
+    for out in out.chunks_mut(RUN * 4) {
+        let len = (out.len() / 4).min(RUN);
+        for index in 0..len {
+            let (x, y) = (u.min(right).max(0) as u32, v.min(bottom).max(0) as u32);
+            starts[index] = (y >> 16) * source.stride as u32 + (x >> 16) * 4;
+            let spread = |along: u32| ((along >> 9 & 127) * 0x0001_0001).to_le_bytes();
+            (fractions[0][index], fractions[1][index]) = (spread(x), spread(y));
+            (u, v) = (u.wrapping_add(step[0]), v.wrapping_add(step[1]));
+        }
+        for (index, &start) in starts[..len].iter().enumerate() {
+            let two = start as usize..start as usize + 8;
+            let (above, below) = (upper[two.clone()].as_chunks().0, lower[two].as_chunks().0);
+            (corners[0][index], corners[1][index]) = (above[0], above[1]);
+            (corners[2][index], corners[3][index]) = (below[0], below[1]);
+        }
+        // Two channels at a time, as the low and high bytes of a 16-bit lane.
+        for (index, two) in out.as_chunks_mut::<2>().0.iter_mut().enumerate().take(RUN * 2) {
+            let get =
+                |run: &[[u8; 4]; RUN]| u16::from_le_bytes(run.as_flattened().as_chunks().0[index]);
+            let (across, down) = (get(&fractions[0]) as i16, get(&fractions[1]) as i16);
+            let mix = |shift: u32| {
+                let corner = |which: usize| (get(&corners[which]) >> shift & 255) as i16;
+                let row = |left: i16, right: i16| (left << 7) + (right - left) * across;
+                let top = row(corner(0), corner(1));
+                let fall = row(corner(2), corner(3)) - top;
+                // `fall * down / 128`, rounded, in two parts that each fit in 16 bits.
+                let share = (fall >> 7) * down + (((fall & 127) * down + 64) >> 7);
+                (top + share + 64) as u16 >> 7
+            };
+            *two = (mix(0) | mix(8) << 8).to_le_bytes();
+        }
     }
 }
 
 pub fn shimmer(out: &mut [u8], [first, second]: [&[u8]; 2], choices: &[u8]) {
-    let bands = first.as_chunks::<4>().0.iter().zip(second.as_chunks::<4>().0);
-    for ((pixel, (a, b)), &choice) in out.as_chunks_mut::<4>().0.iter_mut().zip(bands).zip(choices)
-    {
-        let (alpha, shade) = (pixel[3], if choice < 128 { a } else { b });
-        *pixel = std::array::from_fn(|c| {
-            let room = pixel[c].min(alpha.saturating_sub(pixel[c])) + alpha.min(LEAST_SHINE);
-            let change = (64 - i16::from(room) * i16::from(shade[c] as i8)) >> 7;
-            (i16::from(pixel[c]) + change).clamp(0, alpha.into()) as u8
-        });
+    let mut chosen = [[0; 4]; RUN];
+    for (start, out) in (0..).step_by(RUN).zip(out.chunks_mut(RUN * 4)) {
+        let (a, b) = (&first[start * 4..][..out.len()], &second[start * 4..][..out.len()]);
+        let shades = if std::ptr::eq(a, b) {
+            a
+        } else {
+            let bands = a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0);
+            for ((shade, (&a, &b)), &choice) in chosen.iter_mut().zip(bands).zip(&choices[start..])
+            {
+                let (a, b) = (i32::from_ne_bytes(a), i32::from_ne_bytes(b));
+                *shade = (a ^ (a ^ b) & i32::from(choice as i8) >> 7).to_ne_bytes();
+            }
+            chosen.as_flattened()
+        };
+        if is_opaque(out.as_chunks().0) {
+            out.iter_mut().zip(shades).for_each(|(byte, &shade)| *byte = shine(*byte, 255, shade));
+        } else {
+            let alphas = alphas(out);
+            for ((byte, &shade), &alpha) in out.iter_mut().zip(shades).zip(alphas.as_flattened()) {
+                *byte = shine(*byte, alpha, shade);
+            }
+        }
     }
+}
+
+#[inline]
+fn shine(value: u8, alpha: u8, shade: u8) -> u8 {
+    let room = value.min(alpha.saturating_sub(value)) + alpha.min(LEAST_SHINE);
+    let change = (64 - i16::from(room) * i16::from(shade as i8)) >> 7;
+    ((i16::from(value) + change).clamp(0, 255) as u8).min(alpha)
 }
 
 /// Three parts of one and one part of the other, as two averages that every vector unit has.
@@ -108,8 +160,6 @@ fn mostly(near: u8, far: u8) -> u8 {
 }
 
 pub fn expand(out: &mut [u8], PhotoRow { light, near, far }: PhotoRow<'_>) {
-    /// Long enough for each loop below to be vectorised, and not unrolled.
-    const RUN: usize = BLOCK * 8;
     let (mut pairs, mut sides) = ([0; RUN + 2 * EDGE], [[0; RUN]; 2]);
     let mut colors = [[0; 2]; RUN];
     for (start, out) in (0..).step_by(RUN).zip(out.chunks_mut(RUN * 4)) {
@@ -187,7 +237,6 @@ pub fn mix_rows(out: &mut [u8], pairs: &[RowPair<'_>]) {
 }
 
 pub fn mix_rows_from(start: usize, out: &mut [u8], pairs: &[RowPair<'_>]) {
-    const RUN: usize = 64;
     for (index, out) in out[start..].chunks_mut(RUN).enumerate() {
         let at = start + index * RUN;
         let mut sums = [HALF; RUN];
