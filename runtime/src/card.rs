@@ -155,6 +155,7 @@ impl<'a> Card<'a> {
     }
 }
 
+#[doc(hidden)]
 impl Record for Card<'_> {
     fn cell(&self, field: usize) -> Cell<'_> {
         self.stored(field)

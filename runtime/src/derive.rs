@@ -81,8 +81,10 @@ fn flags(
             .filter(|(index, _)| cell.number.unwrap_or(0) >> index & 1 == 1);
         return set.fold(0, |bits, (_, variant)| bits | bit(&variant.name));
     }
+    // Most texts have no symbol, and what follows the last one cannot matter.
+    let Some(last) = cell.text.rfind('}') else { return 0 };
     let (mut bits, mut depth) = (0, 0_usize);
-    for token in tokens(cell.text) {
+    for token in tokens(&cell.text[..=last]) {
         match (token, how.outside) {
             (Token::Text(text), Some([open, close])) => {
                 depth = text.chars().fold(depth, |depth, c| {

@@ -4,6 +4,7 @@ mod cache;
 mod files;
 mod jobs;
 mod limits;
+mod outputs;
 mod stopping;
 mod strangers;
 

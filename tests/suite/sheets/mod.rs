@@ -192,3 +192,18 @@ fn pictures_whose_names_collide_stay_with_their_cards() {
     prints(&import(&sandbox, sheet), "0 imported, 0 updated, 2 unchanged");
     assert_eq!(sandbox.list("assets-src/demo/art"), ["a-b-2.png", "a-b.png"]);
 }
+
+#[test]
+fn a_skipped_row_gets_the_hint_for_its_fault() {
+    let sandbox = Sandbox::mini();
+    let fields = "fields: { cost: integer, kind: { type: enum, values: [unit] }, text: text }";
+    sandbox.write("cards-src/mini/game.yaml", fields);
+    for (row, hint) in [
+        ("two,unit,a".into(), "mend the source"),
+        ("2,landscape,a".into(), "the field's `values`"),
+        (format!("2,unit,{}", "a".repeat(40_000)), "shorten it"),
+    ] {
+        sandbox.write("a.csv", format!("name,cost,kind,text\nElf,{row}\nOrc,1,unit,b\n"));
+        sandbox.run(&["import", "mini", "a.csv"]).says(&[hint]);
+    }
+}

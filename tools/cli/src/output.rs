@@ -1,8 +1,8 @@
 //! A command's results: standard output, and the file of an `--out`.
 
 use crate::Stop;
-use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::publish;
+use cardpress_compiler::internal::{ASSETS, publish};
+use cardpress_compiler::{Diagnostic, Project};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -28,7 +28,11 @@ pub fn say(report: impl Display) -> Result<(), Stop> {
 pub fn deliver(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     match path.metadata() {
         Ok(found) if !found.is_file() && !found.is_dir() => {
-            write(&mut File::options().write(true).open(path)?)
+            let is_stdout = path == Path::new("/dev/stdout");
+            match write(&mut File::options().write(true).open(path)?) {
+                Err(error) if is_stdout && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+                other => other,
+            }
         }
         _ => publish(&path.canonicalize().unwrap_or_else(|_| path.into()), write),
     }
@@ -52,13 +56,46 @@ pub fn save_or_print(path: Option<&Path>, text: &str) -> Result<(), Stop> {
     }
 }
 
-/// Refuses an `--out` that would replace one of the command's own inputs.
+/// Refuses an `--out` that would replace one of the command's own inputs, or a game's source.
 pub fn spare<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Diagnostic> {
     let Ok(out) = out.canonicalize() else { return Ok(()) };
     let is_out = |path: &Path| path.is_file() && path.canonicalize().is_ok_and(|path| path == out);
-    if inputs.into_iter().any(is_out) {
+    if inputs.into_iter().any(is_out) || is_source(&out) {
         let error = Diagnostic::error("`--out` names a file that this command reads");
         return Err(error.with_hint("name another"));
     }
     Ok(())
+}
+
+/// No command's result is YAML, so such a file is a source wherever it lies.
+fn is_source(path: &Path) -> bool {
+    let is_yaml = path.extension().is_some_and(|own| {
+        ["yaml", "yml"].iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    });
+    let assets = || Project::open(".").ok()?.root().join(ASSETS).canonicalize().ok();
+    path.is_file() && (is_yaml || assets().is_some_and(|assets| path.starts_with(assets)))
+}
+
+/// Keeps the error of a writer that is lent to code which does not know the file's name.
+pub struct Watched<W> {
+    pub out: W,
+    pub error: Option<io::Error>,
+}
+
+impl<W> Watched<W> {
+    fn note<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        result.map_err(|error| self.error.insert(error).kind().into())
+    }
+}
+
+impl<W: Write> Write for Watched<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.out.write_all(bytes);
+        self.note(result).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.out.flush();
+        self.note(result)
+    }
 }

@@ -6,7 +6,7 @@ use crate::open::{Opened, Selection};
 use crate::output::say;
 use crate::terminal::Terminal;
 use crate::text::shown;
-use cardpress_compiler::internal::{MAX_BAKED_SIDE, confine, count, remove_abandoned};
+use cardpress_compiler::internal::{MAX_BAKED_SIDE, confine, count};
 use cardpress_compiler::{Compiler, Diagnostic, Project};
 use cardpress_interchange::export::{Copies, Picture, Shot, View, contact, file_stem, slug};
 use cardpress_runtime::Database;
@@ -66,7 +66,6 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
         Some(folder) => folder.clone(),
         None => own_folder(compiler.as_ref().map(Compiler::game), &source, database)?,
     };
-    remove_abandoned(&folder);
     let copies = |card| Copies { card, count: 1, art: arguments.look.art };
     let cards = Vec::from_iter(arguments.selection.cards(database)?.into_iter().map(copies));
     if cards.is_empty() {
@@ -91,10 +90,13 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
         job.pictures(&shots, size, save, |_, ()| Ok(()))?;
         &folder
     };
-    if arguments.out.is_none() && project.is_some() {
-        remove_outdated(&folder, database);
+    let mut summary = format!("wrote {} to {}", count(shots.len(), "picture"), shown(place));
+    if arguments.out.is_none()
+        && project.is_some()
+        && let removed @ 1.. = remove_outdated(&folder, database)
+    {
+        summary += &format!(", and removed {} of no card", count(removed, "picture"));
     }
-    let summary = format!("wrote {} to {}", count(shots.len(), "picture"), shown(place));
     terminal.finish(&job.warnings(), || say(summary))
 }
 
@@ -117,8 +119,9 @@ fn own_folder(
     Ok(folder)
 }
 
-/// Deletes the pictures of cards that are renamed or gone, from a folder that is ours.
-fn remove_outdated(folder: &Path, database: &Database) {
+/// Deletes the pictures of cards that are renamed or gone, from a folder that is ours, and counts them.
+fn remove_outdated(folder: &Path, database: &Database) -> usize {
+    let mut removed = 0;
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let Some(stem) = name.strip_suffix(".png").or(name.strip_suffix(".jpg")) else { continue };
@@ -130,7 +133,8 @@ fn remove_outdated(folder: &Path, database: &Database) {
         };
         if id.is_some_and(is_outdated) {
             // A picture that stays does no harm to this run.
-            let _ = std::fs::remove_file(entry.path());
+            removed += usize::from(std::fs::remove_file(entry.path()).is_ok());
         }
     }
+    removed
 }

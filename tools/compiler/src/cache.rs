@@ -60,6 +60,10 @@ impl<V: Clone> Memo<V> {
         self.get(key).map_or_else(|| Ok(self.insert(key, make()?)), Ok)
     }
 
+    pub fn take_all(&mut self) -> Vec<V> {
+        std::mem::take(&mut *lock(&self.0)).into_values().map(|(value, _)| value).collect()
+    }
+
     /// Forgets what was not used since the last sweep.
     pub fn sweep(&mut self) {
         lock(&self.0).retain(|_, (_, used)| std::mem::take(used));

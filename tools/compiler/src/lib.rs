@@ -57,7 +57,8 @@ pub mod internal {
     pub use crate::draft::{Judge, Pair, Shape, Tree, Written, WrittenFile};
     pub use crate::lang::{Key, Phrase, STAMP_KEY, is_tag};
     pub use crate::layout::MAX_BAKED_SIDE;
-    pub use crate::publish::{Stage, Staged, exit_cleanly, publish, remove_abandoned};
+    pub use crate::project::ASSETS;
+    pub use crate::publish::{Stage, Staged, exit_cleanly, publish};
     pub use crate::source::check_card_count;
     pub use crate::tally::{Bar, Tally};
 }

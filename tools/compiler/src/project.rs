@@ -6,7 +6,8 @@ use crate::{Compiler, Diagnostic};
 use std::path::{Path, PathBuf};
 
 pub(crate) const CARDS: &str = "cards-src";
-pub(crate) const ASSETS: &str = "assets-src";
+/// The folder of every game's layout and pictures.
+pub const ASSETS: &str = "assets-src";
 
 /// A folder with `cards-src` and `assets-src` in it.
 #[derive(Clone, Debug)]

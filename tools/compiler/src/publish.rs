@@ -41,7 +41,7 @@ fn claim(folder: &Path) -> io::Result<Option<File>> {
 }
 
 /// Deletes the temporary files that killed runs left in a folder.
-pub fn remove_abandoned(folder: &Path) {
+pub(crate) fn remove_abandoned(folder: &Path) {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let found = Vec::from_iter(
         entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)),
@@ -134,7 +134,17 @@ fn inherit(file: &File, old: &Metadata) {
 /// Has `write` fill a temporary file, then renames it to `path`. Makes the folder if need be.
 /// A link at `path` is replaced, and never followed.
 pub fn publish(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    tidy_once(folder_of(path));
     Unfinished::filled(path, write)?.finish(path)
+}
+
+/// Listing a folder for each of its thousands of files would take longer than writing them.
+fn tidy_once(folder: &Path) {
+    static TIDY: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let mut tidy = TIDY.lock().unwrap_or_else(PoisonError::into_inner);
+    if tidy.insert(folder.into()) {
+        remove_abandoned(folder);
+    }
 }
 
 /// Publishes a text, unless the file holds it already.

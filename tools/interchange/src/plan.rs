@@ -34,6 +34,7 @@ pub(crate) fn all<'a>(
 
 /// The compiler's hints are for a card that its reader can edit.
 fn hint(error: &Diagnostic) -> &'static str {
+    let is_choice = |hint: &str| hint.contains("`values`") || hint.starts_with("did you mean");
     match error.message() {
         message if message.ends_with("is not a field") => {
             "declare it under `fields` in game.yaml, and import again"
@@ -41,9 +42,10 @@ fn hint(error: &Diagnostic) -> &'static str {
         message if message.contains("` is not ") && message.contains("symbol") => {
             "add it to the field's `symbols` in game.yaml and to the layout's, and import again"
         }
-        message if message.contains("` is not ") => {
+        message if message.contains("` is not ") && error.hint().is_some_and(is_choice) => {
             "add it to the field's `values` in game.yaml, and import again"
         }
+        message if message.contains("limit of") => "shorten it in the source, and import again",
         _ => "mend the source, or allow this in game.yaml, and import again",
     }
 }

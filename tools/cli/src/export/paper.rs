@@ -2,7 +2,7 @@
 
 use super::drawn::Drawn;
 use crate::Stop;
-use crate::output::deliver;
+use crate::output::{Watched, deliver};
 use crate::terminal::Terminal;
 use crate::text::shown;
 use cardpress_compiler::Diagnostic;
@@ -107,7 +107,10 @@ impl Pdf {
 
         let mut written = Ok(0);
         let published = deliver(&self.out, |file| {
-            written = pdf::write(job, &options, &mut BufWriter::new(file));
+            let mut file = Watched { out: BufWriter::new(file), error: None };
+            let result = pdf::write(job, &options, &mut file);
+            file.error.map_or(Ok(()), Err)?;
+            written = result;
             if written.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
         });
         let pages = count(written?, "page");

@@ -8,7 +8,7 @@ use crate::cache::Cache;
 use crate::emit::{self, Compiled};
 use crate::progress::Listener;
 use crate::publish::{publish, refresh, remove_abandoned};
-use crate::{Diagnostic, Progress, Project, diagnostic, stamp};
+use crate::{Diagnostic, Progress, Project, diagnostic, stamp, validate};
 use cardpress_runtime::{Card, CardId, Chain, Database, FieldKind};
 use phases::{Memory, Proof, Sources};
 use std::collections::BTreeSet;
@@ -193,6 +193,7 @@ impl Compiler {
         }
         self.memory.sweep();
         self.baker.sweep(compiled.is_some());
+        validate::free(compiled.map(|compiled| compiled.files).unwrap_or_default());
         diagnostic::arrange(&mut outcome.diagnostics);
         outcome
     }

@@ -58,6 +58,12 @@ impl Memory {
     }
 }
 
+impl Drop for Memory {
+    fn drop(&mut self) {
+        validate::free(self.files.take_all());
+    }
+}
+
 /// A game in one of its languages, on its way through the phases.
 struct Version {
     schema: Schema,

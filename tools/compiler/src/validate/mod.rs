@@ -16,6 +16,7 @@ use crate::{Diagnostic, Place};
 use cardpress_runtime::FieldKind;
 use cardpress_runtime::format::schema::ID;
 use cardpress_runtime::internal::{Cells, OwnedCell};
+use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -197,4 +198,9 @@ pub(crate) fn sorted<'a>(
         }
     }
     cards
+}
+
+/// Drops files on all cores. A large game is so many small allocations that this is a phase too.
+pub(crate) fn free(files: Vec<Arc<CardFile>>) {
+    files.into_par_iter().for_each(drop);
 }
