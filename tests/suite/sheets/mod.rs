@@ -207,3 +207,15 @@ fn a_skipped_row_gets_the_hint_for_its_fault() {
         sandbox.run(&["import", "mini", "a.csv"]).says(&[hint]);
     }
 }
+
+#[test]
+fn an_id_with_a_point_is_whole_only_among_whole_numbers() {
+    let sandbox = Sandbox::empty();
+    import(&sandbox, "id,name\n1,Elf\n2,Orc\n");
+    import(&sandbox, "id,name\n1.0,Elder\n2.0,Orc\n");
+    assert_eq!(ids(&sandbox), json!([["Elder", 1], ["Orc", 2]]));
+
+    let sandbox = Sandbox::empty();
+    import(&sandbox, "id,name\n1.0,Elf\n1.1,Orc\n");
+    assert_eq!(cards(&sandbox)[0]["key"], "1.0");
+}

@@ -71,8 +71,13 @@ fn claims(
     olds: &[Old<'_>],
     report: &mut Report,
 ) -> Vec<Claim> {
-    let number = |cell: &str| cell.parse::<u32>().ok().filter(|&id| id > 0);
     let given = identity.id.map(|column| table.values(column)).unwrap_or_default();
+    // A script writes 2 as `2.0`. Beside `2.1`, that is a numbering of the sheet's own.
+    let are_whole = given.iter().all(|cell| cell.ends_with(".0") || !cell.contains('.'));
+    let number = |cell: &str| {
+        let digits = cell.strip_suffix(".0").filter(|_| are_whole).unwrap_or(cell);
+        digits.parse::<u32>().ok().filter(|&id| id > 0)
+    };
     let mut uses = HashMap::<_, usize>::new();
     given.iter().for_each(|cell| *uses.entry(*cell).or_default() += 1);
     let numbers: HashSet<_> = given.iter().filter_map(|cell| number(cell)).collect();
