@@ -1,8 +1,8 @@
 //! A blob's bytes depend on the content alone, and one that is cut or foreign is refused.
 
 use crate::support::Sandbox;
-use cardpress_runtime::format::container::{self, Section};
-use cardpress_runtime::format::hash;
+use cardpress_core::format::container::{self, Directory, Section};
+use cardpress_core::hash;
 use cardpress_runtime::{Database, Error, Renderer};
 
 fn small_game(cards_by_file: &[(&str, &[u32])]) -> Sandbox {
@@ -106,13 +106,14 @@ fn misaligned_bytes_open() {
 fn an_unknown_section_is_skipped_unless_it_is_required() {
     let with_unknown = |flags| {
         let blob = small_game(&[("a.yaml", &[1])]).blob("mini");
-        let mut sections = container::read_head(&blob).unwrap();
+        let mut directory = Directory::read(&blob).unwrap();
+        let sections = &mut directory.sections;
         let start = sections[0].offset as usize;
         let mut grown = [&vec![0; start + 64], &blob[start..]].concat();
         sections.iter_mut().for_each(|section| section.offset += 64);
         sections.insert(0, Section { tag: *b"NEXT", flags, len: 0, ..sections[0] });
         sections[0].checksum = hash(&[]);
-        let head = container::write_head(&sections);
+        let head = directory.to_bytes();
         grown[..head.len()].copy_from_slice(&head);
         Database::from_bytes(grown)
     };

@@ -3,10 +3,11 @@
 use crate::fuzz::blob::with_table;
 use crate::mutating::{TINY, with_peak};
 use crate::support::{Sandbox, zipped};
-use cardpress_runtime::format::container;
-use cardpress_runtime::format::fonts::Fonts;
-use cardpress_runtime::format::layout::{Content, Layout};
-use cardpress_runtime::format::schema::{Group, Schema};
+use cardpress_core::format::container::{self, Directory};
+use cardpress_core::model::fonts::Fonts;
+use cardpress_core::model::geometry::Size;
+use cardpress_core::model::layout::{Content, Layout};
+use cardpress_core::model::schema::{QueryGroup, Schema};
 use cardpress_runtime::{Chain, Database, Deck, DeckEntry, Error, Modification, Renderer};
 
 fn open(blob: Vec<u8>) -> Database {
@@ -28,7 +29,7 @@ fn a_schema_without_what_every_game_has_is_refused() {
     let changes: [fn(&mut Schema); 4] = [
         |schema| schema.fields.clear(),
         |schema| schema.fields.truncate(1),
-        |schema| schema.formats.clear(),
+        |schema| schema.deck_formats.clear(),
         |schema| schema.languages.clear(),
     ];
     open(with_table(&blob, container::SCHEMA, |_: &mut Schema| ()));
@@ -40,7 +41,7 @@ fn a_schema_without_what_every_game_has_is_refused() {
 #[test]
 fn groups_can_neither_loop_nor_swell() {
     let with_groups = |groups: &[(&str, &str)]| {
-        let group = |(name, query): &(&str, &str)| Group {
+        let group = |(name, query): &(&str, &str)| QueryGroup {
             name: name.to_string(),
             query: query.to_string(),
         };
@@ -60,9 +61,9 @@ fn groups_can_neither_loop_nor_swell() {
 #[test]
 fn sizes_that_no_card_has_are_refused() {
     let changes: [fn(&mut Layout); 6] = [
-        |layout| layout.print = Some([f32::NAN, 88.0]),
-        |layout| layout.print = Some([63.0, -1.0]),
-        |layout| layout.print = Some([63.0, 1e30]),
+        |layout| layout.print = Some(Size { width: f32::NAN, height: 88.0 }),
+        |layout| layout.print = Some(Size { width: 63.0, height: -1.0 }),
+        |layout| layout.print = Some(Size { width: 63.0, height: 1e30 }),
         |layout| layout.max_width = 0,
         |layout| layout.max_width = u32::MAX,
         |layout| layout.symbols[0].height = -1.0,
@@ -103,8 +104,8 @@ fn a_symbol_that_is_far_wider_than_the_card_is_not_scaled() {
         for case in layout.elements.iter_mut().flat_map(|element| &mut element.cases) {
             if let Content::Text(text) = &mut case.content {
                 text.parts.truncate(1);
-                text.parts[0].spans.truncate(1);
-                text.size = 1000.0;
+                text.parts[0].segments.truncate(1);
+                text.style.size = 1000.0;
             }
         }
     };
@@ -116,8 +117,7 @@ fn a_symbol_that_is_far_wider_than_the_card_is_not_scaled() {
 fn a_name_finds_no_row_that_is_not_a_card() {
     // The ends of the three cards' faces. With none, the faces' rows belong to no card.
     let ends = [0_u32, 2, 4].map(u32::to_le_bytes).concat();
-    let sections = container::read_head(&TINY).unwrap();
-    let cards = sections.iter().find(|section| section.tag == container::CARDS).unwrap().range();
+    let cards = Directory::read(&TINY).unwrap().find(container::CARDS, 0).unwrap().range();
     let at = TINY[cards.clone()].windows(ends.len()).rposition(|own| own == ends).unwrap();
     let mut blob = TINY.clone();
     assert_eq!(open(blob.clone()).named("Sea").count(), 1);

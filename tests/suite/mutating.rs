@@ -3,8 +3,8 @@
 use crate::fuzz::blob::{self, EDGES, overwrite, random_place, reseal};
 use crate::fuzz::play::{Played, in_each_language, play};
 use crate::fuzz::{Harness, TARGETS};
+use cardpress_core::format::container::{Directory, Section};
 use cardpress_runtime::Database;
-use cardpress_runtime::format::container::{Section, read_head};
 use rayon::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -14,7 +14,8 @@ use std::sync::LazyLock;
 const MAX_BYTES: u64 = 16 << 20;
 
 pub static TINY: LazyLock<Vec<u8>> = LazyLock::new(|| blob::tiny(root()));
-static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| read_head(&TINY).unwrap());
+static SECTIONS: LazyLock<Vec<Section>> =
+    LazyLock::new(|| Directory::read(&TINY).unwrap().sections);
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -1,8 +1,14 @@
 //! What users stored with each released format still opens whole. The fixtures never change.
 
 use crate::support::{Sandbox, files_in};
-use cardpress_runtime::{ArtChoices, Database, Deck, DrawOptions, Error, Renderer};
+use cardpress_core::format::container::VERSION;
+use cardpress_runtime::{ArtChoices, Card, Database, Deck, DrawOptions, Error, Renderer};
+use image::RgbaImage;
 use std::path::{Path, PathBuf};
+
+const LANGUAGES: [&str; 2] = ["en", "fr"];
+/// The width of the fixture's card, in card units.
+const CARD_WIDTH: f32 = 40.0;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name)
@@ -17,10 +23,22 @@ fn project() -> Sandbox {
     sandbox
 }
 
-/// A later version may print more about a card, and draw it a little differently.
-fn assert_as_released(sandbox: &Sandbox, blob: &str) {
+/// How closely a picture must match the one that the release drew.
+#[derive(Clone, Copy)]
+enum Match {
+    /// Every byte is the same.
+    Exact,
+    /// The glyphs were baked anew, so their edges may differ a little. Nothing else may.
+    ButForGlyphEdges,
+}
+
+/// The most that a channel may differ by where a glyph was baked anew.
+const GLYPH_EDGE_LEVELS: u8 = 12;
+
+/// A later version may print more about a card.
+fn assert_values_as_released(sandbox: &Sandbox, blob: &str) {
     sandbox.run(&["verify", blob]).ok();
-    for language in ["en", "fr"] {
+    for language in LANGUAGES {
         let now = sandbox.run(&["search", blob, "--json", "--lang", language]).ok().json();
         let released = sandbox.text(&format!("expected/{language}.jsonl"));
         assert_eq!(now.len(), released.lines().count());
@@ -29,7 +47,41 @@ fn assert_as_released(sandbox: &Sandbox, blob: &str) {
             values.iter().for_each(|(field, value)| assert_eq!(card[field], *value, "{field}"));
         }
     }
-    let (db, plain) = (Database::open(sandbox.path(blob)).unwrap(), DrawOptions::new);
+}
+
+fn expected_picture(name: &str) -> RgbaImage {
+    image::open(fixture(&format!("expected/{name}.png"))).unwrap().into_rgba8()
+}
+
+#[track_caller]
+fn assert_drawn_as(expected: &RgbaImage, card: &Card<'_>, options: &DrawOptions, wanted: Match) {
+    let case = format!("{} with {options:?}", card.name());
+    let now = Renderer::new().render_with(card, expected.width(), options).unwrap();
+    assert_eq!(now.height(), expected.height(), "{case}");
+    let list = card.layout_with(options).unwrap();
+    let scale = expected.width() as f32 / CARD_WIDTH;
+    // A glyph's edge reaches a little past its ink, as it is scaled up from the baked size.
+    let is_on_text = |x: u32, y: u32| {
+        let (x, y) = ((x as f32 + 0.5) / scale, (y as f32 + 0.5) / scale);
+        list.elements().flat_map(|element| element.lines()).map(|line| line.ink()).any(|ink| {
+            (ink.x - 1.0..=ink.right() + 1.0).contains(&x)
+                && (ink.y - 1.0..=ink.bottom() + 1.0).contains(&y)
+        })
+    };
+    for ((x, y, then), now) in expected.enumerate_pixels().zip(now.pixels().chunks_exact(4)) {
+        let error = then.0.iter().zip(now).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+        let is_allowed = match wanted {
+            Match::Exact => error == 0,
+            Match::ButForGlyphEdges => {
+                error == 0 || (error <= GLYPH_EDGE_LEVELS && is_on_text(x, y))
+            }
+        };
+        assert!(is_allowed, "{case}: the pixel at {x}, {y} was {then:?} and is {now:?}");
+    }
+}
+
+fn assert_pictures_as_released(db: &Database, wanted: Match) {
+    let plain = DrawOptions::new;
     for (name, id, options) in [
         ("1", 1, plain()),
         ("1-art", 1, plain().art(1)),
@@ -38,25 +90,55 @@ fn assert_as_released(sandbox: &Sandbox, blob: &str) {
         ("2", 2, plain()),
         ("3", 3, plain()),
     ] {
-        let released = image::open(fixture(&format!("expected/{name}.png"))).unwrap().into_rgba8();
-        let card = db.card(id).unwrap();
-        let now = Renderer::new().render_with(&card, released.width(), &options).unwrap();
-        assert_eq!(now.height(), released.height());
-        let far = released.iter().zip(now.pixels()).filter(|(a, b)| a.abs_diff(**b) > 32).count();
-        assert!(far * 200 < released.len(), "{far} bytes of {name}.png differ");
+        assert_drawn_as(&expected_picture(name), &db.card(id).unwrap(), &options, wanted);
     }
+
+    assert_eq!(Vec::from_iter(db.languages()), LANGUAGES);
+    assert_eq!(Vec::from_iter(db.styles().unwrap()), ["default", "full"]);
+    assert_eq!(Vec::from_iter(db.finishes().unwrap()), ["rare", "foil"]);
+    for language in LANGUAGES {
+        let db = db.in_language(language).unwrap();
+        for style in db.styles().unwrap() {
+            for finish in db.finishes().unwrap().chain(["none"]) {
+                let options = plain().style(style).finish(finish).tilt(0.25);
+                let strip = expected_picture(&format!("sides/{language}-{style}-{finish}"));
+                assert_strip_as_released(db, &strip, &options, wanted);
+            }
+        }
+    }
+}
+
+/// A strip shows every side of every card from the top down, and then the card back.
+fn assert_strip_as_released(
+    db: &Database,
+    strip: &RgbaImage,
+    options: &DrawOptions,
+    wanted: Match,
+) {
+    let fronts = db.cards().flat_map(|card| card.sides()).map(|side| (side, options.clone()));
+    let back = (db.card(1).unwrap(), options.clone().back(true));
+    let height = db.height_for(strip.width()).unwrap();
+    let mut top = 0;
+    for (side, options) in fronts.chain([back]) {
+        let expected = image::imageops::crop_imm(strip, 0, top, strip.width(), height).to_image();
+        assert_drawn_as(&expected, &side, &options, wanted);
+        top += height;
+    }
+    assert_eq!(top, strip.height());
 }
 
 #[test]
 fn a_blob_of_format_1_reads_and_draws() {
-    assert_as_released(&project(), "tiny.cards");
+    assert_values_as_released(&project(), "tiny.cards");
+    assert_pictures_as_released(&Database::open(fixture("tiny.cards")).unwrap(), Match::Exact);
 }
 
 #[test]
 fn a_project_of_format_1_builds_the_same_cards() {
     let sandbox = project();
     sandbox.run(&["build"]).ok();
-    assert_as_released(&sandbox, "build/tiny.cards");
+    assert_values_as_released(&sandbox, "build/tiny.cards");
+    assert_pictures_as_released(&sandbox.database("tiny"), Match::ButForGlyphEdges);
 }
 
 #[test]
@@ -89,7 +171,7 @@ fn a_blob_from_a_newer_version_says_so() {
     let sandbox = project();
     let whole = sandbox.read("tiny.cards");
     for rest in [&whole[12..], &[7; 20]] {
-        let blob = [&whole[..8], &2_u32.to_le_bytes(), rest].concat();
+        let blob = [&whole[..8], &(VERSION + 1).to_le_bytes(), rest].concat();
         assert!(matches!(Database::from_bytes(blob.clone()), Err(Error::TooNew)));
         sandbox.write("new.cards", blob);
         for command in ["verify", "search", "render"] {

@@ -6,7 +6,7 @@ use super::{
     BLOB, CARDS, LAYOUT, Snapshot, append, capped, link, pipe, restore, snapshot, vacated,
 };
 use crate::support::Sandbox;
-use cardpress_runtime::format::hash;
+use cardpress_core::hash;
 
 const CACHE: &str = "build/cache/mini";
 

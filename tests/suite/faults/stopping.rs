@@ -7,21 +7,37 @@ use std::fs::Permissions;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
-/// For each of the three commands.
-const KILLS: u32 = 67;
+/// Each of the three commands is killed this many times at set moments.
+const TIMED_KILLS: u32 = 67;
+/// And this many more kills must land while it writes a file.
+const KILLS_IN_A_WRITE: u32 = 3;
+const MAX_AIMED_KILLS: u32 = 200;
 const NOBODY: u32 = 65534;
 const PAGE: u64 = 4096;
 
-fn survives_kills(job: &Job) {
-    let (mut random, mut killed, mut littered) = (fastrand::Rng::with_seed(8), 0, 0);
+fn start(sandbox: &Sandbox, job: &Job) -> Child {
+    sandbox.command(job.arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+/// Whether a temporary file lies anywhere in a folder. Files may come and go meanwhile.
+fn is_being_written(folder: &Path) -> bool {
+    std::fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| {
+        let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+        let path = entry.path();
+        if is_folder { is_being_written(&path) } else { is_temporary(&path.to_string_lossy()) }
+    })
+}
+
+/// Kills the command at moments that are spread evenly over its run.
+fn survives_timed_kills(job: &Job) {
+    let (mut random, mut killed) = (fastrand::Rng::with_seed(8), 0);
     let mut time = job.time;
-    while killed < KILLS {
+    while killed < TIMED_KILLS {
         let sandbox = restore(&job.before);
-        let moment = time.mul_f64((f64::from(killed) + random.f64()) / f64::from(KILLS));
-        let mut command = sandbox.command(job.arguments);
-        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let moment = time.mul_f64((f64::from(killed) + random.f64()) / f64::from(TIMED_KILLS));
+        let mut child = start(&sandbox, job);
         std::thread::sleep(moment);
         child.kill().unwrap();
         if let Some(code) = child.wait().unwrap().code() {
@@ -31,12 +47,37 @@ fn survives_kills(job: &Job) {
             continue;
         }
         killed += 1;
-        littered += u32::from(snapshot(&sandbox).keys().any(|path| is_temporary(path)));
         let case = format!("killed after {moment:?}");
         job.assert_whole(&sandbox, &case);
         job.assert_recovers(&sandbox, &case);
     }
-    println!("{:?}: {littered} of {killed} kills were in a write", job.arguments);
+}
+
+/// Kills the command as soon as it is seen to write, which a timed kill may never do.
+fn survives_kills_in_a_write(job: &Job) {
+    let mut landed = 0;
+    for _ in 0..MAX_AIMED_KILLS {
+        let sandbox = restore(&job.before);
+        let mut child = start(&sandbox, job);
+        while child.try_wait().unwrap().is_none() && !is_being_written(sandbox.root()) {}
+        child.kill().unwrap();
+        child.wait().unwrap();
+        // The write may have ended before the signal came, and then it left nothing behind.
+        if is_being_written(sandbox.root()) {
+            job.assert_whole(&sandbox, "killed in a write");
+            job.assert_recovers(&sandbox, "killed in a write");
+            landed += 1;
+        }
+        if landed == KILLS_IN_A_WRITE {
+            return;
+        }
+    }
+    panic!("{:?}: only {landed} of {MAX_AIMED_KILLS} kills landed in a write", job.arguments);
+}
+
+fn survives_kills(job: &Job) {
+    survives_timed_kills(job);
+    survives_kills_in_a_write(job);
 }
 
 #[test]

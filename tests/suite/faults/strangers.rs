@@ -3,8 +3,7 @@
 use super::files::{embedding, mse_set, png, svg};
 use super::{BLOB, CARDS, GAME, LAYOUT, Snapshot, append, capped, link, pipe, snapshot};
 use crate::support::{Run, Sandbox, zipped};
-use cardpress_runtime::format::container::{self, LINK};
-use cardpress_runtime::format::hash;
+use cardpress_core::format::container::{Directory, LINK};
 use std::time::Duration;
 
 pub const LEADS_OUT: &str = "links to a place outside the project";
@@ -296,12 +295,7 @@ fn the_studio_reads_no_art_choices_from_outside() {
 fn forged(mut blob: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
     let at = blob.windows(old.len()).position(|own| own == old.as_bytes()).unwrap();
     blob[at..at + old.len()].copy_from_slice(new.as_bytes());
-    let mut sections = container::read_head(&blob).unwrap();
-    for section in &mut sections {
-        section.checksum = hash(&blob[section.offset as usize..][..section.len as usize]);
-    }
-    let head = container::write_head(&sections);
-    blob[..head.len()].copy_from_slice(&head);
+    crate::fuzz::blob::reseal(&mut blob);
     blob
 }
 
@@ -328,8 +322,8 @@ fn a_blobs_pack_is_a_plain_file_beside_it() {
     assert_eq!(first_errors(&sandbox), "");
     let (live, verify) = ("build/live/mini.cards", ["verify", "build/live/mini.cards"]);
     let blob = sandbox.read(live);
-    let section = container::read_head(&blob).unwrap().into_iter().find(|own| own.tag == LINK);
-    let name = String::from_utf8(blob[section.unwrap().offset as usize..].into()).unwrap();
+    let section = Directory::read(&blob).unwrap().find(LINK, 0).unwrap().range();
+    let name = String::from_utf8(blob[section].into()).unwrap();
     let (pack, above) = (format!("build/live/{name}"), format!("../{}", &name[3..]));
     sandbox.write(&format!("build/live/{above}"), sandbox.read(&pack));
     capped(&sandbox, &verify).ok();

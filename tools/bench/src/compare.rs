@@ -6,8 +6,8 @@
 use crate::Result;
 use crate::gallery::Easel;
 use crate::peers::cairo::{Canvas, Prepared, Scene};
+use cardpress_core::model::geometry::PixelRect;
 use cardpress_runtime::Card;
-use cardpress_runtime::internal::PixelRect;
 
 /// Outside text, the mean of each channel over each block may differ by this much of 255.
 const BLOCK: usize = 8;

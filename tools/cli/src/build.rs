@@ -4,8 +4,8 @@ use crate::Stop;
 use crate::output::say;
 use crate::terminal::Terminal;
 use crate::text::shown;
-use cardpress_compiler::internal::count;
 use cardpress_compiler::{Compiler, Diagnostic, Outcome, Project};
+use cardpress_source::diagnostic::{DiagnosticExt, count};
 
 #[derive(clap::Args)]
 pub struct Arguments {

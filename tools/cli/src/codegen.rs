@@ -4,7 +4,7 @@ use crate::Stop;
 use crate::open::open_game;
 use crate::output::{save_or_print, spare};
 use crate::terminal::Terminal;
-use cardpress_compiler::internal::{csharp, rust};
+use cardpress_codegen::{csharp, rust};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use crate::Stop;
 use crate::build::{Arguments, check_game};
 use crate::output::say;
 use crate::terminal::Terminal;
-use cardpress_compiler::internal::count;
+use cardpress_source::diagnostic::count;
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     arguments.each_game(terminal, |compiler| {

@@ -6,9 +6,10 @@ use crate::output::say;
 use crate::terminal::Terminal;
 use crate::text::shown;
 use cardpress_compiler::{Diagnostic, Project};
+use cardpress_core::names::same_name;
 use cardpress_interchange::translation::{self, Sheet};
 use cardpress_interchange::{import, import_sheets, is_sheet};
-use cardpress_runtime::internal::same_name;
+use cardpress_source::diagnostic::DiagnosticExt;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

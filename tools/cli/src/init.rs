@@ -5,7 +5,8 @@ use crate::output::{save, say};
 use crate::terminal::Terminal;
 use crate::text::shown;
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{confine, read_within, suggest};
+use cardpress_source::diagnostic::{DiagnosticExt, suggest};
+use cardpress_source::files::{confine, read_within};
 use include_dir::{Dir, DirEntry, File, include_dir};
 use std::path::{Path, PathBuf};
 

@@ -5,6 +5,7 @@ use crate::terminal::Terminal;
 use cardpress_compiler::{Compiler, Diagnostic};
 use cardpress_interchange::export::{Copies, Job};
 use cardpress_runtime::{Card, Chain, Database, DrawOptions, Modification, Modified, Renderer};
+use cardpress_source::diagnostic::DiagnosticExt;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "How cards are drawn")]

@@ -22,6 +22,7 @@ mod verify;
 mod watch;
 
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use clap::{Parser, Subcommand};
 use std::io::Write;
 use std::path::PathBuf;
@@ -158,7 +159,7 @@ fn main() -> ExitCode {
     // Ctrl-C is how `watch` ends. For the rest it has the status that shells give it.
     let interrupted = if matches!(arguments.command, Command::Watch(_)) { 0 } else { 130 };
     // With no handler, Ctrl-C only leaves a hidden file, which a later build deletes.
-    let _ = ctrlc::set_handler(move || cardpress_compiler::internal::exit_cleanly(interrupted));
+    let _ = ctrlc::set_handler(move || cardpress_source::files::exit_cleanly(interrupted));
     status(run(arguments, &terminal), &terminal)
 }
 

@@ -5,6 +5,7 @@ use crate::terminal::Terminal;
 use crate::text::shown;
 use cardpress_compiler::{Compiler, Diagnostic, Project};
 use cardpress_runtime::{Card, Database, Error};
+use cardpress_source::diagnostic::DiagnosticExt;
 use clap::CommandFactory;
 use clap::error::{ContextKind, ErrorKind};
 use std::path::{Path, PathBuf};

@@ -1,8 +1,10 @@
 //! A command's results: standard output, and the file of an `--out`.
 
 use crate::Stop;
-use cardpress_compiler::internal::{ASSETS, publish};
 use cardpress_compiler::{Diagnostic, Project};
+use cardpress_frontend::read::ASSETS;
+use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::files::publish;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};

@@ -6,10 +6,12 @@ use crate::open::{Opened, Selection};
 use crate::output::say;
 use crate::terminal::Terminal;
 use crate::text::shown;
-use cardpress_compiler::internal::{MAX_BAKED_SIDE, confine, count};
 use cardpress_compiler::{Compiler, Diagnostic, Project};
+use cardpress_frontend::layout::MAX_BAKED_SIDE;
 use cardpress_interchange::export::{Copies, Picture, Shot, View, contact, file_stem, slug};
 use cardpress_runtime::Database;
+use cardpress_source::diagnostic::{DiagnosticExt, count};
+use cardpress_source::files::confine;
 use std::path::{Path, PathBuf};
 
 /// Rules text can just be read at this.

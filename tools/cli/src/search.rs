@@ -5,8 +5,8 @@ use crate::open::Selection;
 use crate::output::stream;
 use crate::terminal::Terminal;
 use crate::text::{cut, printable};
-use cardpress_compiler::internal::count;
 use cardpress_runtime::{Card, Database, FieldId, FieldKind, Value};
+use cardpress_source::diagnostic::count;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 

@@ -6,7 +6,8 @@ use crate::output::stream;
 use crate::terminal::Terminal;
 use crate::text::{cut, printable};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{Bar, Tally, count, suggest};
+use cardpress_reports::counts::{Bar, Tally};
+use cardpress_source::diagnostic::{DiagnosticExt, count, suggest};
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 

@@ -1,8 +1,8 @@
 //! Standard error: diagnostics, notes and the progress bar.
 
 use crate::Stop;
-use cardpress_compiler::internal::count;
 use cardpress_compiler::{Compiler, Diagnostic, Outcome, Severity};
+use cardpress_source::diagnostic::count;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::Write;
 

@@ -4,7 +4,7 @@ use crate::Stop;
 use crate::open::{about, open_blob};
 use crate::output::say;
 use crate::text::shown;
-use cardpress_compiler::internal::count;
+use cardpress_source::diagnostic::count;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use crate::Stop;
 use crate::output::stream;
 use crate::terminal::Terminal;
 use crate::text::printable;
-use cardpress_compiler::internal::count;
 use cardpress_compiler::{Project, Rebuild, Severity, Watcher};
 use cardpress_runtime::{CardId, Database};
+use cardpress_source::diagnostic::count;
 use cardpress_studio::Studio;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,9 +1,10 @@
 //! Compiling a game from its `build.rs`.
 
-use crate::project::{ASSETS, CARDS};
-use crate::publish::refresh;
-use crate::{Diagnostic, Project, codegen};
+use crate::project::Project;
+use cardpress_frontend::read::{ASSETS, CARDS};
 use cardpress_runtime::Database;
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
+use cardpress_source::files::refresh;
 use std::path::{Path, PathBuf};
 
 /// Compiles a game from a `build.rs`, to `<game>.cards` and `<game>.rs` in `OUT_DIR`.
@@ -45,7 +46,8 @@ fn build(folder: &Path, game: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
         let db = Database::open(compiler.blob_path())
             .map_err(|error| Diagnostic::error(error.to_string()))?;
         let path = out.join(format!("{game}.rs"));
-        refresh(&path, &codegen::rust(&db)).map_err(|e| Diagnostic::io("write", &path, &e))?;
+        refresh(&path, &cardpress_codegen::rust(&db))
+            .map_err(|e| Diagnostic::io("write", &path, &e))?;
     }
     Ok(outcome.diagnostics().into())
 }

@@ -1,22 +1,17 @@
 //! The results of slow stages, kept by a hash of all that decides them.
 
-use crate::confine::{open_plain, read_all};
-use crate::publish::{publish, remove_abandoned};
-use crate::source::File;
-use cardpress_runtime::format::hash;
-use rkyv::api::high::{HighDeserializer, HighSerializer, HighValidator};
-use rkyv::rancor::Failure;
-use rkyv::ser::allocator::ArenaHandle;
-use rkyv::util::AlignedVec;
-use std::collections::{BTreeMap, BTreeSet};
+use cardpress_core::hash;
+use cardpress_frontend::memo::{self, Memo, lock};
+use cardpress_source::files::{File, open_plain, publish, read_all, remove_abandoned};
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// Raise this when a baker's output changes.
-const RECIPES: u32 = 4;
+const RECIPES: u32 = 5;
 /// Entries that the last build did not use are kept up to this size, so that undoing an edit or
 /// switching branches is quick.
 const SPARE_BYTES: u64 = 64 << 20;
@@ -27,70 +22,7 @@ const MAX_ENTRY_BYTES: u64 = 2 << 30;
 
 /// A hash of a recipe's inputs.
 pub(crate) fn key(inputs: impl Debug) -> u64 {
-    hash(format!("{} {RECIPES} {inputs:?}", env!("CARGO_PKG_VERSION")).as_bytes())
-}
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Results in memory, for a compiler that builds again and again.
-pub(crate) struct Memo<V>(Mutex<BTreeMap<u64, (V, bool)>>);
-
-impl<V> Default for Memo<V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<V: Clone> Memo<V> {
-    pub fn get(&self, key: u64) -> Option<V> {
-        lock(&self.0).get_mut(&key).map(|(value, used)| {
-            *used = true;
-            value.clone()
-        })
-    }
-
-    pub fn insert(&self, key: u64, value: V) -> V {
-        lock(&self.0).insert(key, (value.clone(), true));
-        value
-    }
-
-    pub fn get_or_make<E>(&self, key: u64, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
-        self.get(key).map_or_else(|| Ok(self.insert(key, make()?)), Ok)
-    }
-
-    pub fn take_all(&mut self) -> Vec<V> {
-        std::mem::take(&mut *lock(&self.0)).into_values().map(|(value, _)| value).collect()
-    }
-
-    /// Forgets what was not used since the last sweep.
-    pub fn sweep(&mut self) {
-        lock(&self.0).retain(|_, (_, used)| std::mem::take(used));
-    }
-}
-
-/// A value that the disk can hold.
-pub(crate) trait Cached: Sized {
-    fn encode(&self) -> AlignedVec;
-    fn decode(bytes: &[u8]) -> Option<Self>;
-}
-
-impl<T> Cached for T
-where
-    T: for<'a> rkyv::Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Failure>>,
-    T::Archived: for<'a> rkyv::bytecheck::CheckBytes<HighValidator<'a, Failure>>
-        + rkyv::Deserialize<T, HighDeserializer<Failure>>,
-{
-    fn encode(&self) -> AlignedVec {
-        rkyv::to_bytes::<Failure>(self).unwrap_or_default()
-    }
-
-    fn decode(bytes: &[u8]) -> Option<Self> {
-        let mut aligned = AlignedVec::<16>::new();
-        aligned.extend_from_slice(bytes);
-        rkyv::from_bytes::<T, Failure>(&aligned).ok()
-    }
+    memo::key((env!("CARGO_PKG_VERSION"), RECIPES, inputs))
 }
 
 /// Results on disk. A cache that cannot be read or written only makes a build slower.
@@ -146,7 +78,7 @@ impl Cache {
             paths
                 .is_none_or(|paths| Path::new(shown).ancestors().any(|above| paths.contains(above)))
         };
-        lock(&self.contents.0).retain(|_, ((shown, _), _)| !named(shown));
+        self.contents.retain(|(shown, _)| !named(shown));
     }
 
     /// Marks an entry as one that pruning must keep.
@@ -155,7 +87,7 @@ impl Cache {
     }
 
     /// An entry is its bytes, then their hash.
-    fn load(&self, key: u64) -> Option<Vec<u8>> {
+    pub fn load(&self, key: u64) -> Option<Vec<u8>> {
         self.keep(key);
         let file = open_plain(&self.folder.join(format!("{key:016x}"))).ok()?;
         let mut bytes = read_all(file, MAX_ENTRY_BYTES).ok()?;
@@ -165,7 +97,7 @@ impl Cache {
         Some(bytes)
     }
 
-    fn store(&self, key: u64, bytes: &[u8]) {
+    pub fn store(&self, key: u64, bytes: &[u8]) {
         self.written.fetch_add((bytes.len() as u64).max(BLOCK), Ordering::Relaxed);
         let (path, sum) =
             (self.folder.join(format!("{key:016x}")), (hash(bytes) ^ key).to_le_bytes());
@@ -179,20 +111,6 @@ impl Cache {
         make: impl FnOnce() -> Result<Vec<u8>, E>,
     ) -> Result<Vec<u8>, E> {
         self.load(key).map_or_else(|| make().inspect(|bytes| self.store(key, bytes)), Ok)
-    }
-
-    /// An entry that is made again, from the old one, when that no longer serves.
-    pub fn grown<T: Cached, E>(
-        &self,
-        key: u64,
-        serves: impl FnOnce(&T) -> bool,
-        make: impl FnOnce(Option<T>) -> Result<T, E>,
-    ) -> Result<T, E> {
-        let mut old = self.load(key).and_then(|bytes| T::decode(&bytes));
-        match old.take_if(|old| serves(old)) {
-            Some(old) => Ok(old),
-            None => make(old).inspect(|new| self.store(key, &new.encode())),
-        }
     }
 
     /// Deletes the oldest of the entries that were not used since the last call. It frees at most

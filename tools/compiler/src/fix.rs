@@ -1,11 +1,11 @@
 //! Applying the safe fixes to source files, and giving new cards ids.
 
-use crate::confine::{confine, open_plain, read_within};
-use crate::diagnostic::Fix;
-use crate::publish::Stage;
-use crate::source::Source;
-use crate::{Compiler, Diagnostic, lang};
+use crate::compiler::Compiler;
+use cardpress_frontend::survey::{Survey, survey};
 use cardpress_runtime::Database;
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Fix, PlaceExt};
+use cardpress_source::files::{Stage, confine, open_plain, read_within};
+use cardpress_source::text::Source;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
 use std::io;
@@ -34,15 +34,15 @@ pub struct Fixed {
 
 impl Compiler {
     /// Gives ids to the cards that lack one, quotes the values that need it, and marks new
-    /// translations with their source. Every other
-    /// byte of a file stays as it was, and each file is replaced whole or not at all.
+    /// translations with their source. Every other byte of a file stays as it was, and each file is
+    /// replaced whole or not at all.
     pub fn fix(&mut self) -> Result<Vec<Fixed>, Diagnostic> {
         let (mut done, mut stage) = (BTreeMap::<String, Fixed>::new(), Stage::default());
         for _ in 0..MAX_ROUNDS {
-            let (report, mut taken) = self.survey();
+            let Survey { diagnostics: report, ids: mut taken } = self.survey();
             let mut files = BTreeMap::<&str, (&Arc<Source>, Vec<&Fix>)>::new();
             for (place, fix) in report.iter().filter_map(|found| found.place().zip(found.fix())) {
-                files.entry(place.path()).or_insert((&place.source, Vec::new())).1.push(fix);
+                files.entry(place.path()).or_insert((place.source(), Vec::new())).1.push(fix);
             }
             if files.is_empty() {
                 break;
@@ -59,31 +59,17 @@ impl Compiler {
         Ok(done.into_values().collect())
     }
 
-    /// What is wrong with the YAML files, and the ids in them or in the last blob.
-    fn survey(&self) -> (Vec<Diagnostic>, BTreeSet<u32>) {
-        let (mut report, mut taken) = (Vec::new(), BTreeSet::new());
-        let sources = self.list(&mut report);
-        if let Some(game) = self.read_game(&sources, &mut report) {
-            let design = self.read_layout(&sources, &game, None, &mut report);
-            let files = self.read_cards(&sources, &game, &mut report);
-            // A mark is made from the source's text, so that must be read rightly first.
-            let is_sound = !report.iter().any(Diagnostic::is_error);
-            let words = design.map(|design| design.words).unwrap_or_default();
-            for (tag, own) in lang::list(&sources.cards, &game.schema.language, &mut report) {
-                let mut gaps = lang::Gaps::default();
-                let language = self.read_language(&game, tag, &own, &words, &mut gaps, &mut report);
-                lang::translate(&language, &game, &files, &mut gaps, &mut report);
-                report.extend(gaps.unstamped.into_iter().filter(|_| is_sound));
-            }
-            taken.extend(files.iter().flat_map(|file| &file.cards).filter_map(|card| card.id()));
-        }
+    /// Surveys the sources. The ids of the last blob count as taken too, as their cards may only be
+    /// away for a moment.
+    fn survey(&self) -> Survey {
+        let mut survey = survey(&self.read(&mut Vec::new()), &self.card_reader);
         if let Ok(blob) = confine(self.project.root(), &self.blob_path())
             && open_plain(&blob).is_ok()
             && let Ok(old) = Database::open(blob)
         {
-            taken.extend(old.cards().map(|card| card.id().get()));
+            survey.ids.extend(old.cards().map(|card| card.id().get()));
         }
-        (report, taken)
+        survey
     }
 
     fn replace(&self, source: &Source, text: &str, stage: &mut Stage) -> io::Result<()> {

@@ -1,13 +1,9 @@
 //! A project's folder, and the games in it.
 
-use crate::confine::confine;
-use crate::diagnostic::suggest;
-use crate::{Compiler, Diagnostic};
+use cardpress_frontend::read::CARDS;
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
+use cardpress_source::files::confine;
 use std::path::{Path, PathBuf};
-
-pub(crate) const CARDS: &str = "cards-src";
-/// The folder of every game's layout and pictures.
-pub const ASSETS: &str = "assets-src";
 
 /// A folder with `cards-src` and `assets-src` in it.
 #[derive(Clone, Debug)]
@@ -60,19 +56,6 @@ impl Project {
         let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
         names.sort();
         Ok(names)
-    }
-
-    /// A compiler for one of its games.
-    pub fn compiler(&self, game: &str) -> Result<Compiler, Diagnostic> {
-        let games = self.games()?;
-        if games.iter().any(|name| name == game) {
-            return Ok(Compiler::new(self.clone(), game));
-        }
-        let hint = match self.root.join(CARDS).join(game).is_dir() {
-            true => format!("a game's folder needs a file {CARDS}/{game}/game.yaml"),
-            false => suggest(game, games.iter().map(String::as_str)),
-        };
-        Err(Diagnostic::error(format!("this project has no game `{game}`")).with_hint(hint))
     }
 
     /// The folder of all that Cardpress makes. It can be deleted at any time.

@@ -1,7 +1,7 @@
 //! A card's fields, whether they come from a draft or from the project.
 
 use crate::draft::{Value, Values};
-use cardpress_compiler::internal::{Pair, Shape, Tree};
+use crate::judge::{Pair, Shape, Tree};
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) const FACES: &str = "faces";

@@ -3,7 +3,9 @@
 use crate::draft::{Draft, SHARED_NAME, Sink};
 use crate::{Report, detect};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{check_card_count, confine};
+use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::files::confine;
+use cardpress_source::yaml::check_card_count;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;

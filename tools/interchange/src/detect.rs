@@ -3,6 +3,7 @@
 use crate::draft::Format;
 use crate::{json, mtg, ygo};
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use std::io::{self, Read};
 use std::path::Path;
 

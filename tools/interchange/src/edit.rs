@@ -1,8 +1,8 @@
 //! Changing a written card's values, and no byte around them.
 
 use crate::card::{Card, FACES, same};
+use crate::judge::{Judge, Pair, Shape, Tree};
 use crate::yaml::{self, Within};
-use cardpress_compiler::internal::{Judge, Pair, Shape, Tree};
 use std::ops::Range;
 
 pub(crate) struct Editor<'a> {

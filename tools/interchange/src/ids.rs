@@ -3,7 +3,7 @@
 use crate::Report;
 use crate::card::{Card, line};
 use crate::draft::{Draft, Value};
-use cardpress_compiler::internal::{Written, WrittenFile};
+use crate::judge::{Written, WrittenFile};
 use std::collections::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 

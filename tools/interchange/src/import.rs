@@ -1,8 +1,8 @@
 //! The phases of an import.
 
 use crate::ids::{self, Entry};
+use crate::judge::{Judge, WrittenFile};
 use crate::{Report, collect, pictures, plan, write};
-use cardpress_compiler::internal::{Judge, WrittenFile};
 use cardpress_compiler::{Diagnostic, Project};
 use std::path::Path;
 
@@ -15,7 +15,7 @@ pub fn import(
     files: &[impl AsRef<Path>],
     dry_run: bool,
 ) -> Result<Report, Diagnostic> {
-    let (judge, written) = Judge::open(&project.compiler(game)?)?;
+    let (judge, written) = Judge::open(project, game)?;
     let mut report = Report::new(dry_run);
     let drafts = collect::drafts(game, files, &mut report)?;
     let entries = ids::assign(drafts, &written, &mut report);

@@ -3,30 +3,29 @@
 //! **This crate has no stable API.** It exists for that command, which pins its exact version, and
 //! any item may change in any release. Run `cardpress import`, `export` or `deck` instead.
 
+#![allow(missing_docs, reason = "only our own crates use it")]
+
 mod card;
 mod collect;
-#[doc(hidden)]
 pub mod deck;
 mod detect;
 mod draft;
 mod edit;
-#[doc(hidden)]
 pub mod export;
 mod ids;
 mod import;
 mod json;
+mod judge;
 mod mtg;
 mod pictures;
 mod plan;
 mod report;
 mod sheet;
-#[doc(hidden)]
 pub mod translation;
 mod write;
 mod yaml;
 mod ygo;
 
-#[doc(hidden)]
 pub use {
     import::import,
     report::Report,

@@ -2,9 +2,9 @@
 
 use crate::card::{Card, same};
 use crate::ids::Entry;
+use crate::judge::Judge;
 use crate::{Report, yaml};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::Judge;
 use rayon::prelude::*;
 
 /// An entry that is valid, and its card as it is to be written.

@@ -1,7 +1,7 @@
 //! What an import did, in numbers and reasons.
 
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::count;
+use cardpress_source::diagnostic::{DiagnosticExt, count};
 use std::collections::BTreeMap;
 use std::fmt;
 

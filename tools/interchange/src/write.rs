@@ -1,10 +1,12 @@
 //! From plans to the files that are to be written.
 
 use crate::edit::Editor;
+use crate::judge::{Judge, WrittenFile};
 use crate::plan::Plan;
 use crate::{Report, yaml};
-use cardpress_compiler::internal::{Judge, Stage, WrittenFile, confine, count};
 use cardpress_compiler::{Diagnostic, Project};
+use cardpress_source::diagnostic::{DiagnosticExt, count};
+use cardpress_source::files::{Stage, confine};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 

@@ -2,7 +2,7 @@
 
 use crate::card::{Card, FACES};
 use crate::draft::Value;
-use cardpress_compiler::internal::Judge;
+use crate::judge::Judge;
 use cardpress_runtime::FieldKind;
 
 /// Where a field is written.

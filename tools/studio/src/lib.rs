@@ -14,6 +14,7 @@ mod server;
 mod sharp;
 
 use cardpress_compiler::{Diagnostic, Project, Rebuild};
+use cardpress_source::diagnostic::DiagnosticExt;
 use library::Library;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};

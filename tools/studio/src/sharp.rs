@@ -3,7 +3,8 @@
 use crate::http::{Refusal, off_thread};
 use crate::painter::{Order, small_renderer};
 use cardpress_compiler::Project;
-use cardpress_compiler::internal::{MAX_BAKED_SIDE, art_lenders};
+use cardpress_frontend::layout::MAX_BAKED_SIDE;
+use cardpress_interchange::export::art_lenders;
 use cardpress_runtime::{CardId, Database};
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -1,7 +1,6 @@
 //! What differs between two builds, card by card and field by field.
 
 use super::identity::{self, Break};
-use cardpress_runtime::internal::is_repainted;
 use cardpress_runtime::{Card, CardId, Changes, Database, Error, Field, FieldKind, Value};
 
 pub struct Report<'a> {
@@ -52,7 +51,8 @@ pub fn builds<'a>(old: &'a Database, new: &'a Database) -> Result<Report<'a>, Er
     ] {
         for card in ids.iter().filter_map(|&id| database.card(id)) {
             let edits = in_every_language(old, new, &translations, card.id());
-            let repainted = status == Status::Changed && is_repainted(old, &card);
+            let repainted =
+                status == Status::Changed && card.as_ref().is_repainted_since(old.as_ref());
             let broken = breaks.remove(&card.id());
             entries.push(Entry { status, card, edits, repainted, broken });
         }

@@ -1,7 +1,7 @@
 //! Ids that no longer mean the card that they did, which breaks saved decks.
 
 use super::compare::spelled;
-use cardpress_runtime::internal::fold_into;
+use cardpress_core::fold::fold_into;
 use cardpress_runtime::{Card, CardId, Changes, Database, FieldKind};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -55,7 +55,7 @@ fn words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
     for word in folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
         // Chinese and Japanese have no spaces.
-        if word.chars().any(cardpress_runtime::internal::is_wide) {
+        if word.chars().any(cardpress_core::text::script::is_wide) {
             words.extend(word.chars().map(String::from));
         } else {
             words.push(word.into());
@@ -86,7 +86,7 @@ fn traits(card: Card<'_>, other: &Database) -> Traits {
 fn names_agree(a: &str, b: &str) -> bool {
     let [own, other] = [a, b].map(|name| BTreeSet::from_iter(words(name)));
     own.intersection(&other).count() * 2 > own.len().min(other.len())
-        || cardpress_runtime::internal::nearest(a, [b]).is_some()
+        || cardpress_core::names::nearest(a, [b]).is_some()
 }
 
 /// How many cards have each trait. One that most have, such as a default, says little.

@@ -10,6 +10,7 @@ use crate::output::stream;
 use crate::terminal::Terminal;
 use crate::text::printable;
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

@@ -5,9 +5,9 @@ use crate::Stop;
 use crate::output::{save, say};
 use crate::terminal::Terminal;
 use crate::text::shown;
-use cardpress_compiler::internal::count;
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_interchange::{export_csv, translation};
+use cardpress_source::diagnostic::{DiagnosticExt, count};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 

@@ -10,6 +10,7 @@ use crate::text::printable;
 use cardpress_compiler::Diagnostic;
 use cardpress_interchange::export::{Copies, Job};
 use cardpress_runtime::{Database, FieldKind};
+use cardpress_source::diagnostic::DiagnosticExt;
 use std::path::Path;
 
 /// As many as one line of a deck may have.

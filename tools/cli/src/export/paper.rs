@@ -6,8 +6,8 @@ use crate::output::{Watched, deliver};
 use crate::terminal::Terminal;
 use crate::text::shown;
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::count;
 use cardpress_interchange::export::{Job, pdf, print};
+use cardpress_source::diagnostic::{DiagnosticExt, count};
 use std::io::{self, BufWriter};
 use std::path::PathBuf;
 

@@ -1,25 +1,35 @@
 //! Artworks, compressed at the size of their box and at each half of it.
 
 use super::picture::{Bitmap, Picture};
-use super::{Baker, Extent, Fault};
+use super::{Baker, ChunkInfo, Fault, Subset};
 use crate::cache::key;
-use crate::layout::{ArtBox, MAX_BAKED_SIDE};
-use crate::source::File;
-use cardpress_runtime::format::art::{Level, PHOTO_BLOCK, pack_alpha};
+use cardpress_core::format::art::{Level, PHOTO_BLOCK, pack_alpha};
+use cardpress_core::model::layout::ArtFit;
+use cardpress_core::query::Condition;
+use cardpress_frontend::cards::{ART_FOLDER, ArtUse, Card, CardFile};
+use cardpress_frontend::check::Localization;
+use cardpress_frontend::game::Game;
+use cardpress_frontend::layout::{ArtBox, ArtWindow, Design, MAX_BAKED_SIDE};
+use cardpress_frontend::progress::{self, Listener};
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
+use cardpress_source::files::{File, Folder};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
-use std::collections::BTreeSet;
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 /// The smallest level is about this many pixels on its longer side: a list's thumbnail.
 const MIN_LEVEL_SIDE: u32 = 40;
 /// Another card style gets a larger size of its own only if it needs this much more.
 const WORTH_A_LEVEL: f32 = 1.1;
-/// The lowest at which a flat gradient shows no blocks.
+/// This is the lowest at which a flat gradient shows no blocks.
 const QUALITY: u8 = 90;
 
 /// A baked artwork. Its bytes stay on disk, so memory does not grow with a game's art.
 pub(crate) struct Artwork {
-    pub extent: Extent,
+    /// The file name that cards give for it.
+    pub name: String,
+    pub chunk: ChunkInfo,
     key: u64,
     file: File,
     boxes: Boxes,
@@ -27,24 +37,89 @@ pub(crate) struct Artwork {
 
 type Boxes = BTreeSet<ArtBox>;
 
-impl Baker {
-    pub fn artwork(&self, file: &File, boxes: Boxes) -> Result<Artwork, Fault> {
-        let key = key(("art", self.cache.content(file)?, &boxes));
-        self.cache.keep(key);
-        let make = || {
-            self.cache
-                .bytes(key, || compress(self.cache.read(file)?, &boxes))
-                .map(|bytes| Extent::of(&bytes))
+/// One card's use of an artwork.
+struct Use<'a> {
+    name: &'a str,
+    art: &'a ArtUse,
+    file: &'a CardFile,
+}
+
+impl Use<'_> {
+    fn card(&self) -> &Card {
+        &self.file.cards[self.art.card]
+    }
+}
+
+/// Finds the boxes that each artwork is shown in. A box that a card never shows must not enlarge
+/// its art, which would then be resampled as it is drawn.
+fn boxes_by_name<'a>(uses: &[Use<'a>], game: &Game, design: &Design) -> BTreeMap<&'a str, Boxes> {
+    let condition = |window: &ArtWindow| {
+        let query = design.layout.element(window.element).when?;
+        Condition::parse(&game.schema, &design.layout.queries[query.index()]).ok()
+    };
+    let windows: Vec<_> = design.art_windows.iter().map(|own| (own, condition(own))).collect();
+    let mut boxes = BTreeMap::<_, Boxes>::new();
+    for used in uses {
+        let names_it = |field: usize| {
+            used.card().rows().any(|row| row.cells[field].get().items().any(|own| own == used.name))
         };
-        Ok(Artwork {
-            extent: self.artworks.get_or_make(key, make)?,
-            key,
-            file: file.clone(),
-            boxes,
-        })
+        let is_drawn =
+            |when: &Option<_>| when.as_ref().is_none_or(|when| used.card().meets(when, game));
+        let own = || windows.iter().filter(|(window, _)| names_it(window.field));
+        // Art that no box shows now may be shown once its card is modified.
+        let is_shown = own().any(|(_, when)| is_drawn(when));
+        let shown = own().filter(|(_, when)| !is_shown || is_drawn(when));
+        boxes.entry(used.name).or_default().extend(shown.map(|(window, _)| window.art_box));
+    }
+    boxes
+}
+
+impl Baker {
+    /// Bakes each artwork that a wanted card names, and gives them in the order of their names.
+    pub(super) fn artworks(
+        &self,
+        game: &Game,
+        source: &Localization,
+        assets: &Folder,
+        subset: Option<Subset<'_>>,
+        listener: &Listener,
+        report: &mut Vec<Diagnostic>,
+    ) -> Vec<Artwork> {
+        let mut uses = Vec::new();
+        for file in &source.files {
+            uses.extend(
+                file.art.iter().filter_map(|art| Some(Use { name: art.name.as_ref()?, art, file })),
+            );
+        }
+        if let Some(subset) = subset {
+            uses.retain(|used| used.card().id().is_some_and(|id| subset.ids.contains(&id)));
+        }
+        let wanted = Vec::from_iter(boxes_by_name(&uses, game, &source.design));
+        let step = progress::stage(listener, "baking art", wanted.len());
+        let bake = |(name, boxes)| (name, self.artwork(name, assets, boxes));
+        let baked: BTreeMap<_, _> =
+            wanted.into_par_iter().with_max_len(1).map(bake).inspect(|_| step()).collect();
+        for used in &uses {
+            if let Err(fault) = &baked[used.name] {
+                let mut error =
+                    fault.at(&Place::new(&used.file.source, used.art.span.clone()), used.name);
+                error.set_card(used.card().id());
+                report.push(error);
+            }
+        }
+        baked.into_values().flatten().collect()
     }
 
-    /// Bakes it again if the cache has lost it.
+    fn artwork(&self, name: &str, assets: &Folder, boxes: Boxes) -> Result<Artwork, Fault> {
+        let file = &assets.files[&format!("{ART_FOLDER}{name}")];
+        let key = key(("art", self.cache.content(file)?, &boxes));
+        self.cache.keep(key);
+        let bake = || self.cache.bytes(key, || compress(self.cache.read(file)?, &boxes));
+        let chunk = self.artworks.get_or_make(key, || bake().map(|bytes| ChunkInfo::of(&bytes)))?;
+        Ok(Artwork { name: name.into(), chunk, key, file: file.clone(), boxes })
+    }
+
+    /// Gives an artwork's chunk. It is baked again if the cache has lost it.
     pub fn artwork_bytes(&self, artwork: &Artwork) -> io::Result<Vec<u8>> {
         let changed = || {
             io::Error::other(format!(
@@ -52,7 +127,7 @@ impl Baker {
                 artwork.file.shown
             ))
         };
-        let same = |bytes: &Vec<u8>| Extent::of(bytes) == artwork.extent;
+        let same = |bytes: &Vec<u8>| ChunkInfo::of(bytes) == artwork.chunk;
         let bytes = self.cache.bytes(artwork.key, || {
             compress(artwork.file.read()?, &artwork.boxes).ok().filter(same).ok_or_else(changed)
         })?;
@@ -67,9 +142,9 @@ fn compress(bytes: Vec<u8>, boxes: &Boxes) -> Result<Vec<u8>, Fault> {
         Picture::Raster { is_photo, .. } => (1.0, is_photo),
         Picture::Vector(_) => (f32::MAX, false),
     };
-    let scale_for = |&ArtBox { size: [across, down], cover, .. }: &ArtBox| {
+    let scale_for = |&ArtBox { size: [across, down], fit, .. }: &ArtBox| {
         let [across, down] = [across as f32 / width, down as f32 / height];
-        let scale = if cover { across.max(down) } else { across.min(down) };
+        let scale = if fit == ArtFit::Cover { across.max(down) } else { across.min(down) };
         scale.min(MAX_BAKED_SIDE as f32 / width.max(height))
     };
     let size = |scale: f32| [width, height].map(|side| ((side * scale).round() as u32).max(1));

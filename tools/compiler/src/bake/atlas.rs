@@ -2,13 +2,14 @@
 
 use super::pack::pack;
 use super::picture::Picture;
-use super::{Baker, Extent, Fault};
-use crate::Diagnostic;
+use super::{Baker, ChunkInfo, Fault};
 use crate::cache::key;
-use crate::layout::{PictureUse, Sizing};
-use crate::source::Folder;
-use cardpress_runtime::format::hash;
-use cardpress_runtime::format::images::Region;
+use cardpress_core::hash;
+use cardpress_core::model::ids::ChunkId;
+use cardpress_core::model::pictures::Region;
+use cardpress_frontend::layout::{PictureUse, Sizing};
+use cardpress_source::diagnostic::Diagnostic;
+use cardpress_source::files::Folder;
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -17,18 +18,24 @@ const MAX_SHARED_PIXELS: u32 = 256 * 256;
 /// The widest symbol, in heights.
 const MAX_ASPECT: f32 = 16.0;
 
-/// Regions name their pages by an index into `pages`.
+#[derive(Default)]
 pub(crate) struct Atlases {
-    pub pages: Vec<(Extent, Vec<u8>)>,
+    pub pages: Vec<Page>,
+    /// There is one for each picture that was asked for, in the same order.
     pub regions: Vec<Region>,
     /// Each picture's width over its height, as its file has them.
     pub aspects: Vec<f32>,
 }
 
+pub(crate) struct Page {
+    pub chunk: ChunkInfo,
+    pub pixels: Vec<u8>,
+}
+
 struct Drawn {
     size: [u32; 2],
     aspect: f32,
-    /// Of the pixels.
+    /// A hash of the pixels.
     hash: u64,
     pixels: Vec<u8>,
 }
@@ -55,7 +62,7 @@ impl Drawn {
 }
 
 impl Baker {
-    pub fn atlases(
+    pub(super) fn atlases(
         &self,
         pictures: &[PictureUse],
         assets: &Folder,
@@ -124,6 +131,7 @@ fn draw(bytes: Vec<u8>, sizing: Sizing) -> Result<Drawn, Fault> {
 fn arrange(mut pictures: Vec<Drawn>) -> Atlases {
     let region = |Drawn { size: [width, height], hash, .. }: &Drawn| Region {
         hash: hash ^ u64::from(*width),
+        page: ChunkId(*hash),
         page_width: *width,
         width: *width,
         height: *height,
@@ -137,14 +145,15 @@ fn arrange(mut pictures: Vec<Drawn>) -> Atlases {
         &small.iter().map(|&at| (pictures[at].size, &*pictures[at].pixels)).collect::<Vec<_>>(),
         4,
     );
+    let chunk = ChunkInfo::of(&shared.pixels);
     for (&at, [x, y]) in small.iter().zip(shared.corners) {
-        regions[at] = Region { page: 0, page_width: shared.width, x, y, ..regions[at] };
+        regions[at] = Region { page: chunk.id, page_width: shared.width, x, y, ..regions[at] };
     }
-    let mut pages = vec![(Extent::of(&shared.pixels), shared.pixels)];
+    let mut pages = vec![Page { chunk, pixels: shared.pixels }];
     for at in large {
-        regions[at].page = pages.len() as u32;
         let Drawn { hash, pixels, .. } = &mut pictures[at];
-        pages.push((Extent { hash: *hash, len: pixels.len() as u64 }, std::mem::take(pixels)));
+        let chunk = ChunkInfo { id: ChunkId(*hash), len: pixels.len() as u64 };
+        pages.push(Page { chunk, pixels: std::mem::take(pixels) });
     }
     Atlases { pages, regions, aspects }
 }

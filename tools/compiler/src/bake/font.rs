@@ -1,35 +1,42 @@
-//! Baking one face: its glyphs, packed into an atlas.
+//! Baking one font: its glyphs, packed into an atlas.
 
-use super::glyphs::{self, Stock};
+use super::glyphs::{self, DrawError, FontBytes, GlyphStock};
 use super::pack::pack;
-use super::{Baker, Extent, Fault};
-use crate::Diagnostic;
+use super::{Baker, ChunkInfo, Fault};
 use crate::cache::key;
-use crate::layout::{FaceUse, FontFile};
-use crate::source::Folder;
-use cardpress_runtime::format::fonts::{Face, Glyph, Kern};
-use cardpress_runtime::format::hash;
+use cardpress_core::hash;
+use cardpress_core::model::fonts::{FontFace, Glyph, Kern};
+use cardpress_core::model::ids::ChunkId;
+use cardpress_frontend::layout::{FontFile, FontUse};
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
+use cardpress_source::files::Folder;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub(crate) struct BakedFace {
+pub(crate) struct BakedFont {
     /// A hash of all that decides it.
     pub key: u64,
-    /// The same, but for which characters it has.
+    /// A hash of all that decides how its glyphs look, whichever characters it has.
     pub look: u64,
-    pub face: Face,
+    pub face: FontFace,
     pub atlas: Vec<u8>,
-    atlas_hash: u64,
 }
 
-impl BakedFace {
-    pub fn extent(&self) -> Extent {
-        Extent { hash: self.atlas_hash, len: self.atlas.len() as u64 }
+impl BakedFont {
+    pub fn chunk(&self) -> ChunkInfo {
+        ChunkInfo { id: self.face.atlas, len: self.atlas.len() as u64 }
     }
 }
 
-/// Of one face's glyphs. Every ideograph in common use fits, at 400 pixels to the em.
-const MAX_GLYPH_PIXELS: f64 = 1e9;
+#[derive(Clone, Copy)]
+pub(super) struct FontRequest<'a> {
+    pub font: &'a FontUse,
+    /// The tag of the language that it is for.
+    pub language: &'a str,
+    /// The characters that it needs, sorted.
+    pub chars: &'a [char],
+    pub substitutes: &'a BTreeMap<char, char>,
+}
 
 /// The licences of the built-in fonts, which go with any blob that holds their glyphs.
 pub(crate) const FONT_NOTICES: &str = concat!(
@@ -55,122 +62,107 @@ fn built_in(name: &str) -> &'static [u8] {
 }
 
 impl Baker {
-    pub fn face(
+    pub(super) fn font(
         &self,
-        (face, language): (&FaceUse, &str),
-        chars: &[char],
-        substitutes: &BTreeMap<char, char>,
+        request: FontRequest<'_>,
         assets: &Folder,
-    ) -> Result<Arc<BakedFace>, Diagnostic> {
-        let blame = |file: &FontFile, fault: Fault| match file {
-            FontFile::Own(name, _, place) => fault.at(place, name),
-            FontFile::BuiltIn(name) => {
-                Diagnostic::error(format!("the built-in font {name} {}", fault.why))
-            }
-        };
+    ) -> Result<Arc<BakedFont>, Diagnostic> {
+        let FontRequest { font, language, chars, substitutes } = request;
         let content = |file| match file {
-            &FontFile::BuiltIn(name) => Ok((key(name), 0)),
-            FontFile::Own(name, index, _) => {
+            &FontFile::BuiltIn(name) => Ok(key(name)),
+            FontFile::Own { name, index, .. } => {
                 let content = self.cache.lasting_content(&assets.files[name]);
-                content.map(|content| (content, *index)).map_err(|e| blame(file, e.into()))
+                content.map(|content| key((content, index))).map_err(|e| blame(file, &e.into()))
             }
         };
-        let contents = face.files.iter().map(content).collect::<Result<Vec<_>, _>>()?;
+        let contents = font.files.iter().map(content).collect::<Result<Vec<_>, _>>()?;
         let look =
-            key((contents, face.small_caps, &face.keep_case, face.pixels_per_em, substitutes));
-        let (key, stock_key) =
-            (key(("face", look, chars)), key(("glyphs", look, &face.name, language)));
+            key((contents, font.small_caps, &font.keep_case, font.pixels_per_em, substitutes));
+        let stock_key = key(("glyphs", look, &font.name, language));
+        let key = key(("font", look, chars));
         self.cache.keep(stock_key);
-        let draw = |old: Option<Stock>| {
-            let read = |file| match file {
-                &FontFile::BuiltIn(name) => Ok((built_in(name).to_vec(), 0)),
-                FontFile::Own(name, index, _) => self
-                    .cache
-                    .read(&assets.files[name])
-                    .map(|bytes| (bytes, *index))
-                    .map_err(|e| blame(file, e.into())),
-            };
-            let files = face.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-            if pixels(&files, chars, face.pixels_per_em) > MAX_GLYPH_PIXELS {
+        self.fonts.get_or_make(key, || {
+            let old = self.cache.load(stock_key).and_then(GlyphStock::from_bytes);
+            let has_all =
+                |old: &GlyphStock| chars.iter().all(|c| old.asked.binary_search(c).is_ok());
+            if let Some(old) = old.as_ref().filter(|old| has_all(old)) {
+                return Ok(Arc::new(assemble(key, look, old, chars)));
+            }
+            // Keeping the old glyphs makes it quick to undo an edit, while they are not most of the work.
+            let kept = old.map(|old| old.asked).filter(|asked| asked.len() < chars.len() * 2);
+            let asked = BTreeSet::from_iter(kept.iter().flatten().chain(chars).copied());
+            let stock = self.draw_glyphs(request, asked.into_iter().collect(), assets)?;
+            let baked = assemble(key, look, &stock, chars);
+            self.cache.store(stock_key, &stock.into_bytes());
+            Ok(Arc::new(baked))
+        })
+    }
+
+    fn draw_glyphs(
+        &self,
+        FontRequest { font, substitutes, .. }: FontRequest<'_>,
+        asked: Vec<char>,
+        assets: &Folder,
+    ) -> Result<GlyphStock, Diagnostic> {
+        let read = |file| match file {
+            &FontFile::BuiltIn(name) => Ok(FontBytes { bytes: Arc::new(built_in(name)), index: 0 }),
+            FontFile::Own { name, index, .. } => match self.cache.read(&assets.files[name]) {
+                Ok(bytes) => Ok(FontBytes { bytes: Arc::new(bytes), index: *index }),
+                Err(error) => Err(blame(file, &error.into())),
+            },
+        };
+        let files = font.files.iter().map(read).collect::<Result<_, _>>()?;
+        glyphs::draw(font, files, asked, substitutes).map_err(|error| match error {
+            DrawError::Unreadable(index) => {
+                let hint = "use a TTF, OTF or TTC file, not WOFF; `File.ttc#0` is a collection's first font";
+                blame(&font.files[index], &Fault::new("is not a font that can be read", hint))
+            }
+            DrawError::TooManyPixels => {
                 let why = "has glyphs that come to over the limit of 1 billion pixels";
                 let hint = "make the text smaller, or ask for a smaller width";
-                return Err(blame(&face.files[0], Fault::new(why, hint)));
+                blame(&font.files[0], &Fault::new(why, hint))
             }
-            // Keeping the old ones makes it quick to undo an edit, while they are not most of the work.
-            let old = old
-                .filter(is_sound)
-                .map(|old| old.asked)
-                .filter(|old| old.len() < chars.len() * 2)
-                .unwrap_or_default();
-            let asked = BTreeSet::from_iter(old.into_iter().chain(chars.iter().copied()));
-            glyphs::draw(face, &files, asked.into_iter().collect(), substitutes).map_err(|index| {
-                let fault = Fault::new("is not a font that can be read", "use a TTF, OTF or TTC file, not WOFF; `File.ttc#0` is a collection's first font");
-                blame(&face.files[index], fault)
-            })
-        };
-        let has_all = |stock: &Stock| {
-            is_sound(stock) && chars.iter().all(|c| stock.asked.binary_search(c).is_ok())
-        };
-        self.faces.get_or_make(key, || {
-            let stock = self.cache.grown(stock_key, has_all, draw)?;
-            Ok(Arc::new(assemble([key, look], &stock, chars, face.pixels_per_em as f32)))
         })
     }
 }
 
-/// About how many pixels the glyphs of these characters take.
-fn pixels(files: &[(Vec<u8>, u32)], chars: &[char], pixels_per_em: u32) -> f64 {
-    let fonts =
-        files.iter().filter_map(|(bytes, index)| ttf_parser::Face::parse(bytes, *index).ok());
-    let fonts = Vec::from_iter(fonts);
-    let ems = |font: &ttf_parser::Face<'_>, ink: ttf_parser::Rect| {
-        let side = |from: i16, to| f64::from(from.abs_diff(to)) / f64::from(font.units_per_em());
-        side(ink.x_min, ink.x_max) * side(ink.y_min, ink.y_max)
-    };
-    let of_char = |&c: &char| {
-        let (font, glyph) = fonts.iter().find_map(|font| Some((font, font.glyph_index(c)?)))?;
-        Some(ems(font, font.glyph_bounding_box(glyph)?))
-    };
-    chars.iter().filter_map(of_char).sum::<f64>() * f64::from(pixels_per_em).powi(2)
+fn blame(file: &FontFile, fault: &Fault) -> Diagnostic {
+    match file {
+        FontFile::Own { name, place, .. } => fault.at(place, name),
+        FontFile::BuiltIn(name) => {
+            Diagnostic::error(format!("the built-in font {name} {}", fault.why))
+        }
+    }
 }
 
-/// A cache may come with a project, so an entry with a good checksum can still be nonsense.
-fn is_sound(stock: &Stock) -> bool {
-    let fits = |(glyph, bitmap): &(Glyph, Vec<u8>)| {
-        usize::from(glyph.width) * usize::from(glyph.height) == bitmap.len()
-    };
-    stock.glyphs.len() == stock.chars.len() + 1 && stock.glyphs.iter().all(fits)
-}
-
-/// The same face, whatever else the stock holds.
-fn assemble([key, look]: [u64; 2], stock: &Stock, wanted: &[char], em: f32) -> BakedFace {
+/// Packs the wanted glyphs of a stock. The result is the same whatever else the stock holds.
+fn assemble(key: u64, look: u64, stock: &GlyphStock, wanted: &[char]) -> BakedFont {
+    let all = &stock.face;
     let is_wanted =
-        |index: &usize| *index == 0 || wanted.binary_search(&stock.chars[index - 1]).is_ok();
-    let kept: Vec<_> = (0..stock.glyphs.len()).filter(is_wanted).collect();
+        |index: &usize| *index == 0 || wanted.binary_search(&all.chars[index - 1]).is_ok();
+    let kept: Vec<_> = (0..all.glyphs.len()).filter(is_wanted).collect();
+    let bitmaps: Vec<_> = stock.each_bitmap().collect();
     let sized = |&index: &usize| {
-        let (glyph, bitmap) = &stock.glyphs[index];
-        ([glyph.width.into(), glyph.height.into()], &bitmap[..])
+        ([all.glyphs[index].width.into(), all.glyphs[index].height.into()], bitmaps[index])
     };
     let atlas = pack(&kept.iter().map(sized).collect::<Vec<_>>(), 1);
-    let placed = kept.iter().zip(atlas.corners).map(|(&index, [x, y])| Glyph {
-        x,
-        y,
-        ..stock.glyphs[index].0
-    });
-    let (glyphs, atlas_hash): (Vec<_>, _) = (placed.collect(), Extent::of(&atlas.pixels).hash);
-    let renumber = |kern: &Kern| {
-        let [left, right] = kern.pair.map(|glyph| kept.binary_search(&glyph.into()).ok());
-        Some(Kern { pair: [left? as u16, right? as u16], ..*kern })
+    let placed = kept.iter().zip(atlas.corners);
+    let glyphs: Vec<_> =
+        placed.map(|(&index, [x, y])| Glyph { x, y, ..all.glyphs[index] }).collect();
+    let renumber = |glyph: u16| Some(kept.binary_search(&glyph.into()).ok()? as u16);
+    let kern = |kern: &Kern| {
+        Some(Kern { left: renumber(kern.left)?, right: renumber(kern.right)?, ..*kern })
     };
-    let face = Face {
-        hash: hash(format!("{atlas_hash} {em} {glyphs:?}").as_bytes()),
-        pixels_per_em: em,
-        cap_height: stock.cap_height,
-        chars: kept[1..].iter().map(|index| stock.chars[index - 1]).collect(),
+    let chunk = ChunkId::of(&atlas.pixels);
+    let face = FontFace {
+        hash: hash(format!("{chunk:?} {} {glyphs:?}", all.pixels_per_em).as_bytes()),
+        pixels_per_em: all.pixels_per_em,
+        cap_height: all.cap_height,
+        chars: kept[1..].iter().map(|index| all.chars[index - 1]).collect(),
         glyphs,
-        kerning: stock.kerning.iter().filter_map(renumber).collect(),
-        atlas: 0,
+        kerning: all.kerning.iter().filter_map(kern).collect(),
+        atlas: chunk,
         atlas_width: atlas.width,
     };
-    BakedFace { key, look, face, atlas: atlas.pixels, atlas_hash }
+    BakedFont { key, look, face, atlas: atlas.pixels }
 }

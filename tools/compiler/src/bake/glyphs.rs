@@ -1,12 +1,14 @@
-//! Drawing a face's glyphs: one for each character, from the first font that has it.
+//! Drawing the glyphs of one font: one for each character, from the first file that has it.
 
-use super::shaping::Shaping;
-use crate::layout::FaceUse;
-use ab_glyph_rasterizer::{Point, Rasterizer, point};
-use cardpress_runtime::format::fonts::{Glyph, INK_UNITS, KERNING_UNITS, Kern};
+use super::outlines::{BitmapBox, OutlineFile};
+use super::shaping::{InkBox, Letter, Shaping};
+use cardpress_core::format::{Stored, read_table, write_table};
+use cardpress_core::model::fonts::{FontFace, Glyph, GlyphInk, INK_UNITS, KERNING_UNITS, Kern};
+use cardpress_frontend::layout::FontUse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// The size of a capital that stands in for a small capital which the font lacks.
+/// A capital of this size stands in for a small capital that the font lacks.
 const FALSE_SMALL_CAPITAL: f32 = 0.76;
 /// Ideographs start here. They are not kerned, and there are too many to try in pairs.
 const FIRST_UNKERNED: char = '\u{2e80}';
@@ -14,231 +16,249 @@ const FIRST_UNKERNED: char = '\u{2e80}';
 const MAX_GLYPHS: usize = 65_000;
 /// No sound glyph reaches this many ems, and the bitmap of a damaged one would be huge.
 const MAX_GLYPH_EMS: f32 = 16.0;
+/// One font's glyphs may have this many pixels. Every ideograph in common use fits, at 400 pixels to
+/// the em.
+const MAX_PIXELS: u64 = 1_000_000_000;
 
-/// All the glyphs that have been drawn for a face. A build takes those that it needs, so an edit
-/// that needs no new one loads no font.
-#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
-pub(super) struct Stock {
-    /// Sorted. The fonts may lack some.
+/// All the glyphs that have been drawn for a font. A build takes those that it needs, so an edit
+/// that needs no new one loads no font file.
+pub(super) struct GlyphStock {
+    /// The characters that were asked for, sorted. The files may lack some.
     pub asked: Vec<char>,
-    /// Sorted. The glyph of `chars[i]` is `glyphs[i + 1]`.
-    pub chars: Vec<char>,
-    pub glyphs: Vec<(Glyph, Vec<u8>)>,
-    pub kerning: Vec<Kern>,
-    pub cap_height: f32,
+    /// The glyphs that were found. They have no atlas yet.
+    pub face: FontFace,
+    /// The bitmap of each glyph, end to end.
+    pub bitmaps: Vec<u8>,
+}
+
+impl GlyphStock {
+    /// Each glyph's bitmap, in the order of the glyphs.
+    pub fn each_bitmap(&self) -> impl Iterator<Item = &[u8]> {
+        let mut rest = &self.bitmaps[..];
+        self.face.glyphs.iter().filter_map(move |glyph| rest.split_off(..area(glyph)))
+    }
+
+    /// In the cache the bitmaps come first, so that they are never copied.
+    pub fn into_bytes(self) -> Vec<u8> {
+        let mut bytes = self.bitmaps;
+        push_table(&mut bytes, &self.face);
+        push_table(&mut bytes, &self.asked);
+        bytes
+    }
+
+    /// A cache may come with a project, so an entry with a good checksum can still be nonsense.
+    pub fn from_bytes(mut bytes: Vec<u8>) -> Option<Self> {
+        let asked = pop_table(&mut bytes)?;
+        let face: FontFace = pop_table(&mut bytes)?;
+        let is_sound = face.glyphs.len() == face.chars.len() + 1
+            && face.glyphs.iter().map(area).sum::<usize>() == bytes.len();
+        is_sound.then_some(Self { asked, face, bitmaps: bytes })
+    }
+}
+
+/// Appends a table, and then its length.
+fn push_table(bytes: &mut Vec<u8>, value: &impl Stored) {
+    let table = write_table(value).unwrap_or_default();
+    bytes.extend_from_slice(&table);
+    bytes.extend((table.len() as u32).to_le_bytes());
+}
+
+fn pop_table<T: Stored>(bytes: &mut Vec<u8>) -> Option<T> {
+    let (rest, len) = bytes.split_last_chunk()?;
+    let start = rest.len().checked_sub(u32::from_le_bytes(*len) as usize)?;
+    let mut aligned = rkyv::util::AlignedVec::<16>::new();
+    aligned.extend_from_slice(&rest[start..]);
+    bytes.truncate(start);
+    read_table(&aligned).ok()
+}
+
+fn area(glyph: &Glyph) -> usize {
+    usize::from(glyph.width) * usize::from(glyph.height)
+}
+
+/// The bytes of a font file, and which of its fonts is meant.
+pub(super) struct FontBytes {
+    pub bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    pub index: u32,
+}
+
+pub(super) enum DrawError {
+    /// The file with this index is no font that can be drawn.
+    Unreadable(usize),
+    TooManyPixels,
 }
 
 /// Where a character's glyph comes from.
 struct Pick {
     char: char,
-    font: usize,
+    /// The index of the file.
+    file: usize,
     glyph: u32,
-    /// The character to shape, and whether as a small capital.
-    shaped: (char, bool),
+    /// What to shape, to find how the glyph is kerned.
+    letter: Letter,
     scale: f32,
 }
 
-fn pick(face: &FaceUse, fonts: &[Shaping<'_>], char: char, drawn: char) -> Option<Pick> {
+/// Finds the glyph of `char`, which is drawn as `drawn`.
+fn pick(font: &FontUse, files: &[Shaping<'_>], char: char, drawn: char) -> Option<Pick> {
     let find =
-        |c: char| fonts.iter().enumerate().find_map(|(index, font)| Some((index, font.glyph(c)?)));
-    // Any space that the fonts lack is drawn as a plain one.
+        |c: char| files.iter().enumerate().find_map(|(index, file)| Some((index, file.glyph(c)?)));
+    // Any space that the files lack is drawn as a plain one.
     let drawn = if drawn.is_whitespace() && find(drawn).is_none() { ' ' } else { drawn };
-    let (font, glyph) = find(drawn)?;
-    let plain = Pick { char, font, glyph, shaped: (drawn, false), scale: 1.0 };
-    if !face.small_caps || !drawn.is_lowercase() || face.keep_case.contains(drawn) {
+    let (file, glyph) = find(drawn)?;
+    let plain = Pick { char, file, glyph, letter: Letter::plain(drawn), scale: 1.0 };
+    if !font.small_caps || !drawn.is_lowercase() || font.keep_case.contains(drawn) {
         return Some(plain);
     }
-    if let Some(glyph) = fonts[font].small_capital(drawn) {
-        return Some(Pick { glyph, shaped: (drawn, true), ..plain });
+    if let Some(glyph) = files[file].small_capital(drawn) {
+        return Some(Pick { glyph, letter: Letter::small_capital(drawn), ..plain });
     }
     let capital = drawn.to_uppercase().to_string().parse().ok().filter(|&capital| capital != drawn);
-    Some(match capital.and_then(|capital| Some((capital, fonts[font].glyph(capital)?))) {
+    Some(match capital.and_then(|capital| Some((capital, files[file].glyph(capital)?))) {
         Some((capital, glyph)) => {
-            Pick { glyph, shaped: (capital, false), scale: FALSE_SMALL_CAPITAL, ..plain }
+            Pick { glyph, letter: Letter::plain(capital), scale: FALSE_SMALL_CAPITAL, ..plain }
         }
         None => plain,
     })
 }
 
-/// `files` are each font's bytes, and its index in them. Fails with the place of one that is no font.
 pub(super) fn draw(
-    face: &FaceUse,
-    files: &[(Vec<u8>, u32)],
+    font: &FontUse,
+    files: Vec<FontBytes>,
     asked: Vec<char>,
     substitutes: &BTreeMap<char, char>,
-) -> Result<Stock, usize> {
-    let (mut loaded, mut outlines) = (Vec::new(), Vec::new());
-    for (place, (bytes, index)) in files.iter().enumerate() {
-        outlines.push(ttf_parser::Face::parse(bytes, *index).map_err(|_| place)?);
-        loaded.push(harfrust::Font::new(bytes.clone(), *index).ok_or(place)?);
-    }
-    let fonts: Vec<_> = loaded.iter().map(Shaping::new).collect();
-    let picks = asked
-        .iter()
-        .filter_map(|&c| pick(face, &fonts, c, substitutes.get(&c).copied().unwrap_or(c)));
+) -> Result<GlyphStock, DrawError> {
+    let load = |(at, file): (usize, &FontBytes)| {
+        harfrust::Font::new(file.bytes.clone(), file.index).ok_or(DrawError::Unreadable(at))
+    };
+    let loaded = files.iter().enumerate().map(load).collect::<Result<Vec<_>, _>>()?;
+    let shapers: Vec<_> = loaded.iter().map(Shaping::new).collect();
+    let drawn_as = |c: char| substitutes.get(&c).copied().unwrap_or(c);
+    let picks = asked.iter().filter_map(|&c| pick(font, &shapers, c, drawn_as(c)));
     let picks: Vec<_> = picks.take(MAX_GLYPHS).collect();
-    let mut glyphs = vec![missing_box(face.pixels_per_em)];
-    for pick in &picks {
-        let font = &fonts[pick.font];
-        let advance = (font.advance(pick.glyph) * pick.scale).clamp(0.0, MAX_GLYPH_EMS);
-        let ink =
-            font.ink(pick.glyph).filter(|ink| ink.iter().all(|side| side.abs() < MAX_GLYPH_EMS));
-        let (glyph, bitmap) = match ink.map(|ink| ink.map(|side| side * pick.scale)) {
-            Some(ink) => rasterize(&outlines[pick.font], pick, ink, face.pixels_per_em as f32)
-                .ok_or(pick.font)?,
-            None => Default::default(),
-        };
-        glyphs.push((Glyph { advance, ..glyph }, bitmap));
+    let face = measure(font, &shapers, &picks);
+    if face.glyphs.iter().map(|glyph| area(glyph) as u64).sum::<u64>() > MAX_PIXELS {
+        return Err(DrawError::TooManyPixels);
     }
-    let capital = fonts.iter().find_map(|font| font.ink(font.glyph('H')?));
-    Ok(Stock {
-        asked,
-        chars: picks.iter().map(|pick| pick.char).collect(),
-        glyphs,
-        kerning: kerning(&fonts, &picks),
-        cap_height: capital.map_or(0.7, |[_, _, above, _]| above.clamp(0.0, MAX_GLYPH_EMS)),
-    })
+    let units: Vec<_> = shapers.iter().map(Shaping::units_per_em).collect();
+    // A font of ideographs is tens of megabytes, so each file is freed as soon as it can be.
+    drop(shapers);
+    drop(loaded);
+
+    let mut bitmaps = vec![Vec::new(); picks.len()];
+    for (at, file) in files.into_iter().enumerate() {
+        let own = picks.iter().zip(&face.glyphs[1..]).zip(&mut bitmaps);
+        let own: Vec<_> =
+            own.filter(|((pick, glyph), _)| pick.file == at && area(glyph) > 0).collect();
+        if own.is_empty() {
+            continue;
+        }
+        let ids: Vec<_> = own.iter().map(|((pick, _), _)| pick.glyph as u16).collect();
+        let reduced = OutlineFile::new((*file.bytes).as_ref(), file.index, &ids);
+        drop(file);
+        let outlines = reduced.and_then(|reduced| reduced.load(face.pixels_per_em, units[at]));
+        let outlines = outlines.ok_or(DrawError::Unreadable(at))?;
+        for ((pick, glyph), bitmap) in own {
+            let drawn =
+                outlines.draw(pick.glyph as u16, face.pixels_per_em * pick.scale, frame(glyph));
+            *bitmap = drawn.ok_or(DrawError::Unreadable(at))?;
+        }
+    }
+    bitmaps.insert(0, draw_missing_box(&face.glyphs[0]));
+    Ok(GlyphStock { asked, face, bitmaps: bitmaps.concat() })
 }
 
-/// `ink` is in ems: left, right, above and below.
-fn rasterize(
-    font: &ttf_parser::Face<'_>,
-    pick: &Pick,
-    ink: [f32; 4],
-    em: f32,
-) -> Option<(Glyph, Vec<u8>)> {
-    let outward = |unit: f32| {
-        [
-            (ink[0] * unit).floor(),
-            (ink[1] * unit).ceil(),
-            (ink[2] * unit).ceil(),
-            (ink[3] * unit).ceil(),
-        ]
-    };
-    let [left, right, top, below] = outward(em);
-    let [width, height] = [right - left, top + below].map(|side| side.max(1.0));
-    let mut pen = Pen {
-        rasterizer: Rasterizer::new(width as usize, height as usize),
-        scale: em * pick.scale / f32::from(font.units_per_em()),
-        corner: [left, top],
-        size: [width, height],
-        start: Point::default(),
-        last: Point::default(),
-    };
-    font.outline_glyph(ttf_parser::GlyphId(pick.glyph.try_into().ok()?), &mut pen)?;
-    let mut bitmap = vec![0; width as usize * height as usize];
-    pen.rasterizer.for_each_pixel(|at, coverage| bitmap[at] = (coverage * 255.0 + 0.5) as u8);
-    let ink = outward(INK_UNITS).map(|side| side as i16);
-    Some((
+/// Gives all that a font says of its glyphs, but for their bitmaps.
+fn measure(font: &FontUse, files: &[Shaping<'_>], picks: &[Pick]) -> FontFace {
+    let pixels_per_em = font.pixels_per_em as f32;
+    let measure_glyph = |pick: &Pick| {
+        let file = &files[pick.file];
+        let advance = (file.advance(pick.glyph) * pick.scale).clamp(0.0, MAX_GLYPH_EMS);
+        let ink = file.ink(pick.glyph).filter(|ink| ink.reach() < MAX_GLYPH_EMS);
+        let Some(ink) = ink.map(|ink| ink.scaled(pick.scale)) else {
+            return Glyph { advance, ..Glyph::default() };
+        };
+        let pixels = rounded_outwards(ink, pixels_per_em);
         Glyph {
-            ink,
-            left: left as i16,
-            top: top as i16,
-            width: width as u16,
-            height: height as u16,
+            advance,
+            ink: rounded_outwards(ink, INK_UNITS),
+            left: pixels.left,
+            top: pixels.above,
+            width: (i32::from(pixels.right) - i32::from(pixels.left)).max(1) as u16,
+            height: (i32::from(pixels.above) + i32::from(pixels.below)).max(1) as u16,
             ..Glyph::default()
-        },
-        bitmap,
-    ))
-}
-
-struct Pen {
-    rasterizer: Rasterizer,
-    scale: f32,
-    /// The bitmap's left and top edges, in pixels from the pen.
-    corner: [f32; 2],
-    size: [f32; 2],
-    start: Point,
-    last: Point,
-}
-
-impl Pen {
-    fn point(&self, x: f32, y: f32) -> Point {
-        point(x * self.scale - self.corner[0], self.corner[1] - y * self.scale)
-    }
-
-    /// A damaged font's outline may leave the bounds that it states.
-    fn line(&mut self, to: Point) {
-        let inside =
-            |at: Point| point(at.x.clamp(0.0, self.size[0]), at.y.clamp(0.0, self.size[1]));
-        self.rasterizer.draw_line(inside(self.last), inside(to));
-        self.last = to;
-    }
-
-    /// A Bézier curve from the last point, as lines of about two pixels.
-    fn curve<const N: usize>(&mut self, points: [Point; N]) {
-        let length: f32 = points
-            .windows(2)
-            .map(|pair| (pair[1].x - pair[0].x).abs() + (pair[1].y - pair[0].y).abs())
-            .sum();
-        let steps = (length / 2.0).clamp(2.0, 200.0) as u32;
-        for step in 1..steps {
-            let (mut between, along) = (points, step as f32 / steps as f32);
-            for index in (1..N).rev().flat_map(|count| 0..count) {
-                let (a, b) = (between[index], between[index + 1]);
-                between[index] = point(a.x + (b.x - a.x) * along, a.y + (b.y - a.y) * along);
-            }
-            self.line(between[0]);
         }
-        self.line(points[N - 1]);
+    };
+    let capital = files.iter().find_map(|file| file.ink(file.glyph('H')?));
+    FontFace {
+        pixels_per_em,
+        cap_height: capital.map_or(0.7, |ink| ink.above.clamp(0.0, MAX_GLYPH_EMS)),
+        chars: picks.iter().map(|pick| pick.char).collect(),
+        glyphs: [missing_box(font.pixels_per_em)]
+            .into_iter()
+            .chain(picks.iter().map(measure_glyph))
+            .collect(),
+        kerning: kerning(files, picks),
+        ..FontFace::default()
     }
 }
 
-impl ttf_parser::OutlineBuilder for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.close();
-        self.start = self.point(x, y);
-        self.last = self.start;
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.line(self.point(x, y));
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.curve([self.last, self.point(x1, y1), self.point(x, y)]);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.curve([self.last, self.point(x1, y1), self.point(x2, y2), self.point(x, y)]);
-    }
-
-    fn close(&mut self) {
-        self.line(self.start);
+/// Measures ink in whole units, of which there are so many to the em.
+fn rounded_outwards(ink: InkBox, units_per_em: f32) -> GlyphInk {
+    let ink = ink.scaled(units_per_em);
+    GlyphInk {
+        left: ink.left.floor() as i16,
+        right: ink.right.ceil() as i16,
+        above: ink.above.ceil() as i16,
+        below: ink.below.ceil() as i16,
     }
 }
 
-fn kerning(fonts: &[Shaping<'_>], picks: &[Pick]) -> Vec<Kern> {
+fn frame(glyph: &Glyph) -> BitmapBox {
+    let (width, height) = (glyph.width.into(), glyph.height.into());
+    BitmapBox { left: glyph.left.into(), top: glyph.top.into(), width, height }
+}
+
+fn kerning(files: &[Shaping<'_>], picks: &[Pick]) -> Vec<Kern> {
     let mut pairs = Vec::new();
-    for (index, font) in fonts.iter().enumerate() {
-        let kerned = |pick: &Pick| {
-            pick.font == index && pick.shaped.0 < FIRST_UNKERNED && font.advance(pick.glyph) > 0.0
+    for (index, file) in files.iter().enumerate() {
+        let is_kerned = |pick: &Pick| {
+            pick.file == index
+                && pick.letter.char < FIRST_UNKERNED
+                && file.advance(pick.glyph) > 0.0
         };
-        let own: Vec<(u16, _)> = (1..).zip(picks).filter(|(_, pick)| kerned(pick)).collect();
-        let rights: Vec<_> = own.iter().map(|(_, pick)| pick.shaped).collect();
-        for (left, first) in &own {
-            for ((right, second), amount) in own.iter().zip(font.kerning(first.shaped, &rights)) {
-                let amount =
-                    (amount * first.scale.min(second.scale) * KERNING_UNITS).round() as i16;
-                pairs.extend((amount != 0).then_some(Kern { pair: [*left, *right], amount }));
+        let own: Vec<(u16, _)> = (1..).zip(picks).filter(|(_, pick)| is_kerned(pick)).collect();
+        let letters: Vec<_> = own.iter().map(|(_, pick)| pick.letter).collect();
+        for &(left, first) in &own {
+            for (&(right, second), ems) in own.iter().zip(file.kerning(first.letter, &letters)) {
+                let amount = (ems * first.scale.min(second.scale) * KERNING_UNITS).round() as i16;
+                pairs.extend((amount != 0).then_some(Kern { left, right, amount }));
             }
         }
     }
-    pairs.sort_by_key(|kern| kern.pair);
+    pairs.sort_by_key(|kern| (kern.left, kern.right));
     pairs
 }
 
-/// The hollow box that stands for a character in no font.
-fn missing_box(pixels_per_em: u32) -> (Glyph, Vec<u8>) {
-    let unit = (pixels_per_em / INK_UNITS as u32) as u16;
-    let [left, width, height, stroke] = [5, 30, 42, 3].map(|length| length * unit);
-    let edge = |at: u16, length: u16| at < stroke || at >= length - stroke;
-    let pixels = (0..height).flat_map(|y| {
-        (0..width).map(move |x| if edge(x, width) || edge(y, height) { 255 } else { 0 })
-    });
-    let (advance, ink) = (40.0 / INK_UNITS, [5, 35, 42, 0]);
-    (
-        Glyph { advance, ink, left: left as i16, top: height as i16, width, height, x: 0, y: 0 },
-        pixels.collect(),
-    )
+/// The hollow box that stands for a character that no file has.
+fn missing_box(pixels_per_em: u32) -> Glyph {
+    let ink = GlyphInk { left: 5, right: 35, above: 42, below: 0 };
+    let unit = (pixels_per_em / INK_UNITS as u32) as i16;
+    Glyph {
+        advance: 40.0 / INK_UNITS,
+        ink,
+        left: ink.left * unit,
+        top: ink.above * unit,
+        width: ((ink.right - ink.left) * unit) as u16,
+        height: (ink.above * unit) as u16,
+        ..Glyph::default()
+    }
+}
+
+fn draw_missing_box(&Glyph { width, height, .. }: &Glyph) -> Vec<u8> {
+    let stroke = width / 10;
+    let is_edge = move |at: u16, length: u16| at < stroke || at >= length - stroke;
+    let row =
+        |y| (0..width).map(move |x| if is_edge(x, width) || is_edge(y, height) { 255 } else { 0 });
+    (0..height).flat_map(row).collect()
 }

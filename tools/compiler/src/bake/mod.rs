@@ -1,9 +1,11 @@
-//! From pictures and fonts to the pixels of a blob.
+//! The fourth phase: from pictures and fonts to the pixels of a blob.
 
 mod art;
 mod atlas;
+mod fault;
 mod font;
 mod glyphs;
+mod outlines;
 mod pack;
 mod picture;
 mod profile;
@@ -14,69 +16,117 @@ mod svg_cost;
 
 pub(crate) use art::Artwork;
 pub(crate) use atlas::Atlases;
-pub(crate) use font::{BakedFace, FONT_NOTICES};
+pub(crate) use font::{BakedFont, FONT_NOTICES};
 
-use crate::cache::{Cache, Memo};
-use cardpress_runtime::format::hash;
+use crate::cache::Cache;
+use cardpress_core::model::ids::{ChunkId, FontId};
+use cardpress_frontend::check::{Checked, Localization};
+use cardpress_frontend::memo::Memo;
+use cardpress_frontend::progress::{self, Listener};
+use cardpress_frontend::read::successes;
+use cardpress_source::diagnostic::Diagnostic;
+use cardpress_source::files::Folder;
+use fault::Fault;
+use font::FontRequest;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Bakes, and remembers what it has baked.
 pub(crate) struct Baker {
     pub cache: Cache,
     atlases: Memo<Arc<Atlases>>,
-    faces: Memo<Arc<BakedFace>>,
-    artworks: Memo<Extent>,
+    fonts: Memo<Arc<BakedFont>>,
+    artworks: Memo<ChunkInfo>,
 }
 
-/// The hash and the length of a run of bulk pixels.
+/// Asks for some of the cards only, baked for a width of its own.
+#[derive(Clone, Copy)]
+pub(crate) struct Subset<'a> {
+    pub width: u32,
+    pub ids: &'a BTreeSet<u32>,
+}
+
+/// The pixels of a game. After an error, some may be missing.
+pub(crate) struct Baked {
+    /// The fonts of each language.
+    pub fonts: Vec<Vec<Arc<BakedFont>>>,
+    pub atlases: Arc<Atlases>,
+    /// They are sorted by name.
+    pub artworks: Vec<Artwork>,
+}
+
+/// The name and the length of a chunk whose bytes need not be in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Extent {
-    pub hash: u64,
+pub(crate) struct ChunkInfo {
+    pub id: ChunkId,
     pub len: u64,
 }
 
-impl Extent {
+impl ChunkInfo {
     pub fn of(bytes: &[u8]) -> Self {
-        Self { hash: hash(bytes), len: bytes.len() as u64 }
+        Self { id: ChunkId::of(bytes), len: bytes.len() as u64 }
     }
 }
 
 impl Baker {
     pub fn new(cache: Cache) -> Self {
-        let (atlases, faces, artworks) = Default::default();
-        Self { cache, atlases, faces, artworks }
+        Self { cache, atlases: Memo::default(), fonts: Memo::default(), artworks: Memo::default() }
+    }
+
+    /// Bakes all that a game's layouts and cards ask for, and gives each symbol its true width. It
+    /// gives `None` for a game that has no layout to bake for.
+    pub fn bake(
+        &self,
+        checked: &mut Checked,
+        assets: &Folder,
+        subset: Option<Subset<'_>>,
+        listener: &Listener,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Baked> {
+        // Each language adds its pictures to those of the one before, so the last has them all.
+        let pictures = &checked.localizations.last()?.design.pictures;
+        let step = progress::stage(listener, "baking frames", pictures.len());
+        let atlases = self.atlases(pictures, assets, &step).map_err(|errors| report.extend(errors));
+        let layouts = checked.localizations.iter_mut().map(|own| &mut own.design.layout);
+        for symbol in layouts.flat_map(|layout| &mut layout.symbols) {
+            if let Ok(atlases) = &atlases {
+                symbol.width = (symbol.height * atlases.aspects[symbol.region.index()]).min(16.0);
+            }
+        }
+        let source = &checked.localizations[0];
+        let artworks = self.artworks(&checked.game, source, assets, subset, listener, report);
+        let fonts =
+            checked.localizations.iter().map(|own| self.fonts(own, assets, listener, report));
+        Some(Baked { fonts: fonts.collect(), atlases: atlases.unwrap_or_default(), artworks })
+    }
+
+    fn fonts(
+        &self,
+        Localization { schema, design, files, .. }: &Localization,
+        assets: &Folder,
+        listener: &Listener,
+        report: &mut Vec<Diagnostic>,
+    ) -> Vec<Arc<BakedFont>> {
+        let mut characters = design.characters.clone();
+        files.iter().for_each(|file| characters.merge(&file.characters));
+        let step = progress::stage(listener, "baking fonts", design.fonts.len());
+        let bake = |(index, font)| {
+            let chars = characters.to_bake(&design.drawn[&FontId::new(index)], design.has_capitals);
+            let (language, substitutes) = (&*schema.language, &design.substitutes);
+            self.font(FontRequest { font, language, chars: &chars, substitutes }, assets)
+                .inspect(|_| step())
+        };
+        successes(design.fonts.par_iter().enumerate().map(bake).collect(), report)
     }
 
     /// Forgets what the last build did not use. One that failed may not have seen all the art.
     pub fn sweep(&mut self, succeeded: bool) {
         self.atlases.sweep();
-        self.faces.sweep();
+        self.fonts.sweep();
         if succeeded {
             self.artworks.sweep();
             self.cache.prune();
         }
-    }
-}
-
-/// Why a picture or a font cannot be used, to follow its name, and what to do.
-#[derive(Clone, Debug)]
-pub(crate) struct Fault {
-    why: String,
-    hint: &'static str,
-}
-
-impl Fault {
-    fn new(why: impl Into<String>, hint: &'static str) -> Self {
-        Self { why: why.into(), hint }
-    }
-
-    pub fn at(&self, place: &crate::Place, file: &str) -> crate::Diagnostic {
-        place.error(format!("`{file}` {}", self.why)).with_hint(self.hint)
-    }
-}
-
-impl From<std::io::Error> for Fault {
-    fn from(error: std::io::Error) -> Self {
-        Self::new(format!("cannot be read: {error}"), "check the file, and build again")
     }
 }

@@ -1,7 +1,7 @@
 //! Reading and drawing SVG, from its own file alone.
 
 use super::{Fault, svg_cost};
-use crate::source::Source;
+use cardpress_source::text::Source;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree, roxmltree};
 use std::sync::{Arc, OnceLock};

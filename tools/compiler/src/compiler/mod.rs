@@ -1,28 +1,35 @@
 //! The compiler of one game, and the things that it can be asked to do.
 
-mod phases;
-mod reading;
+mod driver;
+mod freshness;
 
-use crate::bake::{Baker, FONT_NOTICES};
-use crate::cache::Cache;
-use crate::emit::{self, Compiled};
-use crate::progress::Listener;
-use crate::publish::{publish, refresh, remove_abandoned};
-use crate::{Diagnostic, Progress, Project, diagnostic, stamp, validate};
-use cardpress_runtime::{Card, CardId, Chain, Database, FieldKind};
-use phases::{Memory, Proof, Sources};
+use crate::bake::{Baked, Baker, FONT_NOTICES, Subset};
+use crate::cache::{Cache, key};
+use crate::emit::{self, Emitter};
+use crate::project::Project;
+use cardpress_frontend::check::{CardReader, Checked};
+use cardpress_frontend::editor;
+use cardpress_frontend::fit::FitProver;
+use cardpress_frontend::game::Game;
+use cardpress_frontend::progress::{Listener, Progress};
+use cardpress_frontend::read::CARDS;
+use cardpress_runtime::{CardId, Database};
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, suggest};
+use cardpress_source::files::{publish, refresh};
 use std::collections::BTreeSet;
-use std::io::{Cursor, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::Cursor;
+use std::path::PathBuf;
 
 /// Compiles one game. Keep it between builds, and it redoes only what has changed.
 pub struct Compiler {
     pub(crate) project: Project,
     game: String,
     pub(crate) baker: Baker,
-    /// Swapped in for [`Self::bake_at`], so that neither cache pushes out the other.
-    proof_baker: Baker,
-    memory: Memory,
+    /// This is swapped in for [`Self::bake_at`], so that neither cache pushes out the other.
+    subset_baker: Baker,
+    pub(crate) card_reader: CardReader,
+    fit_prover: FitProver,
+    emitter: Emitter,
     listener: Box<Listener>,
 }
 
@@ -32,8 +39,8 @@ pub struct Compiler {
 pub struct Outcome {
     diagnostics: Vec<Diagnostic>,
     cards: usize,
-    /// Of the sources as they were listed.
-    pub(crate) stamp: u64,
+    /// The fingerprint of the sources as they were listed.
+    pub(crate) fingerprint: u64,
 }
 
 impl Outcome {
@@ -60,14 +67,16 @@ impl Outcome {
 }
 
 impl Compiler {
-    pub(crate) fn new(project: Project, game: &str) -> Self {
+    fn new(project: Project, game: &str) -> Self {
         let cache = project.build_folder().join("cache").join(game);
         Self {
             project,
             game: game.into(),
-            proof_baker: Baker::new(Cache::new(cache.with_file_name(format!("{game}.proofs")))),
+            subset_baker: Baker::new(Cache::new(cache.with_file_name(format!("{game}.proofs")))),
             baker: Baker::new(Cache::new(cache)),
-            memory: Memory::default(),
+            card_reader: CardReader::default(),
+            fit_prover: FitProver::default(),
+            emitter: Emitter::default(),
             listener: Box::new(|_| ()),
         }
     }
@@ -91,9 +100,9 @@ impl Compiler {
     /// Whether the blob was built from the sources as they are now.
     pub fn is_fresh(&self) -> bool {
         self.check_folders().is_ok()
-            && stamp::holds(
+            && freshness::holds(
                 self.baker.cache.folder(),
-                self.list(&mut Vec::new()).stamp(),
+                self.read(&mut Vec::new()).fingerprint(),
                 &self.blob_path(),
             )
     }
@@ -106,7 +115,7 @@ impl Compiler {
 
     /// Finds all that a build would, and writes no blob.
     pub fn check(&mut self) -> Outcome {
-        self.run(None, |_, _, _, _| Ok(()))
+        self.run(None, |_, _, _| Ok(()))
     }
 
     /// Writes the blob to [`Self::blob_path`], by rename. After an error the old blob stays.
@@ -120,16 +129,17 @@ impl Compiler {
     }
 
     fn build_if(&mut self, allowed: fn(&[Diagnostic]) -> bool) -> Outcome {
-        self.run(None, |compiler, compiled, sources, warnings| {
-            if allowed(warnings) {
-                let path = compiler.blob_path();
-                compiler.write(compiled, |fill| publish(&path, |file| fill(file)), &path)?;
-                stamp::record(compiler.baker.cache.folder(), sources.stamp(), &path);
-                let notices = compiler.project.build_folder().join("font-licenses.txt");
-                refresh(&notices, FONT_NOTICES)
-                    .map_err(|e| Diagnostic::io("write", notices, &e))?;
+        self.run(None, |compiler, compiled, outcome| {
+            if !allowed(&outcome.diagnostics) {
+                return Ok(());
             }
-            Ok(())
+            let path = compiler.blob_path();
+            publish(&path, |file| emit::write(file, compiled, &compiler.baker))
+                .map_err(|error| Diagnostic::io("write", &path, &error))?;
+            freshness::record(compiler.baker.cache.folder(), outcome.fingerprint, &path);
+            let notices = compiler.project.build_folder().join("font-licenses.txt");
+            refresh(&notices, FONT_NOTICES)
+                .map_err(|error| Diagnostic::io("write", notices, &error))
         })
     }
 
@@ -141,15 +151,16 @@ impl Compiler {
         cards: impl IntoIterator<Item = CardId>,
     ) -> (Outcome, Option<Database>) {
         let (ids, mut database) = (&cards.into_iter().map(CardId::get).collect(), None);
-        std::mem::swap(&mut self.baker, &mut self.proof_baker);
-        let outcome = self.run(Some(Proof { width, ids }), |compiler, compiled, _, _| {
+        std::mem::swap(&mut self.baker, &mut self.subset_baker);
+        let outcome = self.run(Some(Subset { width, ids }), |compiler, compiled, _| {
             let mut bytes = Cursor::new(Vec::new());
-            compiler.write(compiled, |fill| fill(&mut bytes), &compiler.blob_path())?;
+            emit::write(&mut bytes, compiled, &compiler.baker)
+                .map_err(|error| Diagnostic::io("write", compiler.blob_path(), &error))?;
             let opened = Database::from_bytes(bytes.into_inner());
             database = Some(opened.map_err(|error| Diagnostic::error(error.to_string()))?);
             Ok(())
         });
-        std::mem::swap(&mut self.baker, &mut self.proof_baker);
+        std::mem::swap(&mut self.baker, &mut self.subset_baker);
         (outcome, database)
     }
 
@@ -158,62 +169,39 @@ impl Compiler {
         self.baker.cache.forget(paths);
     }
 
-    /// Gives `sink` a function that fills a file with the blob.
-    fn write<W: Write + Seek>(
-        &self,
-        compiled: &Compiled,
-        sink: impl FnOnce(&dyn Fn(&mut W) -> std::io::Result<()>) -> std::io::Result<()>,
-        path: &Path,
-    ) -> Result<(), Diagnostic> {
-        let chunks = compiled.pixels.packed();
-        let tables = compiled.tables(chunks.clone())?;
-        sink(&|out| emit::write(out, &tables, (&compiled.pixels, &chunks), &self.baker))
-            .map_err(|error| Diagnostic::io("write", path, &error))
+    /// Completion helps most while cards have errors, so this does not wait for a good build.
+    fn write_editor_schemas(&self, game: &Game) {
+        for file in editor::schema_files(game) {
+            // `check` works in a folder that cannot be written, and `build` fails at the blob.
+            let _ = refresh(&self.project.build_folder().join(file.name), &file.text);
+        }
     }
 
-    /// Compiles, and hands the result to `finish` with the warnings, if there is no error.
-    pub(crate) fn run(
-        &mut self,
-        proof: Option<Proof<'_>>,
-        finish: impl FnOnce(&Self, &Compiled, &Sources, &[Diagnostic]) -> Result<(), Diagnostic>,
-    ) -> Outcome {
-        let mut diagnostics = Vec::new();
-        let sources = self.list(&mut diagnostics);
-        let mut outcome = Outcome { diagnostics, cards: 0, stamp: sources.stamp() };
-        if let Err(error) = self.check_folders() {
-            outcome.diagnostics.push(error);
-            return outcome;
+    /// Lays out every card with the baked fonts, in each language that has all of its fonts.
+    fn prove_fit(&self, checked: &mut Checked, baked: &Baked, report: &mut Vec<Diagnostic>) {
+        for (localization, fonts) in checked.localizations.iter_mut().zip(&baked.fonts) {
+            if fonts.len() == localization.design.fonts.len() {
+                let fonts_key = key(Vec::from_iter(fonts.iter().map(|font| font.key)));
+                let fonts = emit::font_table(fonts);
+                self.fit_prover.prove(localization, fonts, fonts_key, &self.listener, report);
+            }
         }
-        // First, as a killed build's blob may be what fills the disk.
-        remove_abandoned(&self.project.build_folder());
-        let compiled = self.compile(&sources, proof, &mut outcome);
-        if let Some(compiled) = &compiled {
-            let failure = finish(self, compiled, &sources, &outcome.diagnostics).err();
-            outcome.diagnostics.extend(failure);
-        }
-        self.memory.sweep();
-        self.baker.sweep(compiled.is_some());
-        validate::free(compiled.map(|compiled| compiled.files).unwrap_or_default());
-        diagnostic::arrange(&mut outcome.diagnostics);
-        outcome
     }
 }
 
-/// [`Compiler::bake_at`] bakes only its cards' art, and a chain may give them that of these others.
-pub fn art_lenders<'a>(db: &'a Database, chain: &'a Chain) -> impl Iterator<Item = CardId> + 'a {
-    let is_art = |name: &str| db.field(name).is_some_and(|field| field.kind() == FieldKind::Art);
-    let changes =
-        chain.iter().map(|(_, change)| change).filter(move |change| is_art(change.field()));
-    changes.flat_map(|change| {
-        let files = change.operand().to_string();
-        let has = |card: &Card<'_>, file: &str| {
-            let own = card.get(change.field()).and_then(|value| value.as_list());
-            own.is_some_and(|own| own.iter().any(|name| name == file.trim()))
+impl Project {
+    /// A compiler for one of its games.
+    pub fn compiler(&self, game: &str) -> Result<Compiler, Diagnostic> {
+        let games = self.games()?;
+        if games.iter().any(|name| name == game) {
+            return Ok(Compiler::new(self.clone(), game));
+        }
+        let hint = match self.root().join(CARDS).join(game).is_dir() {
+            true => format!("a game's folder needs a file {CARDS}/{game}/game.yaml"),
+            false => suggest(game, games.iter().map(String::as_str)),
         };
-        let rows = || db.cards().flat_map(|card| card.faces().chain([card]));
-        let files = files.trim_matches(['[', ']']).split(',');
-        Vec::from_iter(files.filter_map(|file| Some(rows().find(|row| has(row, file))?.id())))
-    })
+        Err(Diagnostic::error(format!("this project has no game `{game}`")).with_hint(hint))
+    }
 }
 
 impl std::fmt::Debug for Compiler {

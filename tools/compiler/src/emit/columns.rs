@@ -1,11 +1,12 @@
 //! Turning cards into columns.
 
-use crate::Diagnostic;
-use crate::validate::Card;
+use cardpress_core::fold::fold_value_into;
+use cardpress_core::format::columns::{Cards, Column, NO_NUMBER, Pool};
+use cardpress_core::markup::without_ruby;
+use cardpress_core::model::schema::{ID, NAME, Schema};
+use cardpress_frontend::cards::{Card, FiledCard};
 use cardpress_runtime::FieldKind;
-use cardpress_runtime::format::cards::{Cards, Column, NO_NUMBER, Pool};
-use cardpress_runtime::format::schema::{ID, NAME, Schema};
-use cardpress_runtime::internal::{fold_value_into, without_ruby};
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
 use rayon::prelude::*;
 use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
@@ -20,7 +21,7 @@ pub(super) fn too_large() -> Diagnostic {
 }
 
 #[derive(Default)]
-pub(crate) struct Table {
+pub(super) struct CardTable {
     pub cards: Cards,
     /// Each row's [`Card::hash`].
     hashes: Vec<u64>,
@@ -37,16 +38,16 @@ struct Run {
 
 /// `cards` are in id order. Rows that `last` has are copied from it, so a save costs little more
 /// than a copy of the table.
-pub(crate) fn build(
+pub(super) fn build(
     schema: &Schema,
-    cards: &[(u32, &Card)],
+    cards: &[FiledCard<'_>],
     wanted: impl Fn(usize) -> bool + Sync,
-    last: &Table,
-) -> Result<Table, Diagnostic> {
+    last: &CardTable,
+) -> Result<CardTable, Diagnostic> {
     let mut old = 0;
     let mut rows: Vec<_> = cards
         .iter()
-        .map(|(id, card)| {
+        .map(|FiledCard { id, card, .. }| {
             old += last.cards.ids[old..].iter().take_while(|old_id| *old_id < id).count();
             (*card, (last.hashes.get(old) == Some(&card.hash)).then_some(old))
         })
@@ -91,7 +92,7 @@ pub(crate) fn build(
     }
     let kinds = Vec::from_iter(
         (0..schema.fields.len())
-            .map(|field| (field != ID && wanted(field)).then(|| schema.fields[field].kind())),
+            .map(|field| (field != ID && wanted(field)).then(|| schema.fields[field].kind)),
     );
     let batches: Vec<_> = new_cards.par_chunks(BATCH).map(|cards| batch(&kinds, cards)).collect();
     let join = |field: usize| {
@@ -108,9 +109,9 @@ pub(crate) fn build(
     let mut names: Vec<_> = kept.chain(new_rows).map(|row| (name(row), row)).collect();
     names.sort();
     let by_name = names.into_iter().map(|(_, row)| row).collect();
-    let (ids, hashes) = cards.iter().map(|(id, card)| (*id, card.hash)).unzip();
+    let (ids, hashes) = cards.iter().map(|filed| (filed.id, filed.card.hash)).unzip();
     let cards = Cards { ids, by_name, columns, face_ends, sided };
-    if bytes(&cards) > MAX_BYTES { Err(too_large()) } else { Ok(Table { cards, hashes }) }
+    if bytes(&cards) > MAX_BYTES { Err(too_large()) } else { Ok(CardTable { cards, hashes }) }
 }
 
 /// Reads each card once, for all its fields: cards lie all over memory. A field with no kind is left out.

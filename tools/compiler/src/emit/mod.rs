@@ -1,119 +1,102 @@
-//! From checked cards and baked pixels to the sections of a blob.
+//! The last phase: from checked cards and baked pixels to the sections of a blob.
 
-pub(crate) mod columns;
+mod columns;
 mod pack;
+mod pixels;
 mod write;
 
 pub(crate) use pack::Pack;
-pub(crate) use write::{directory, write, write_tables};
+pub(crate) use pixels::Pixels;
+pub(crate) use write::{TableSection, directory, write, write_tables};
 
-use crate::Diagnostic;
-use crate::bake::{Artwork, Atlases, BakedFace, Baker, Extent};
-use crate::validate::CardFile;
-use cardpress_runtime::format::container::{self, Tag};
-use cardpress_runtime::format::fonts::{Face, Fonts};
-use cardpress_runtime::format::images::{Chunk, Images};
-use cardpress_runtime::format::layout::Layout;
-use cardpress_runtime::format::schema::Schema;
-use rkyv::rancor::Failure;
-use rkyv::util::AlignedVec;
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::io;
-use std::ops::Range;
+use crate::bake::{Baked, BakedFont, Subset};
+use crate::cache::key;
+use cardpress_core::format::chunks::ChunkIndex;
+use cardpress_core::format::{container, write_table};
+use cardpress_core::model::fonts::Fonts;
+use cardpress_core::model::layout::Layout;
+use cardpress_core::model::schema::Schema;
+use cardpress_frontend::cards::{self, CardFile};
+use cardpress_frontend::check::{Checked, Localization};
+use cardpress_frontend::memo::Memo;
+use cardpress_source::diagnostic::Diagnostic;
+use columns::CardTable;
 use std::sync::Arc;
 
-/// The baked pixels of a game. Its chunks are the faces, then the pages, then the artworks.
-pub(crate) struct Pixels {
-    pub faces: Vec<Arc<BakedFace>>,
-    pub atlases: Arc<Atlases>,
-    /// Sorted by name.
-    pub artworks: Vec<(String, Artwork)>,
-}
-
-impl Pixels {
-    pub fn extents(&self) -> impl Iterator<Item = Extent> {
-        let faces = self.faces.iter().map(|face| face.extent());
-        let pages = self.atlases.pages.iter().map(|(extent, _)| *extent);
-        faces.chain(pages).chain(self.artworks.iter().map(|(_, artwork)| artwork.extent))
-    }
-
-    pub fn chunk(&self, index: usize, baker: &Baker) -> io::Result<Cow<'_, [u8]>> {
-        let (faces, pages) = (self.faces.len(), self.atlases.pages.len());
-        Ok(match index {
-            _ if index < faces => Cow::Borrowed(&self.faces[index].atlas),
-            _ if index < faces + pages => Cow::Borrowed(&self.atlases.pages[index - faces].1),
-            _ => baker.artwork_bytes(&self.artworks[index - faces - pages].1)?.into(),
-        })
-    }
-
-    /// The chunks laid end to end, with equal ones stored once.
-    pub fn packed(&self) -> Vec<Chunk> {
-        let (mut offsets, mut end) = (BTreeMap::new(), 0_u64);
-        let place = |Extent { hash, len }| {
-            let offset = *offsets.entry((hash, len)).or_insert_with(|| {
-                let offset = end.next_multiple_of(container::SECTION_ALIGN);
-                end = offset + len;
-                offset
-            });
-            Chunk { hash, offset, len }
-        };
-        self.extents().map(place).collect()
-    }
-
-    pub fn images(&self, chunks: Vec<Chunk>) -> Images {
-        let mut images =
-            Images { chunks, regions: self.atlases.regions.clone(), ..Images::default() };
-        images.regions.iter_mut().for_each(|region| region.page += self.faces.len() as u32);
-        let first = self.faces.len() + self.atlases.pages.len();
-        for (index, (name, _)) in self.artworks.iter().enumerate() {
-            images.art_names.push(name);
-            images.art_chunks.push((first + index) as u32);
-        }
-        images
-    }
-}
-
-/// `first` is the chunk of the first face's atlas.
-pub(crate) fn fonts(faces: &[Arc<BakedFace>], first: usize) -> Fonts {
-    let face = |(atlas, baked): (u32, &Arc<BakedFace>)| Face { atlas, ..baked.face.clone() };
-    Fonts { faces: (first as u32..).zip(faces).map(face).collect() }
+/// Makes a blob's tables. It remembers each language's cards, so that after a save it builds only
+/// the rows that changed.
+#[derive(Default)]
+pub(crate) struct Emitter {
+    card_tables: Memo<Arc<CardTable>>,
 }
 
 /// A game that has passed every check.
 pub(crate) struct Compiled {
-    /// The source's is first.
-    pub languages: Vec<Tables>,
+    /// The language that the cards are written in is first.
+    languages: Vec<LanguageTables>,
     pub pixels: Pixels,
+    /// The files of the cards, in the language that they are written in.
     pub files: Vec<Arc<CardFile>>,
 }
 
-/// What each language has of its own.
-pub(crate) struct Tables {
-    pub schema: Schema,
-    pub layout: Layout,
-    pub table: Arc<columns::Table>,
-    /// Its part of [`Pixels::faces`].
-    pub faces: Range<usize>,
+/// The tables that each language has of its own.
+struct LanguageTables {
+    schema: Schema,
+    layout: Layout,
+    fonts: Fonts,
+    cards: Arc<CardTable>,
+}
+
+impl Emitter {
+    pub fn emit(
+        &self,
+        Checked { game, localizations, .. }: Checked,
+        baked: Baked,
+        subset: Option<Subset<'_>>,
+    ) -> Result<Compiled, Diagnostic> {
+        let source_files = localizations.first().map(|own| own.files.clone()).unwrap_or_default();
+        let mut languages = Vec::new();
+        for (localization, fonts) in localizations.into_iter().zip(&baked.fonts) {
+            let Localization { schema, design, files, .. } = localization;
+            let mut cards = cards::sorted(&files);
+            cards.retain(|card| subset.is_none_or(|subset| subset.ids.contains(&card.id)));
+            // A translation has only the columns that can differ from the source's.
+            let is_source = languages.is_empty();
+            let has_column = |field: usize| is_source || game.is_worded(field);
+            let slot = key((is_source, &schema.language));
+            let last = self.card_tables.get(slot).unwrap_or_default();
+            let table = columns::build(&schema, &cards, has_column, &last)?;
+            let cards = self.card_tables.insert(slot, Arc::new(table));
+
+            let font_looks: Vec<_> = fonts.iter().map(|font| font.look).collect();
+            let look = key((&schema, &design.layout, &baked.atlases.regions, font_looks));
+            let layout = Layout { look, ..design.layout };
+            languages.push(LanguageTables { schema, layout, fonts: font_table(fonts), cards });
+        }
+        Ok(Compiled { languages, pixels: Pixels::new(baked), files: source_files })
+    }
+}
+
+pub(crate) fn font_table(fonts: &[Arc<BakedFont>]) -> Fonts {
+    Fonts { faces: fonts.iter().map(|font| font.face.clone()).collect() }
 }
 
 impl Compiled {
     /// Every section but the bulk pixels, given where the chunks lie among those.
-    pub fn tables(&self, chunks: Vec<Chunk>) -> Result<Vec<(Tag, AlignedVec)>, Diagnostic> {
+    pub fn tables(&self, chunks: &ChunkIndex) -> Result<Vec<TableSection>, Diagnostic> {
         let mut tables = Vec::new();
-        for Tables { schema, layout, table, faces } in &self.languages {
+        for LanguageTables { schema, layout, fonts, cards } in &self.languages {
             tables.extend([
-                (container::SCHEMA, rkyv::to_bytes::<Failure>(schema)),
-                (container::LAYOUT, rkyv::to_bytes(layout)),
-                (
-                    container::FONTS,
-                    rkyv::to_bytes(&fonts(&self.pixels.faces[faces.clone()], faces.start)),
-                ),
-                (container::CARDS, columns::archive(&table.cards)),
+                (container::SCHEMA, write_table(schema)),
+                (container::LAYOUT, write_table(layout)),
+                (container::FONTS, write_table(fonts)),
+                (container::CARDS, columns::archive(&cards.cards)),
             ]);
         }
-        tables.push((container::IMAGES, rkyv::to_bytes(&self.pixels.images(chunks))));
-        let tables = tables.into_iter().map(|(tag, bytes)| Ok((tag, bytes?)));
-        tables.collect::<Result<_, Failure>>().map_err(|_| columns::too_large())
+        tables.push((container::PICTURES, write_table(&self.pixels.pictures())));
+        tables.push((container::CHUNKS, write_table(chunks)));
+        let sections =
+            tables.into_iter().map(|(tag, bytes)| bytes.map(|bytes| TableSection { tag, bytes }));
+        sections.collect::<Result<_, _>>().map_err(|_| columns::too_large())
     }
 }

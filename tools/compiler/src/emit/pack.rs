@@ -1,10 +1,11 @@
 //! The bulk pixels of a live blob: a file that is only added to, so a save writes only new pixels.
 
 use super::Pixels;
-use crate::bake::Baker;
-use crate::publish::Unfinished;
-use cardpress_runtime::format::container::SECTION_ALIGN;
-use cardpress_runtime::format::images::Chunk;
+use crate::bake::{Baker, ChunkInfo};
+use cardpress_core::format::chunks::ChunkIndex;
+use cardpress_core::format::container::SECTION_ALIGN;
+use cardpress_core::model::ids::ChunkId;
+use cardpress_source::files::{Unfinished, open_plain};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
@@ -16,11 +17,11 @@ const SLACK: u64 = 16 << 20;
 const EXTENSION: &str = ".pixels";
 
 pub(crate) struct Pack {
-    /// Locked, which tells another watcher not to delete it.
+    /// It is locked, which tells another watcher not to delete it.
     file: File,
     path: PathBuf,
-    /// By hash and length.
-    offsets: BTreeMap<(u64, u64), u64>,
+    /// Where each chunk that it holds starts.
+    offsets: BTreeMap<ChunkId, u64>,
     end: u64,
     /// Until a blob names it, it is deleted on the way out.
     unfinished: Option<Unfinished>,
@@ -45,7 +46,7 @@ impl Pack {
 
     /// Whether it is still there, and mostly of use to these pixels.
     pub fn suits(&self, pixels: &Pixels) -> bool {
-        let needed: u64 = pixels.extents().map(|extent| extent.len).sum();
+        let needed: u64 = pixels.chunks().map(|chunk| chunk.info.len).sum();
         self.is_whole() && self.end <= needed * 2 + SLACK
     }
 
@@ -54,24 +55,20 @@ impl Pack {
     }
 
     /// Adds the chunks that it lacks, and says where each one lies.
-    pub fn place(&mut self, pixels: &Pixels, baker: &Baker) -> io::Result<Vec<Chunk>> {
+    pub fn place(&mut self, pixels: &Pixels, baker: &Baker) -> io::Result<ChunkIndex> {
         let mut chunks = Vec::new();
-        for (index, extent) in pixels.extents().enumerate() {
-            let (hash, len) = (extent.hash, extent.len);
-            if len > 0 && !self.offsets.contains_key(&(hash, len)) {
+        for chunk in pixels.chunks() {
+            let ChunkInfo { id, len } = chunk.info;
+            if len > 0 && !self.offsets.contains_key(&id) {
                 let offset = self.end.next_multiple_of(SECTION_ALIGN);
                 self.file.seek(SeekFrom::Start(offset))?;
-                self.file.write_all(&pixels.chunk(index, baker)?)?;
-                self.offsets.insert((hash, len), offset);
+                self.file.write_all(&chunk.bytes(baker)?)?;
+                self.offsets.insert(id, offset);
                 self.end = offset + len;
             }
-            chunks.push(Chunk {
-                hash,
-                len,
-                offset: self.offsets.get(&(hash, len)).copied().unwrap_or(0),
-            });
+            chunks.push(chunk.at(self.offsets.get(&id).copied().unwrap_or(0)));
         }
-        Ok(chunks)
+        Ok(ChunkIndex::new(chunks))
     }
 
     /// Once a blob names this pack, deletes the others that no watcher holds. A reader that has one
@@ -87,7 +84,7 @@ impl Pack {
                 && path.with_extension("").file_stem() == blob.file_stem();
             if is_pack
                 && path != self.path
-                && crate::confine::open_plain(&path).is_ok_and(|file| file.try_lock().is_ok())
+                && open_plain(&path).is_ok_and(|file| file.try_lock().is_ok())
             {
                 let _ = std::fs::remove_file(path);
             }

@@ -1,7 +1,7 @@
 //! Hearing of saves, and waiting for a burst of them to end.
 
-use crate::project::{ASSETS, CARDS};
-use crate::source::is_scratch;
+use cardpress_frontend::read::{ASSETS, CARDS};
+use cardpress_source::files::is_scratch;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

@@ -2,13 +2,13 @@
 
 use super::Rebuild;
 use crate::cache::key;
-use crate::confine::open_plain;
-use crate::emit::{self, Compiled, Pack};
-use crate::publish::{publish, remove_abandoned};
-use crate::{Compiler, Diagnostic};
-use cardpress_runtime::Changes;
-use cardpress_runtime::format::container;
-use cardpress_runtime::internal::load;
+use crate::compiler::Compiler;
+use crate::emit::{self, Compiled, Pack, TableSection};
+use cardpress_core::blob::Blob;
+use cardpress_core::format::container;
+use cardpress_runtime::{Changes, Database, Error};
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
+use cardpress_source::files::{open_plain, publish, remove_abandoned};
 use rkyv::util::AlignedVec;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -20,8 +20,8 @@ pub(super) struct LiveGame {
     path: PathBuf,
     pack: Option<Pack>,
     last: Rebuild,
-    /// Of the sources' names, sizes and times at the last rebuild.
-    stamp: u64,
+    /// The fingerprint of the sources at the last rebuild.
+    fingerprint: u64,
     /// A hash of all that the last rebuild had to say.
     said: Option<u64>,
     /// The sources are good, but the blob could not be written.
@@ -38,7 +38,7 @@ impl LiveGame {
             path,
             pack: None,
             last,
-            stamp: 0,
+            fingerprint: 0,
             said: None,
             unwritten: false,
             has_built: false,
@@ -46,7 +46,7 @@ impl LiveGame {
     }
 
     pub fn is_stale(&self) -> bool {
-        self.compiler.list(&mut Vec::new()).stamp() != self.stamp
+        self.compiler.read(&mut Vec::new()).fingerprint() != self.fingerprint
             || self.unwritten
             || self.last.succeeded()
                 && !(self.path.exists() && self.pack.as_ref().is_some_and(Pack::is_whole))
@@ -57,17 +57,17 @@ impl LiveGame {
         let start = Instant::now();
         let (mut built, mut elapsed) = (None, None);
         self.unwritten = false;
-        let outcome = self.compiler.run(None, |compiler, compiled, _, _| {
+        let outcome = self.compiler.run(None, |compiler, compiled, _| {
             self.unwritten = true;
             let head = write(compiler, compiled, &mut self.pack, &self.path)?;
             elapsed = Some(start.elapsed());
             let database =
-                load(&self.path, None).map_err(|error| Diagnostic::error(error.to_string()))?;
+                load(&self.path).map_err(|error| Diagnostic::error(error.to_string()))?;
             self.unwritten = false;
             built = Some((head, Arc::new(database), compiled.files.clone()));
             Ok(())
         });
-        self.stamp = outcome.stamp;
+        self.fingerprint = outcome.fingerprint;
         let diagnostics: Vec<_> = outcome
             .diagnostics()
             .iter()
@@ -96,10 +96,14 @@ impl LiveGame {
             && open_plain(&self.path).is_ok()
         {
             // An earlier run's blob is the last good one.
-            last.database = load(&self.path, None).ok().map(Arc::new);
+            last.database = load(&self.path).ok().map(Arc::new);
         }
         Some(last.clone())
     }
+}
+
+fn load(path: &Path) -> Result<Database, Error> {
+    Blob::load(path, None).map(Database::from)
 }
 
 /// Publishes the blob, unless it is there already, and gives its head.
@@ -119,15 +123,15 @@ fn write(
         }
     };
     let mut tables =
-        compiled.tables(pack.place(&compiled.pixels, &compiler.baker).map_err(failed)?)?;
+        compiled.tables(&pack.place(&compiled.pixels, &compiler.baker).map_err(failed)?)?;
     let mut link = AlignedVec::new();
     link.extend_from_slice(pack.name().as_bytes());
-    tables.push((container::LINK, link));
-    let sections = emit::directory(&tables, None);
-    let head = container::write_head(&sections);
+    tables.push(TableSection { tag: container::LINK, bytes: link });
+    let directory = emit::directory(&tables, None);
+    let head = directory.to_bytes();
     let mut found = vec![0; head.len()];
     if open_plain(path).and_then(|mut file| file.read_exact(&mut found)).is_err() || found != head {
-        publish(path, |file| emit::write_tables(file, &sections, &tables)).map_err(failed)?;
+        publish(path, |file| emit::write_tables(file, &directory, &tables)).map_err(failed)?;
     }
     pack.replace_others(path);
     Ok(head)

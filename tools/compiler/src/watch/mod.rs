@@ -6,8 +6,10 @@ mod rebuild;
 
 pub use rebuild::Rebuild;
 
-use crate::progress::Listener;
-use crate::{Diagnostic, Progress, Project};
+use crate::project::Project;
+use cardpress_frontend::progress::{Listener, Progress};
+use cardpress_frontend::read::CARDS;
+use cardpress_source::diagnostic::Diagnostic;
 use events::Events;
 use game::LiveGame;
 use std::collections::{BTreeMap, BTreeSet};
@@ -126,9 +128,7 @@ impl Watcher {
                 LiveGame::new(compiler.on_progress(move |step| listener(step))),
             );
         }
-        if self.only.is_none()
-            && !self.project.root().join(crate::project::CARDS).join(&name).exists()
-        {
+        if self.only.is_none() && !self.project.root().join(CARDS).join(&name).exists() {
             return self.games.remove(&name).map(|_| Rebuild::removal(name));
         }
         self.games.get_mut(&name)?.rebuild()

@@ -1,8 +1,8 @@
 //! What one rebuild of one game came to.
 
-use crate::validate::CardFile;
-use crate::{Diagnostic, Place};
+use cardpress_frontend::cards::CardFile;
 use cardpress_runtime::{CardId, Changes, Database};
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Place};
 use std::sync::Arc;
 use std::time::Duration;
 

@@ -2,15 +2,13 @@
 
 use super::project::{LAYOUT, Scratch};
 use super::{Harness, play};
+use cardpress_core::format::container::{
+    Directory, FONTS, SECTION_ALIGN, Section, SectionTag, head_len,
+};
+use cardpress_core::format::{Stored, read_table, write_table};
+use cardpress_core::hash;
+use cardpress_core::model::fonts::{Fonts, Kern};
 use cardpress_runtime::Database;
-use cardpress_runtime::format::container::{FONTS, SECTION_ALIGN, Section, Tag};
-use cardpress_runtime::format::container::{head_len, read_head, write_head};
-use cardpress_runtime::format::fonts::{Fonts, Kern};
-use cardpress_runtime::format::hash;
-use rkyv::api::high::{HighDeserializer, HighSerializer, HighValidator};
-use rkyv::rancor::Failure;
-use rkyv::ser::allocator::ArenaHandle;
-use rkyv::util::AlignedVec;
 use std::path::Path;
 
 /// Words at the edges of what a count, an offset, a pair of halves or a length may be.
@@ -30,7 +28,8 @@ pub const EDGES: [u32; 12] = [
 ];
 
 pub fn harness(root: &Path) -> Harness {
-    Harness::new(vec![tiny(root)], |input| {
+    let released = std::fs::read(root.join("tests/fixtures/format-1/tiny.cards")).unwrap();
+    Harness::new(vec![tiny(root), released], |input| {
         let mut blob = input.to_vec();
         reseal(&mut blob);
         let Ok(db) = Database::from_bytes(blob) else { return false };
@@ -55,33 +54,28 @@ pub fn tiny(root: &Path) -> Vec<u8> {
             let mut kept = [true].into_iter().chain(face.chars.iter().map(is_kept));
             face.glyphs.retain(|_| kept.next().unwrap());
             face.chars.retain(is_kept);
-            face.kerning = vec![Kern { pair: [1, 2], amount: -100 }];
+            face.kerning = vec![Kern { left: 1, right: 2, amount: -100 }];
         }
     })
 }
 
 /// A blob with good checksums, in which each table with this tag is changed.
-pub fn with_table<T>(blob: &[u8], tag: Tag, change: impl Fn(&mut T)) -> Vec<u8>
-where
-    T: for<'a> rkyv::Serialize<HighSerializer<AlignedVec, ArenaHandle<'a>, Failure>>,
-    T::Archived: for<'a> rkyv::bytecheck::CheckBytes<HighValidator<'a, Failure>>
-        + rkyv::Deserialize<T, HighDeserializer<Failure>>,
-{
-    let mut sections = read_head(blob).unwrap();
-    let mut new = vec![0; head_len(sections.len())];
-    for section in &mut sections {
+pub fn with_table<T: Stored>(blob: &[u8], tag: SectionTag, change: impl Fn(&mut T)) -> Vec<u8> {
+    let mut directory = Directory::read(blob).unwrap();
+    let mut new = vec![0; head_len(directory.sections.len())];
+    for section in &mut directory.sections {
         let mut bytes = blob[section.range()].to_vec();
         if section.tag == tag {
-            let mut table = rkyv::from_bytes::<T, Failure>(&blob[section.range()]).unwrap();
+            let mut table = read_table::<T>(&blob[section.range()]).unwrap();
             change(&mut table);
-            bytes = rkyv::to_bytes::<Failure>(&table).unwrap().into_vec();
+            bytes = write_table(&table).unwrap().into_vec();
         }
         section.offset = (new.len() as u64).next_multiple_of(SECTION_ALIGN);
         (section.len, section.checksum) = (bytes.len() as u64, hash(&bytes));
         new.resize(section.offset as usize, 0);
         new.extend(bytes);
     }
-    let head = write_head(&sections);
+    let head = directory.to_bytes();
     new[..head.len()].copy_from_slice(&head);
     new
 }
@@ -108,7 +102,8 @@ pub fn reseal(blob: &mut [u8]) {
     for section in &mut sections {
         section.checksum = blob.get(section.range()).map_or(0, hash);
     }
-    let head = write_head(&sections);
+    let version = u32::from_le_bytes(*blob[8..].first_chunk().unwrap());
+    let head = Directory { version, sections }.to_bytes();
     blob[..head.len()].copy_from_slice(&head);
 }
 

@@ -2,9 +2,9 @@
 
 use super::project::Scratch;
 use super::{Harness, play, seeds, show, shown};
-use cardpress_compiler::Diagnostic;
 use cardpress_interchange::deck;
 use cardpress_runtime::{ArtChoices, Card, Chain, Deck, Modification, Operation, Renderer};
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
 use std::collections::BTreeSet;
 use std::hint::black_box;
 use std::path::Path;

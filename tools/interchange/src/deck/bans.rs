@@ -1,9 +1,10 @@
 //! Ban lists, as EDOPro's `lflist.conf` has them.
 
 use super::source::Source;
-use cardpress_compiler::internal::read_within;
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_runtime::BanList;
+use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::files::read_within;
 
 /// The first list of a game's `decks/lflist.conf`, if it has that file.
 pub fn ban_list(project: &Project, game: &str) -> Result<Option<BanList>, Diagnostic> {

@@ -12,8 +12,8 @@ pub use bans::{ban_list, ban_lists};
 pub use zones::played;
 
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::suggest;
 use cardpress_runtime::{Database, Deck, Error};
+use cardpress_source::diagnostic::{DiagnosticExt, suggest};
 use source::Source;
 
 const FORMATS: [&str; 7] = ["deck", "ydk", "ydke", "arena", "mtgo", "dek", "cod"];

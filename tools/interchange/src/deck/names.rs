@@ -3,6 +3,7 @@
 use crate::mtg::is_token;
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Card, Database, DeckEntry};
+use cardpress_source::diagnostic::DiagnosticExt;
 
 /// A set's code and a collector number, which may be empty.
 pub type Printing<'a> = (&'a str, &'a str);

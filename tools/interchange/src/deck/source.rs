@@ -2,6 +2,7 @@
 
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Deck, DeckEntry};
+use cardpress_source::diagnostic::DiagnosticExt;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The limits of our own format, so that any deck that is read can be saved.

@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Database, Deck, DeckEntry};
+use cardpress_source::diagnostic::DiagnosticExt;
 
 pub const SCHEME: &str = "ydke://";
 const ZONES: [&str; 3] = [MAIN, EXTRA, SIDE];

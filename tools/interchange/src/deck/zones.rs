@@ -2,8 +2,9 @@
 
 use super::source::Source;
 use cardpress_compiler::Diagnostic;
-use cardpress_runtime::internal::same_name;
+use cardpress_core::names::same_name;
 use cardpress_runtime::{Database, Deck, DeckEntry, DeckFormat};
+use cardpress_source::diagnostic::DiagnosticExt;
 
 pub const MAIN: &str = "main";
 pub const EXTRA: &str = "extra";

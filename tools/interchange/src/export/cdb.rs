@@ -8,8 +8,8 @@ use crate::ygo::cdb::{
     ARROW_BITS, ATTRIBUTES, MONSTER, PENDULUM, PROPERTIES, RACES, SPELL, TRAP, WORDS, YOKAI,
 };
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::count;
 use cardpress_runtime::{Card, Database};
+use cardpress_source::diagnostic::{DiagnosticExt, count};
 use rusqlite::{Connection, params, params_from_iter};
 use std::path::Path;
 

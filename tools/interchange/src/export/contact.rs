@@ -2,6 +2,7 @@
 
 use super::{Job, Picture};
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 
 /// 400 MB of memory, and about as much as a viewer opens.
 const MAX_PIXELS: u64 = 100_000_000;

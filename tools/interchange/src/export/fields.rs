@@ -1,8 +1,9 @@
 //! A card's values, for clients that take them as text.
 
 use cardpress_compiler::Diagnostic;
-use cardpress_runtime::internal::{Ruby, Token, tokens, without_ruby};
+use cardpress_core::markup::{Ruby, Token, tokens, without_ruby};
 use cardpress_runtime::{Card, Database, FieldKind};
+use cardpress_source::diagnostic::DiagnosticExt;
 
 /// An error that names the fields which a client needs and the game lacks.
 pub(super) fn require(

@@ -2,9 +2,10 @@
 
 use super::{Job, View};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::publish;
+use cardpress_core::fold::fold_into;
 use cardpress_runtime::Card;
-use cardpress_runtime::internal::fold_into;
+use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::files::publish;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;

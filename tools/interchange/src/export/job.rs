@@ -1,10 +1,11 @@
 //! The cards of one export, and drawing them on every core.
 
-use super::{Picture, failed};
+use super::{Picture, art_lenders, failed};
 use crate::deck;
-use cardpress_compiler::internal::{MAX_BAKED_SIDE, art_lenders};
 use cardpress_compiler::{Compiler, Diagnostic};
+use cardpress_frontend::layout::MAX_BAKED_SIDE;
 use cardpress_runtime::{Card, Chain, Database, Deck, DrawOptions, Error, Renderer, Target};
+use cardpress_source::diagnostic::DiagnosticExt;
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -2,7 +2,14 @@
 
 use super::{Job, Shot, failed};
 use cardpress_compiler::Diagnostic;
-use cardpress_runtime::Rect;
+use cardpress_core::blob::Blob;
+use cardpress_core::error;
+use cardpress_core::format::art::levels;
+use cardpress_core::format::chunks::Codec;
+use cardpress_core::model::layout::ArtFit;
+use cardpress_core::scene::{ArtSource, Artwork, Leaf, Scene};
+use cardpress_runtime::{Database, Rect};
+use cardpress_source::diagnostic::DiagnosticExt;
 use std::ops::RangeInclusive;
 
 pub const MM_PER_INCH: f32 = 25.4;
@@ -48,5 +55,44 @@ pub fn lines(job: &Job<'_>, shot: Shot) -> Result<Vec<(String, Rect)>, Diagnosti
             lines.extend(inks.map(|ink| (element.name().to_owned(), ink)));
         }
         Ok(lines)
+    })
+}
+
+/// How finely an element's artwork is stored.
+pub struct ArtDensity {
+    pub element: String,
+    /// The most pixels that the blob has for each card unit.
+    pub pixels_per_unit: f32,
+}
+
+/// Measures each artwork that a shot shows, as `db` stores it.
+pub fn art_densities(
+    job: &Job<'_>,
+    db: &Database,
+    shot: Shot,
+) -> Result<Vec<ArtDensity>, Diagnostic> {
+    job.with_side(db, shot, |side, options| {
+        let list = side.layout_with(options)?;
+        let scene: &Scene = list.as_ref();
+        let blob: &Blob = db.as_ref();
+        let mut densities = Vec::new();
+        for (group, element) in scene.groups.iter().zip(list.elements()) {
+            for leaf in scene.leaves(group) {
+                let Leaf::Artwork(Artwork { bounds, source: ArtSource::Chunk { id, fit } }) = leaf
+                else {
+                    continue;
+                };
+                let largest = levels(blob.chunk(*id, Codec::JpegLevels)?).next();
+                let largest = largest.ok_or_else(|| error::damaged("an artwork"))?;
+                let across = largest.width as f32 / bounds.width;
+                let down = largest.height as f32 / bounds.height;
+                let pixels_per_unit = match fit {
+                    ArtFit::Cover => across.min(down),
+                    ArtFit::Contain => across.max(down),
+                };
+                densities.push(ArtDensity { element: element.name().to_owned(), pixels_per_unit });
+            }
+        }
+        Ok(densities)
     })
 }

@@ -2,6 +2,7 @@
 
 use super::files;
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use jpeg_encoder::{ColorType, Encoder, PixelDensity, SamplingFactor};
 use std::path::Path;
 

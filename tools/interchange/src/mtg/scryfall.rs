@@ -7,6 +7,7 @@ use super::object::{colors, compact, head, number, text};
 use crate::draft::Sink;
 use crate::json::each_object;
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use serde_json::Value;
 use std::path::Path;
 

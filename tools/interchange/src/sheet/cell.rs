@@ -3,7 +3,7 @@
 use super::columns::fold;
 use crate::card::Card;
 use crate::draft::Value;
-use cardpress_compiler::internal::Judge;
+use crate::judge::Judge;
 use cardpress_runtime::FieldKind;
 use unicode_normalization::UnicodeNormalization;
 

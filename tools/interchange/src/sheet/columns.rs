@@ -3,8 +3,9 @@
 use super::infer::is_picture;
 use super::table::Table;
 use crate::Report;
+use crate::judge::Judge;
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{Judge, suggest};
+use cardpress_source::diagnostic::{DiagnosticExt, suggest};
 use std::collections::HashSet;
 
 const NAMES: [&str; 10] =

@@ -3,14 +3,14 @@
 use super::columns::face_header;
 use super::{cell, grid};
 use crate::card::Card;
-use cardpress_compiler::internal::Judge;
+use crate::judge::Judge;
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_runtime::CardId;
 use std::collections::HashMap;
 
 /// The CSV file of some cards, in the order given. Importing it changes nothing.
 pub fn export_csv(project: &Project, game: &str, ids: &[CardId]) -> Result<Vec<u8>, Diagnostic> {
-    let (judge, written) = Judge::open(&project.compiler(game)?)?;
+    let (judge, written) = Judge::open(project, game)?;
     let all = written.iter().flat_map(|file| &file.cards);
     let trees: HashMap<_, _> = all.map(|card| (card.id, &card.tree)).collect();
     let card = |id: &CardId| Some((id.get(), Card::from_tree(trees.get(&id.get())?)));

@@ -5,7 +5,7 @@ mod bounds;
 use super::displayed;
 use calamine::{Data, Reader};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::suggest;
+use cardpress_source::diagnostic::{DiagnosticExt, suggest};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::collections::BTreeMap;
 use std::path::Path;

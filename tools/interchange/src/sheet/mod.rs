@@ -13,8 +13,8 @@ mod table;
 
 pub use export::export_csv;
 
+use crate::judge::Judge;
 use crate::{Report, import, write};
-use cardpress_compiler::internal::Judge;
 use cardpress_compiler::{Diagnostic, Project};
 use std::path::Path;
 use table::Table;
@@ -55,7 +55,7 @@ pub fn import_sheets(
     }
 
     let project = Project::open(folder)?;
-    let (judge, written) = Judge::open(&project.compiler(game)?)?;
+    let (judge, written) = Judge::open(&project, game)?;
     let columns = columns::bind(&table, &judge, &mut report)?;
     let stem = tab.map_or_else(|| write::stem(files), |tab| write::slug(tab, "imported"));
     let entries = rows::entries(&table, &columns, &written, &judge, &mut report);

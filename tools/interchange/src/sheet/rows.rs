@@ -8,9 +8,10 @@ use crate::Report;
 use crate::card::{Card, line};
 use crate::draft::Value;
 use crate::ids::{Entry, Fresh};
+use crate::judge::{Judge, WrittenFile};
 use crate::pictures::holds;
-use cardpress_compiler::internal::{Judge, WrittenFile, read_within};
 use cardpress_runtime::FieldKind;
+use cardpress_source::files::read_within;
 use std::collections::HashSet;
 use std::path::Path;
 

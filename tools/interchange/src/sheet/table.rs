@@ -4,6 +4,7 @@ use super::grid;
 use crate::Report;
 use crate::card::{clean, line};
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use std::path::Path;
 
 /// A title and a few lines of notes may stand above the header.

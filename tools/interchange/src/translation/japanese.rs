@@ -1,7 +1,7 @@
 //! The usual Japanese terms of `ygo`.
 
-use cardpress_compiler::internal::Key;
-use cardpress_runtime::internal::same_name;
+use cardpress_core::names::same_name;
+use cardpress_frontend::phrases::Key;
 
 type Terms = &'static [(&'static str, &'static str)];
 

@@ -11,8 +11,10 @@ pub use yugi::import_languages;
 
 use crate::report::listed;
 use crate::write::{self, Output};
-use cardpress_compiler::internal::{Key, Phrase, STAMP_KEY};
 use cardpress_compiler::{Diagnostic, Project};
+use cardpress_frontend::lang::STAMP_KEY;
+use cardpress_frontend::phrases::{Key, Phrase};
+use cardpress_source::diagnostic::DiagnosticExt;
 use std::collections::BTreeMap;
 use std::fmt;
 

@@ -3,8 +3,8 @@
 use crate::card::{FACES, clean};
 use crate::draft::Value;
 use crate::edit::Editor;
+use crate::judge::{Judge, Shape, Tree};
 use crate::yaml::{self, Within};
-use cardpress_compiler::internal::{Judge, Shape, Tree};
 
 #[derive(Clone, Debug)]
 pub(super) enum Node {
@@ -86,7 +86,7 @@ impl Node {
 
 /// A build reads names in any case, but a layout's text only as it is.
 pub(super) fn find<'a>(keys: impl Iterator<Item = &'a str> + Clone, key: &str) -> Option<usize> {
-    let alike = |own: &str| cardpress_runtime::internal::same_name(own, key);
+    let alike = |own: &str| cardpress_core::names::same_name(own, key);
     let is_name = key.starts_with(char::is_alphabetic) && !key.contains('$');
     keys.clone()
         .position(|own| own == key)

@@ -3,9 +3,11 @@
 use super::store::Store;
 use super::{Offer, Report, changes, is_unchanged, mark_key};
 use crate::card::clean;
+use crate::judge::Judge;
 use crate::sheet::grid;
-use cardpress_compiler::internal::{Judge, Key, Phrase};
 use cardpress_compiler::{Diagnostic, Project};
+use cardpress_frontend::phrases::{Key, Phrase};
+use cardpress_source::diagnostic::DiagnosticExt;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
@@ -138,7 +140,7 @@ pub fn import_sheets(
     sheets: &[Sheet],
     dry_run: bool,
 ) -> Result<Report, Diagnostic> {
-    let (judge, _) = Judge::open(&project.compiler(game)?)?;
+    let (judge, _) = Judge::open(project, game)?;
     let mut report = Report { dry_run, ..Report::default() };
     let mut languages = BTreeMap::<_, Vec<_>>::new();
     for sheet in sheets {

@@ -4,12 +4,14 @@ use super::node::{Node, Writer, find};
 use super::{Offer, Report, changes, is_unchanged, mark_key};
 use crate::card::FACES;
 use crate::edit::Editor;
+use crate::judge::{self, Judge, Shape, Tree, WrittenFile};
 use crate::write::CARDS_IN_A_FILE;
 use crate::yaml::Within;
-use cardpress_compiler::internal::{
-    Judge, Key, Phrase, Shape, Tree, WrittenFile, confine, count, is_tag,
-};
 use cardpress_compiler::{Diagnostic, Project};
+use cardpress_frontend::game::is_language_tag;
+use cardpress_frontend::phrases::{Key, Phrase, phrases};
+use cardpress_source::diagnostic::{DiagnosticExt, count};
+use cardpress_source::files::confine;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -31,9 +33,10 @@ impl Store {
         let mut names =
             Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
         names.sort();
-        let known = find(names.iter().map(String::as_str), tag).filter(|_| is_tag(tag));
+        let known = find(names.iter().map(String::as_str), tag).filter(|_| is_language_tag(tag));
         let tag = known.map_or(tag, |at| &names[at]);
-        let (phrases, shown) = (project.compiler(game)?.phrases(tag)?, format!("{parent}/{tag}"));
+        let (phrases, shown) =
+            (phrases(&judge::sources(project, game)?, tag)?, format!("{parent}/{tag}"));
         let folder = project.root().join(&shown);
         for path in [&folder, &folder.join(GLOSSARY)] {
             confine(project.root(), path).map_err(|error| Diagnostic::io("read", path, &error))?;

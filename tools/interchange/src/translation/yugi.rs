@@ -4,12 +4,14 @@ use super::store::Store;
 use super::{Offer, Report, japanese};
 use crate::card::clean;
 use crate::draft::{Draft, Sink, Value};
+use crate::judge::{Judge, Tree};
 use crate::ygo::without_italics;
 use crate::ygo::yugi::{self, PARTS};
 use crate::{collect, detect, ids};
-use cardpress_compiler::internal::{Judge, Key, Tree, count};
 use cardpress_compiler::{Diagnostic, Project};
-use cardpress_runtime::internal::same_name;
+use cardpress_core::names::same_name;
+use cardpress_frontend::phrases::Key;
+use cardpress_source::diagnostic::{DiagnosticExt, count};
 use serde_json::Value as Json;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
@@ -80,7 +82,7 @@ pub fn import_languages(
     tags: &[String],
     dry_run: bool,
 ) -> Result<Report, Diagnostic> {
-    let (judge, written) = Judge::open(&project.compiler(game)?)?;
+    let (judge, written) = Judge::open(project, game)?;
     let (mut found, told) = (Found::default(), &mut crate::Report::default());
     for file in files {
         collect::within(file.as_ref(), told)?.iter().try_for_each(|path| found.read(path))?;

@@ -3,7 +3,8 @@
 use super::{ARROWS, Card, SKILL, known_or_not};
 use crate::draft::{Sink, Value};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::check_card_count;
+use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::yaml::check_card_count;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags, Row};
 use std::path::Path;

@@ -2,9 +2,9 @@
 
 use super::{ARROWS, Card, NO_KIND, SKILL, is_json_with, number, password, stat, text, texts};
 use crate::draft::Sink;
+use crate::judge::{Shape, Tree};
 use crate::{detect, json};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::{Shape, Tree};
 use serde_json::Value as Json;
 use std::path::Path;
 

@@ -3,8 +3,8 @@
 use crate::Context;
 use crate::http::{Params, Refusal};
 use crate::library::Game;
-use cardpress_compiler::internal::{confine_file, publish};
 use cardpress_runtime::{ArtChoices, Card};
+use cardpress_source::files::{confine_file, publish};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::PathBuf;

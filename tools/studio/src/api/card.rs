@@ -3,7 +3,7 @@
 use super::{art, diagnostics, look, stamp, values};
 use crate::Context;
 use crate::http::{Params, Refusal};
-use cardpress_runtime::internal::NO_FINISH;
+use cardpress_core::model::layout::NO_FINISH;
 use cardpress_runtime::{Card, Chain, DrawOptions, Element, FieldKind, Renderer};
 use serde_json::{Value, json};
 

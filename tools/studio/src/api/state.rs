@@ -6,6 +6,7 @@ use crate::library::Game;
 use crate::{Context, sharp};
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::Database;
+use cardpress_source::diagnostic::DiagnosticExt;
 use serde_json::{Value, json};
 use std::sync::Arc;
 use std::time::{Duration, Instant};

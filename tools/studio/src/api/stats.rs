@@ -3,7 +3,7 @@
 use super::search::matching;
 use crate::Context;
 use crate::http::{Params, Refusal};
-use cardpress_compiler::internal::Tally;
+use cardpress_reports::counts::Tally;
 use serde_json::Value;
 
 pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {

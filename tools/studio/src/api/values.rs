@@ -1,7 +1,7 @@
 //! The rows of the fields panel: each value as it is now, and as it is printed if that differs.
 
 use super::fields;
-use cardpress_runtime::internal::{Ruby, Token, tokens};
+use cardpress_core::markup::{Ruby, Token, tokens};
 use cardpress_runtime::{Card, Database, Field, FieldKind, Operation};
 use serde_json::{Value, json};
 

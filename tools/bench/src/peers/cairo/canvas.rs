@@ -5,7 +5,7 @@ use super::typeset::{SetText, Typesetter};
 use super::{Assets, Scene, add_rectangle};
 use crate::Result;
 use cairo::{Context, Filter, Format, ImageSurface, Operator};
-use cardpress_runtime::internal::PixelRect;
+use cardpress_core::model::geometry::PixelRect;
 use cardpress_runtime::{Card, Database};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;

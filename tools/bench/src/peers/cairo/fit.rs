@@ -1,6 +1,6 @@
 //! Cardpress's search for the largest text that fits, over any way of measuring it.
 
-use cardpress_runtime::format::layout::Text;
+use cardpress_core::model::layout::TextStyle;
 
 const SIZE_STEPS: u32 = 128;
 const SQUEEZE_STEPS: f32 = 64.0;
@@ -12,8 +12,8 @@ pub struct Fit {
 }
 
 /// Squeezes as far as the style allows, then shrinks. The result is the last fit that passed.
-pub fn search(style: &Text, mut fits: impl FnMut(Fit) -> bool) -> Fit {
-    let Text { size, min_squeeze, .. } = *style;
+pub fn search(style: &TextStyle, mut fits: impl FnMut(Fit) -> bool) -> Fit {
+    let TextStyle { size, min_squeeze, .. } = *style;
     let squeezed =
         |step| Fit { size, squeeze: (1.0 - step as f32 / SQUEEZE_STEPS).max(min_squeeze) };
     if fits(squeezed(0)) {

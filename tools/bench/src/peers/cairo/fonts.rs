@@ -2,7 +2,7 @@
 
 use crate::Result;
 use cairo::{Antialias, FontOptions, HintMetrics, HintStyle};
-use cardpress_runtime::format::fonts::Face;
+use cardpress_core::model::fonts::FontFace;
 use pango::prelude::*;
 use pango::{AttrFontFeatures, AttrInt, AttrList, FontDescription, Layout};
 use std::path::PathBuf;
@@ -69,7 +69,7 @@ fn install() -> Result<()> {
 }
 
 /// A blob does not name its fonts, so this finds the one whose letters have a face's advances.
-pub fn identify(context: &pango::Context, face: &Face) -> Result<Font> {
+pub fn identify(context: &pango::Context, face: &FontFace) -> Result<Font> {
     let layout = Layout::new(context);
     for (style, features) in FACES.iter().flat_map(|style| FEATURES.map(|f| (style, f))) {
         let mut description = FontDescription::from_string(&format!("Libertinus Serif, {style}"));

@@ -3,15 +3,16 @@
 use super::{Assets, add_rectangle, set_color};
 use crate::Result;
 use cairo::{Context, Extend, Filter, Format, ImageSurface, Operator};
-use cardpress_runtime::format::Color;
-use cardpress_runtime::internal::PixelRect;
+use cardpress_core::model::color::Color;
+use cardpress_core::model::geometry::PixelRect;
+use cardpress_core::model::ids::RegionId;
 use std::collections::HashMap;
 
 /// A picture at the size that it is drawn.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Scaled {
-    image: u32,
-    tint: Vec<Color>,
+    region: RegionId,
+    tint: Vec<[u8; 4]>,
     size: [u32; 2],
 }
 
@@ -57,14 +58,15 @@ impl<'a> Layers<'a> {
         Self { assets, scaled: HashMap::new(), backdrops: Vec::new() }
     }
 
-    pub fn picture(&mut self, image: u32, tint: &[Color], rect: PixelRect) -> Result<Layer> {
-        let key = Scaled { image, tint: tint.to_vec(), size: [rect.width, rect.height] };
+    pub fn picture(&mut self, region: RegionId, tint: &[Color], rect: PixelRect) -> Result<Layer> {
+        let tint = Vec::from_iter(tint.iter().map(|color| color.to_bytes()));
+        let key = Scaled { region, tint: tint.clone(), size: [rect.width, rect.height] };
         if let Some(known) = self.scaled.get(&key) {
             return Ok(Layer::Picture(known.clone(), rect));
         }
-        let (mut pixels, size) = self.assets.picture(image);
+        let (mut pixels, size) = self.assets.picture(region)?;
         if !tint.is_empty() {
-            pixels.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = tinted(*pixel, tint));
+            pixels.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = tinted(*pixel, &tint));
         }
         let [width, height] = size.map(|side| side as i32);
         let source =
@@ -120,7 +122,7 @@ pub fn cover(
 }
 
 /// Maps a pixel's grey to evenly spaced colours. One colour is a ramp from black.
-fn tinted(pixel: [u8; 4], tint: &[Color]) -> [u8; 4] {
+fn tinted(pixel: [u8; 4], tint: &[[u8; 4]]) -> [u8; 4] {
     let from_black = [[0, 0, 0, tint[0][3]], tint[0]];
     let stops = if tint.len() == 1 { &from_black } else { tint };
     let [red, green, blue, alpha] = pixel.map(f32::from);

@@ -16,11 +16,11 @@ pub use canvas::{Canvas, Prepared};
 pub use scene::Scene;
 
 use cairo::Context;
-use cardpress_runtime::format::Color;
-use cardpress_runtime::internal::PixelRect;
+use cardpress_core::model::color::Color;
+use cardpress_core::model::geometry::PixelRect;
 
 fn set_color(context: &Context, color: Color) {
-    let [red, green, blue, alpha] = color.map(|channel| f64::from(channel) / 255.0);
+    let [red, green, blue, alpha] = color.to_bytes().map(|channel| f64::from(channel) / 255.0);
     context.set_source_rgba(blue, green, red, alpha);
 }
 

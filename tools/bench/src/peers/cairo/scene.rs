@@ -4,8 +4,13 @@ use super::Assets;
 use super::layers::{Layer, Layers};
 use crate::Result;
 use cairo::ImageSurface;
-use cardpress_runtime::format::layout::{Content, Picture, Span, Text};
-use cardpress_runtime::internal::{PixelRect, Record, Token, emphasised, same_name, tokens};
+use cardpress_core::layout::emphasised;
+use cardpress_core::markup::{Token, tokens};
+use cardpress_core::model::geometry::{PixelRect, Scale};
+use cardpress_core::model::ids::QueryId;
+use cardpress_core::model::layout::{Segment, TextStyle};
+use cardpress_core::names::same_name;
+use cardpress_core::scene::{self, Leaf};
 use cardpress_runtime::{Card, Database, FieldKind, Rect, Value};
 
 /// Stands in a text for a symbol.
@@ -21,7 +26,7 @@ pub struct Scene<'a> {
 }
 
 pub struct TextBox<'a> {
-    pub(super) style: &'a Text,
+    pub(super) style: &'a TextStyle,
     pub(super) bounds: Rect,
     pub(super) text: String,
     /// Each symbol's byte in `text`, and its index in the layout.
@@ -40,47 +45,41 @@ impl<'a> Scene<'a> {
         cache: &mut Layers<'_>,
         size: [u32; 2],
     ) -> Result<Self> {
-        let scale = [0, 1].map(|axis| size[axis] as f32 / assets.layout.size[axis]);
-        let holds = |when: &str| when.is_empty() || db.query(when).is_ok_and(|q| q.matches(card));
+        let layout = &assets.layout;
+        let scale = Scale::to_fill(layout.size, size[0], size[1]);
+        let holds = |when: Option<QueryId>| {
+            let query = when.map(|when| db.query(&layout.queries[when.index()]));
+            query.is_none_or(|query| query.is_ok_and(|query| query.matches(card)))
+        };
         let (mut under_art, mut layers, mut texts) = (None, Vec::new(), Vec::new());
+        // Cardpress's scene says which pictures the card has, and where. The peer sets its own text.
         let list = card.layout()?;
-        let front = assets.layout.styles[0].front.iter();
-        for element in front
-            .map(|&at| &assets.layout.elements[at as usize])
-            .filter(|element| element.face < 2 && holds(&element.when))
-        {
-            let Some(case) = element.cases.iter().find(|case| holds(&case.when)) else { continue };
-            let bounds = Rect::from(case.bounds);
-            let pixels = PixelRect::by_edges(bounds, scale);
-            match &case.content {
-                Content::Fill(color) => layers.push(Layer::Fill(**color, pixels)),
-                Content::Image(picture) => {
-                    if let Some(image) = choose(picture, card) {
-                        layers.push(cache.picture(image, &picture.tint, pixels)?);
+        let scene: &scene::Scene = list.as_ref();
+        for group in &scene.groups {
+            for leaf in scene.leaves(group) {
+                let pixels = PixelRect::by_edges(leaf.bounds(), scale);
+                match leaf {
+                    Leaf::Shape(shape) => layers.push(Layer::Fill(shape.color, pixels)),
+                    Leaf::Picture(picture) => {
+                        let Some(region) = picture.region else { continue };
+                        let pixels = match picture.is_repeated {
+                            true => PixelRect::by_size(picture.bounds, scale),
+                            false => pixels,
+                        };
+                        layers.push(cache.picture(region, scene.colors(&picture.tint), pixels)?);
                     }
-                }
-                Content::Row(row) => {
-                    let Some(image) = choose(&row.picture, card) else { continue };
-                    for index in 0..card.number(row.count as usize).unwrap_or(0) {
-                        let [dx, dy] = row.step.map(|step| step * index as f32);
-                        let rect = Rect { x: bounds.x + dx, y: bounds.y + dy, ..bounds };
-                        let rect = PixelRect::by_size(rect, scale);
-                        layers.push(cache.picture(image, &row.picture.tint, rect)?);
+                    Leaf::Artwork(_) => under_art = Some((std::mem::take(&mut layers), pixels)),
+                    Leaf::Text(block) => {
+                        let case = &layout.element(group.element).cases[group.case];
+                        let text = case.content.as_text().ok_or("a text has no style")?;
+                        let mut text_box = TextBox::new(&text.style, block.bounds, pixels);
+                        let parts = text.parts.iter().filter(|part| holds(part.when));
+                        for segment in parts.flat_map(|part| &part.segments) {
+                            text_box.write(segment, db, card, assets)?;
+                        }
+                        text_box.text.truncate(text_box.text.trim_end().len());
+                        texts.push(text_box);
                     }
-                }
-                Content::Art(_) => under_art = Some((std::mem::take(&mut layers), pixels)),
-                Content::Text(style) => {
-                    // A box may end at another element's ink.
-                    let bounds = list.element(&element.name).map_or(bounds, |own| own.bounds());
-                    let pixels = PixelRect::by_edges(bounds, scale);
-                    let (text, symbols, slots, spelled) = Default::default();
-                    let mut text = TextBox { style, bounds, text, symbols, slots, spelled, pixels };
-                    for span in style.parts.iter().filter(|p| holds(&p.when)).flat_map(|p| &p.spans)
-                    {
-                        text.write(span, db, card, assets)?;
-                    }
-                    text.text.truncate(text.text.trim_end().len());
-                    texts.extend((!text.text.is_empty()).then_some(text));
                 }
             }
         }
@@ -89,33 +88,37 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn choose(picture: &Picture, card: &Card<'_>) -> Option<u32> {
-    let index = picture.selectors.iter().try_fold(0, |index, selector| {
-        let digit = card.number(selector.field as usize)? - selector.first;
-        Some(index * i64::from(selector.count) + digit)
-    });
-    picture.images.get(index? as usize).copied()
-}
+impl<'a> TextBox<'a> {
+    fn new(style: &'a TextStyle, bounds: Rect, pixels: PixelRect) -> Self {
+        Self {
+            style,
+            bounds,
+            text: String::new(),
+            symbols: Vec::new(),
+            slots: Vec::new(),
+            spelled: String::new(),
+            pixels,
+        }
+    }
 
-impl TextBox<'_> {
     fn write(
         &mut self,
-        span: &Span,
+        segment: &Segment,
         db: &Database,
         card: &Card<'_>,
         assets: &Assets,
     ) -> Result<()> {
-        self.rich(&span.literal, 0, assets)?;
-        let field = span.field.and_then(|index| db.fields().nth(index as usize));
+        self.rich(&segment.literal, 0, assets)?;
+        let field = segment.field.and_then(|index| db.fields().nth(index));
         let Some(value) = field.and_then(|field| card.get(field.id())) else { return Ok(()) };
-        if span.symbol {
+        if segment.symbol {
             return self.symbol(value.as_str().unwrap_or_default(), assets);
         }
         if field.is_some_and(|field| matches!(field.kind(), FieldKind::RichText | FieldKind::Cost))
         {
             let (outer, mut scratch) = (self.slot(), String::new());
             self.rich(
-                emphasised(span, value.as_str().unwrap_or_default(), &mut scratch),
+                emphasised(segment, value.as_str().unwrap_or_default(), &mut scratch),
                 outer,
                 assets,
             )?;
@@ -123,10 +126,10 @@ impl TextBox<'_> {
             return Ok(());
         }
         let text = match value {
-            Value::List(list) => list.iter().collect::<Vec<_>>().join(&span.join),
-            _ => format!("{:0>width$}", value.to_string(), width = span.pad.into()),
+            Value::List(list) => list.iter().collect::<Vec<_>>().join(&segment.join),
+            _ => format!("{:0>width$}", value.to_string(), width = segment.pad.into()),
         };
-        self.push(&if span.upper { text.to_uppercase() } else { text });
+        self.push(&if segment.upper { text.to_uppercase() } else { text });
         Ok(())
     }
 

@@ -7,10 +7,10 @@ use super::scene::TextBox;
 use super::{Assets, set_color};
 use crate::Result;
 use cairo::{Context, Glyph, Matrix, ScaledFont};
+use cardpress_core::model::color::Color;
+use cardpress_core::model::geometry::{PixelRect, Scale};
+use cardpress_core::model::layout::{Align, TextStyle, VerticalAlign};
 use cardpress_runtime::Rect;
-use cardpress_runtime::format::Color;
-use cardpress_runtime::format::layout::{Align, Text, VerticalAlign};
-use cardpress_runtime::internal::PixelRect;
 use pango::prelude::*;
 use pango::{AttrFontDesc, AttrInt, AttrShape, Layout, LayoutLine, Rectangle};
 use pangocairo::prelude::*;
@@ -48,7 +48,7 @@ struct Block {
 }
 
 impl Block {
-    fn of(layout: &Layout, style: &Text) -> Self {
+    fn of(layout: &Layout, style: &TextStyle) -> Self {
         let (mut lines, mut baseline) = (Vec::new(), 0.0);
         for (index, line) in layout.lines_readonly().into_iter().enumerate() {
             if index > 0 {
@@ -93,7 +93,7 @@ fn ink(line: &LayoutLine) -> Rect {
 pub struct Typesetter<'a> {
     assets: &'a Assets,
     /// Pixels to the card unit.
-    scale: [f32; 2],
+    scale: Scale,
     /// One for each of the blob's faces.
     fonts: Vec<Font>,
     /// One to try widths with, and one that keeps the last that fitted.
@@ -107,7 +107,7 @@ impl<'a> Typesetter<'a> {
         let fonts = assets.fonts.faces.iter().map(|face| fonts::identify(&context, face));
         Ok(Self {
             assets,
-            scale: [0, 1].map(|axis| size[axis] as f32 / assets.layout.size[axis]),
+            scale: Scale::to_fill(assets.layout.size, size[0], size[1]),
             fonts: fonts.collect::<Result<_>>()?,
             layouts: [(); 2].map(|()| Layout::new(&context)),
             scaled_fonts: HashMap::new(),
@@ -115,9 +115,9 @@ impl<'a> Typesetter<'a> {
     }
 
     pub fn set(&mut self, text: &TextBox<'_>, layers: &mut Layers<'_>) -> Result<SetText> {
-        let (style, bounds, [sx, sy]) = (text.style, text.bounds, self.scale);
+        let (style, bounds, Scale { x: sx, y: sy }) = (text.style, text.bounds, self.scale);
         let (Fit { size, squeeze }, block) = self.fit(text);
-        let cap_height = self.assets.fonts.faces[style.faces[0] as usize].cap_height;
+        let cap_height = self.assets.fonts.faces[style.fonts[0].index()].cap_height;
         let ((top, extra), em) = (block.place(text, size, cap_height), size * squeeze);
         let mut set = SetText { size, color: style.color, runs: Vec::new(), symbols: Vec::new() };
         for (index, (line, baseline)) in block.lines.iter().enumerate() {
@@ -141,7 +141,7 @@ impl<'a> Typesetter<'a> {
                         let rect =
                             Rect { x, y, width: symbol.width * em, height: symbol.height * size };
                         let rect = PixelRect::by_size(rect, self.scale);
-                        set.symbols.push(layers.picture(symbol.image, &[], rect)?);
+                        set.symbols.push(layers.picture(symbol.region, &[], rect)?);
                         pen += info.geometry().width() as f32 / EM * em;
                     }
                     continue;
@@ -189,14 +189,14 @@ impl<'a> Typesetter<'a> {
 
     fn load(&self, text: &TextBox<'_>) {
         let (style, units) = (text.style, |ems: f32| (ems * EM) as i32);
-        let font = &self.fonts[style.faces[0] as usize];
+        let font = &self.fonts[style.fonts[0].index()];
         let attributes = font.attributes();
         if style.tracking != 0.0 {
             attributes.insert(AttrInt::new_letter_spacing(units(style.tracking)));
         }
         // Each runs to the end, and a later one wins.
         for &(byte, slot) in &text.slots {
-            let mut face = AttrFontDesc::new(&self.fonts[style.faces[slot] as usize].description);
+            let mut face = AttrFontDesc::new(&self.fonts[style.fonts[slot].index()].description);
             face.set_start_index(byte as u32);
             attributes.change(face);
         }

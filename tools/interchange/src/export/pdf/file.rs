@@ -2,6 +2,7 @@
 
 use super::grid::Matrix;
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use pdf_writer::{Chunk, Content, Filter, Finish, Name, Rect, Ref, TextStr};
 use std::collections::BTreeSet;
 use std::io::Write;

@@ -2,6 +2,7 @@
 
 use super::Paper;
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 
 /// About what a home printer leaves blank. Nine poker cards fit on Letter inside it.
 pub(super) const MARGIN: f32 = 6.0;

@@ -6,6 +6,7 @@ mod low_ink;
 
 use super::{Job, Picture, Shot, View, bleed, measure};
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use file::File;
 use grid::Grid;
 use std::collections::{BTreeMap, BTreeSet};

@@ -4,6 +4,7 @@ mod preflight;
 
 use super::{Job, Picture, Shot, View, bleed, failed, file_stem, files, measure};
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 

@@ -5,9 +5,8 @@ use crate::export::job::BATCH;
 use crate::export::measure::{self, MM_PER_INCH};
 use crate::export::{Job, Shot};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::count;
 use cardpress_runtime::Database;
-use cardpress_runtime::internal::art_density;
+use cardpress_source::diagnostic::{DiagnosticExt, count};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How far inside the cut text is safe from a blade that drifts, in millimetres.
@@ -73,8 +72,8 @@ pub(super) fn check_art(job: &Job<'_>, shots: &[Shot], plate: &Plate) -> Result<
     let (units_per_inch, wanted) =
         (measure::units(job)?[0] / width as f32 * dpi, dpi.min(GOOD_DPI));
     let coarse = |db: &Database, shot| -> Result<Vec<(String, f32)>, Diagnostic> {
-        let all = job.with_side(db, shot, art_density)?.into_iter();
-        let all = all.map(|(element, density)| (element, density * units_per_inch));
+        let all = measure::art_densities(job, db, shot)?.into_iter();
+        let all = all.map(|art| (art.element, art.pixels_per_unit * units_per_inch));
         Ok(all.filter(|own| own.1 < wanted * NEAR_ENOUGH).collect())
     };
     let (mut suspects, mut faults) = (Vec::new(), Faults::default());

@@ -8,6 +8,7 @@ use super::catalog::deliver;
 use super::notation;
 use crate::draft::{SHARED_NAME, Sink};
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use package::{Package, ZIP_MARK};
 use std::collections::HashMap;
 use std::path::Path;

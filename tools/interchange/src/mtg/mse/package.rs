@@ -1,7 +1,8 @@
 //! The files of a set, in a zip archive or a folder.
 
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::confine;
+use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::files::confine;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

@@ -11,6 +11,7 @@ use crate::Report;
 use crate::write::Output;
 use crate::yaml::{Within, scalar};
 use cardpress_compiler::Diagnostic;
+use cardpress_source::diagnostic::DiagnosticExt;
 use places::Places;
 use std::path::Path;
 

@@ -2,7 +2,7 @@
 
 use crate::sheet::infer::{Field, Kind};
 use crate::write::slug;
-use cardpress_runtime::internal::{Token, tokens};
+use cardpress_core::markup::{Token, tokens};
 use std::collections::{BTreeSet, HashSet};
 
 /// More are not symbols, but some other use of braces.

@@ -2,7 +2,8 @@
 
 use calamine::{Data, DataRef, Ods, Range, Reader, Sheets, Xls, Xlsx};
 use cardpress_compiler::Diagnostic;
-use cardpress_compiler::internal::check_card_count;
+use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::yaml::check_card_count;
 use quick_xml::events::{BytesStart, Event};
 use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read};

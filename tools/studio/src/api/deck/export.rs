@@ -6,6 +6,7 @@ use crate::http::{Params, Refusal, Reply, reply};
 use cardpress_compiler::Diagnostic;
 use cardpress_interchange::export::{Copies, Job, cdb, cockatrice, pdf, print, tts};
 use cardpress_runtime::Database;
+use cardpress_source::diagnostic::DiagnosticExt;
 use hyper::header::HeaderValue;
 use serde_json::{Value, json};
 use std::io::{self, Cursor};

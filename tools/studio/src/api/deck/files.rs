@@ -4,7 +4,7 @@ use super::{MAX_BYTES, refused, sent};
 use crate::Context;
 use crate::http::{Params, Refusal};
 use crate::library::Game;
-use cardpress_compiler::internal::publish;
+use cardpress_source::files::publish;
 use serde_json::{Value, json};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{ErrorKind, Write};

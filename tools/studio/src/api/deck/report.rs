@@ -4,9 +4,9 @@ use super::export;
 use crate::Context;
 use crate::api::stamp;
 use crate::library::Game;
-use cardpress_compiler::internal::Tally;
 use cardpress_interchange::deck::{ban_list, formats, played};
 use cardpress_interchange::export::slug;
+use cardpress_reports::counts::Tally;
 use cardpress_runtime::{Database, Deck, DeckEntry, DeckFormat};
 use serde_json::{Value, json};
 

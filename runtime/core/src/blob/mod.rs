@@ -1,0 +1,217 @@
+//! An open blob, which is the file that `cardpress build` writes. Its cards are read where they lie.
+
+mod card;
+mod link;
+mod search;
+mod storage;
+mod verify;
+
+pub use card::{CardView, Override};
+
+use crate::error::{self, Error};
+use crate::fold::fold;
+use crate::format::chunks::{ChunkIndex, Codec};
+use crate::format::columns::{ArchivedCards, ArchivedColumn};
+use crate::format::container::{self, Directory};
+use crate::format::{self, DrawingTables};
+use crate::layout::PreparedLayout;
+use crate::model::ids::ChunkId;
+use crate::model::schema::{NAME, Schema};
+use rkyv::rancor::Failure;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use storage::Storage;
+
+/// A blob in one of its languages. Opening costs the same for any number of cards.
+pub struct Blob {
+    file: File,
+    /// The bulk pixels of a live blob, which lie in a file of their own.
+    pack: Option<Storage>,
+    directory: Directory,
+    pub schema: Schema,
+    /// Two blobs with the same hash have the same fields, so a query that was read for one serves
+    /// the other. It is the same in each language, as translations differ only in labels.
+    pub schema_hash: u64,
+    /// This is read at the first draw, so that a program that only searches never pays for it. The
+    /// error is the damaged part, or `None` for a blob that is too new.
+    drawing: OnceLock<Result<Drawing, Option<String>>>,
+    /// The index of this language among the schema's.
+    language: usize,
+    /// The blob in each of its other languages, once that has been asked for.
+    translations: Box<[OnceLock<Arc<Blob>>]>,
+}
+
+self_cell::self_cell!(
+    /// A blob's bytes, and the tables of cards that lie in them.
+    struct File {
+        owner: Storage,
+        #[covariant]
+        dependent: CardTables,
+    }
+);
+
+struct CardTables<'a> {
+    bytes: &'a [u8],
+    /// The cards as they were written.
+    source: &'a ArchivedCards,
+    /// The columns of text in this language. In the source's own language, it is the same table.
+    translated: &'a ArchivedCards,
+}
+
+struct Drawing {
+    prepared: PreparedLayout,
+    chunks: ChunkIndex,
+}
+
+impl Blob {
+    /// Maps a file, and the pack beside it if it is a live blob.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Self::with_pack(path, Storage::map)
+    }
+
+    /// Reads a blob from memory. The bytes are copied only if they are not aligned.
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, Error> {
+        let blob = Self::new(Storage::adopt(bytes), 0)?;
+        if blob.pack_name()?.is_some() { Err(Error::Linked) } else { Ok(blob) }
+    }
+
+    fn new(storage: Storage, language: usize) -> Result<Self, Error> {
+        let directory = Directory::read(storage.bytes())?;
+        let schema_hash = directory.find(container::SCHEMA, 0)?.checksum;
+        let schema = format::read_schema(storage.bytes(), &directory, language)?;
+        if !(1..=directory.sections.len()).contains(&schema.languages.len()) {
+            return Err(error::damaged("its languages"));
+        }
+        if schema.fields.len() <= NAME || schema.deck_formats.is_empty() {
+            return Err(error::damaged("its schema"));
+        }
+        let file = File::try_new(storage, |storage| {
+            let bytes = storage.bytes();
+            let table = |language| {
+                let section = directory.find(container::CARDS, language)?;
+                let own = bytes.get(section.range()).unwrap_or_default();
+                let cards = rkyv::access::<ArchivedCards, Failure>(own).ok();
+                let sound = cards.filter(|cards| cards.columns.len() == schema.fields.len());
+                sound.ok_or_else(|| section.damaged())
+            };
+            let source = table(0)?;
+            let translated = if language == 0 { source } else { table(language)? };
+            Ok::<_, Error>(CardTables { bytes, source, translated })
+        })?;
+        Ok(Self {
+            file,
+            pack: None,
+            directory,
+            translations: schema.languages.iter().map(|_| OnceLock::new()).collect(),
+            schema,
+            schema_hash,
+            drawing: OnceLock::new(),
+            language,
+        })
+    }
+
+    /// The blob in the language with an index. It gives `None` for this blob's own language.
+    pub fn translation(&self, language: usize) -> Result<Option<&Arc<Self>>, Error> {
+        let slot = &self.translations[language];
+        if language != self.language && slot.get().is_none() {
+            let other = Self::new(self.file.borrow_owner().clone(), language)?;
+            slot.get_or_init(|| Arc::new(Self { pack: self.pack.clone(), ..other }));
+        }
+        Ok(slot.get())
+    }
+
+    #[inline]
+    pub fn card_count(&self) -> usize {
+        self.cards().ids.len()
+    }
+
+    /// The row of the card with an id.
+    #[inline]
+    pub fn row_of(&self, id: u32) -> Option<usize> {
+        self.cards().ids.binary_search_by_key(&id, |id| id.to_native()).ok()
+    }
+
+    /// The rows of the cards that have this name, or a face with it, in order.
+    pub fn rows_named(&self, name: &str) -> Vec<usize> {
+        let wanted = fold(name);
+        let table = self.file.borrow_dependent().translated;
+        let name_of = |row: u32| table.columns[NAME].folded.get(row as usize).unwrap_or_default();
+        let start = table.by_name.partition_point(|row| name_of(row.to_native()) < &*wanted);
+        let rows = table.by_name[start..].iter().map(|row| row.to_native());
+        let rows = rows.take_while(|&row| name_of(row) == wanted);
+        let mut owners: Vec<_> = rows.map(|row| self.owner(row) as usize).collect();
+        owners.retain(|&row| row < self.card_count());
+        owners.sort_unstable();
+        owners.dedup();
+        owners
+    }
+
+    /// Whether both have the same fields, and the same cards and faces in the same rows.
+    pub fn has_same_rows(&self, other: &Self) -> bool {
+        self.schema_hash == other.schema_hash
+            && self.cards().ids == other.cards().ids
+            && self.cards().face_ends == other.cards().face_ends
+    }
+
+    /// A field's values in this blob's language.
+    #[inline]
+    pub fn column(&self, field: usize) -> Option<&ArchivedColumn> {
+        let CardTables { source, translated, .. } = self.file.borrow_dependent();
+        let own = translated.columns.get(field).filter(|own| !own.texts.ends.is_empty());
+        own.or(source.columns.get(field))
+    }
+
+    /// The layout, with the fonts and the pictures that it uses.
+    #[inline]
+    pub fn prepared_layout(&self) -> Result<&PreparedLayout, Error> {
+        Ok(&self.drawing()?.prepared)
+    }
+
+    /// The bytes of a chunk, which must have this codec.
+    pub fn chunk(&self, id: ChunkId, codec: Codec) -> Result<&[u8], Error> {
+        let pixels = match &self.pack {
+            Some(pack) => pack.bytes(),
+            None => &self.bytes()[self.directory.find(container::PIXELS, 0)?.range()],
+        };
+        let chunk = self.drawing()?.chunks.get(id).filter(|chunk| chunk.codec == codec);
+        let bytes = chunk.and_then(|chunk| {
+            let rest = pixels.get(usize::try_from(chunk.offset).ok()?..)?;
+            rest.get(..usize::try_from(chunk.len).ok()?)
+        });
+        bytes.ok_or_else(|| error::damaged("its table of pictures"))
+    }
+
+    fn bytes(&self) -> &[u8] {
+        self.file.borrow_dependent().bytes
+    }
+
+    #[inline]
+    fn cards(&self) -> &ArchivedCards {
+        self.file.borrow_dependent().source
+    }
+
+    /// The row of the card that a row belongs to, which is itself unless it is a face's.
+    fn owner(&self, row: u32) -> u32 {
+        let Some(face) = row.checked_sub(self.card_count() as u32) else { return row };
+        self.cards().face_ends.partition_point(|end| end.to_native() <= face) as u32
+    }
+
+    fn drawing(&self) -> Result<&Drawing, Error> {
+        let loaded = self.drawing.get_or_init(|| {
+            self.load_drawing().map_err(|error| match error {
+                Error::Damaged(part) => Some(part),
+                _ => None,
+            })
+        });
+        loaded.as_ref().map_err(|part| part.as_ref().map_or(Error::TooNew, error::damaged))
+    }
+
+    fn load_drawing(&self) -> Result<Drawing, Error> {
+        let DrawingTables { layout, fonts, pictures, chunks } =
+            format::read_drawing_tables(self.bytes(), &self.directory, self.language)?;
+        Ok(Drawing {
+            prepared: PreparedLayout::new(&self.schema, layout, fonts, pictures)?,
+            chunks,
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! The `CARD` section: one column for each field, and one row for each card, in id order. The rows
+//! of the cards' faces follow those of the cards. It is the same in every format.
+//!
+//! Columns are plain arrays, so checking the archive costs the same for any number of cards.
+//! Offsets and UTF-8 are checked as each value is read. A translation's section has only the
+//! columns of text.
+
+use crate::model::string_pool::string_at;
+use rkyv::{Archive, Serialize};
+
+/// Marks a row that has no number.
+pub const NO_NUMBER: i64 = i64::MIN;
+
+#[derive(Archive, Serialize, Debug, Default)]
+pub struct Cards {
+    /// There is one for each field. That of the id is empty, as `ids` holds its values.
+    pub columns: Vec<Column>,
+    /// The rows, in the order of their folded names.
+    pub by_name: Vec<u32>,
+    /// For each card, how many faces it and the cards before it have. It is empty if none has any.
+    pub face_ends: Vec<u32>,
+    /// The rows of the cards whose faces each have a side.
+    pub sided: Vec<u32>,
+    /// This comes last, so that a look-up reads the pages that opening has touched.
+    pub ids: Vec<u32>,
+}
+
+/// The values of one field. A part that no row uses is empty.
+#[derive(Archive, Serialize, Debug, Default)]
+pub struct Column {
+    pub numbers: Vec<i64>,
+    pub texts: Pool,
+    /// The texts as queries see them.
+    pub folded: Pool,
+    /// The plain texts that have ruby, with their tags. `texts` has them without.
+    pub marked: Pool,
+}
+
+/// Strings laid end to end.
+#[derive(Archive, Serialize, Debug, Default)]
+pub struct Pool {
+    pub bytes: Vec<u8>,
+    /// Where each string ends in `bytes`.
+    pub ends: Vec<u32>,
+}
+
+impl Pool {
+    #[inline]
+    pub fn push(&mut self, text: &str) {
+        self.bytes.extend_from_slice(text.as_bytes());
+        self.ends.push(self.bytes.len() as u32);
+    }
+}
+
+impl ArchivedPool {
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<&str> {
+        string_at(&self.bytes, index, |at| self.ends.get(at).map(|end| end.to_native()))
+    }
+}
+
+impl ArchivedColumn {
+    /// Whether every row has the same value in both.
+    pub fn has_same_values(&self, other: &Self) -> bool {
+        let same = |a: &ArchivedPool, b: &ArchivedPool| a.ends == b.ends && a.bytes == b.bytes;
+        self.numbers == other.numbers
+            && same(&self.texts, &other.texts)
+            && same(&self.marked, &other.marked)
+    }
+}

@@ -1,0 +1,191 @@
+//! The tag of every field of the model that a blob stores.
+//!
+//! A tag is for ever: never change one, and never use one again after its field is gone. To store
+//! a new field, give it the next number of its struct.
+
+use super::chunks::{ChunkIndex, Codec};
+use super::table::{Entry, Stored, Table, TableReader, choice, node, one_of, word};
+use crate::error::Error;
+use crate::model::color::Color;
+use crate::model::fonts::{FontFace, Fonts};
+use crate::model::geometry::{Point, Rect, Size};
+use crate::model::ids::{ChunkId, ElementId, FontId, QueryId, RegionId};
+use crate::model::layout::*;
+use crate::model::pictures::{Pictures, Region};
+use crate::model::schema::*;
+
+// These are used in several tables.
+
+word!(ElementId, |id: Self| id.0, |word| Ok(Self(word)));
+word!(FontId, |id: Self| id.0, |word| Ok(Self(word)));
+word!(QueryId, |id: Self| id.0, |word| Ok(Self(word)));
+word!(RegionId, |id: Self| id.0, |word| Ok(Self(word)));
+word!(Color, |color: Self| u32::from_le_bytes(color.to_bytes()), |word: u32| {
+    Ok(Self::from_bytes(word.to_le_bytes()))
+});
+node!(Point { 1 => x, 2 => y });
+node!(Size { 1 => width, 2 => height });
+node!(Rect { 1 => x, 2 => y, 3 => width, 4 => height });
+node!(Brackets { 1 => open, 2 => close });
+
+impl Stored for ChunkId {
+    fn write(&self, tag: u32, table: &mut Table) {
+        self.0.write(tag, table);
+    }
+
+    fn read(entry: Entry, reader: &mut TableReader<'_>) -> Result<Self, Error> {
+        u64::read(entry, reader).map(Self)
+    }
+}
+
+// The `SCHM` section holds a schema.
+
+node!(Schema {
+    1 => game,
+    2 => title,
+    3 => language,
+    4 => languages,
+    5 => fields,
+    6 => groups,
+    7 => sequences,
+    8 => deck_formats,
+});
+node!(FieldDef {
+    1 => name,
+    2 => key,
+    3 => label,
+    4 => aliases,
+    5 => kind,
+    6 => min,
+    7 => max,
+    8 => variants,
+    9 => letters,
+    10 => combinations,
+    11 => within,
+    12 => symbols,
+    13 => printed,
+    14 => derivation,
+    15 => face_cases,
+    16 => required,
+    17 => in_play,
+    18 => override_only,
+    19 => is_reference,
+});
+choice!(FieldKind {
+    1 => Integer,
+    2 => Stat,
+    3 => Boolean,
+    4 => Text,
+    5 => RichText,
+    6 => Enum,
+    7 => List,
+    8 => Set,
+    9 => Art,
+    10 => Flags,
+    11 => Cost,
+});
+node!(VariantDef { 1 => name, 2 => label, 3 => source_label });
+node!(Combination { 1 => name, 2 => bits });
+node!(SymbolDef { 1 => name, 2 => value, 3 => flags });
+node!(Derivation { 1 => from, 2 => outside, 3 => before, 4 => after });
+node!(FaceCase { 1 => when, 2 => rule });
+choice!(FaceRule { 1 => Own, 2 => Front, 3 => Sum });
+node!(QueryGroup { 1 => name, 2 => query });
+node!(Sequence { 1 => name, 2 => stages });
+node!(StageDef { 1 => name, 2 => steps });
+node!(DeckFormatDef {
+    1 => name,
+    2 => label,
+    3 => zones,
+    4 => size,
+    5 => limits,
+    6 => count_by,
+    7 => within,
+});
+node!(ZoneDef { 1 => name, 2 => label, 3 => size, 4 => holds });
+node!(CountRange { 1 => min, 2 => max });
+node!(CopyLimit { 1 => when, 2 => copies });
+node!(FlagsWithin { 1 => field, 2 => zone });
+
+// The `LAYT` section holds a layout.
+
+node!(Layout {
+    1 => size,
+    2 => print,
+    3 => max_width,
+    4 => queries,
+    5 => elements,
+    6 => card_styles,
+    7 => finishes,
+    8 => symbols,
+    9 => look,
+});
+node!(CardStyle { 1 => name, 2 => front, 3 => back });
+node!(Element { 1 => name, 2 => when, 3 => face, 4 => cases });
+node!(Case { 1 => when, 2 => bounds, 3 => content });
+one_of!(Content { 1 => Fill, 2 => Image, 3 => Repeat, 4 => Art, 5 => Text });
+node!(Image { 1 => selectors, 2 => choices, 3 => tint });
+node!(Selector { 1 => field, 2 => first, 3 => count });
+node!(Repeat { 1 => image, 2 => count_field, 3 => step });
+node!(Art { 1 => field, 2 => fit, 3 => placeholder });
+choice!(ArtFit { 1 => Cover, 2 => Contain });
+node!(Text { 1 => parts, 2 => style, 3 => fill_to });
+node!(Part { 1 => when, 2 => segments });
+node!(Segment {
+    1 => literal,
+    2 => field,
+    3 => pad,
+    4 => join,
+    5 => upper,
+    6 => symbol,
+    7 => aside,
+    8 => lead,
+});
+node!(TextStyle {
+    1 => fonts,
+    2 => size,
+    3 => min_size,
+    4 => min_squeeze,
+    5 => ruby_size,
+    6 => leading,
+    7 => paragraph_gap,
+    8 => tracking,
+    9 => color,
+    10 => raised_color,
+    11 => lowered_color,
+    12 => align,
+    13 => valign,
+    14 => wrap,
+});
+choice!(Align { 1 => Left, 2 => Center, 3 => Right, 4 => Justify });
+choice!(VerticalAlign { 1 => Top, 2 => Middle, 3 => Bottom });
+node!(Symbol { 1 => name, 2 => region, 3 => width, 4 => height, 5 => drop, 6 => margin });
+node!(Finish { 1 => name, 2 => when, 3 => coats });
+node!(Coat { 1 => elements, 2 => colors, 3 => foil });
+node!(Foil { 1 => effect, 2 => strength, 3 => period, 4 => slope, 5 => pattern, 6 => edge });
+choice!(Effect { 1 => Metal, 2 => Shimmer });
+choice!(Pattern { 1 => Smooth, 2 => Facets, 3 => Lines, 4 => Glitter });
+
+// The `FONT` section holds the fonts.
+
+node!(Fonts { 1 => faces });
+node!(FontFace {
+    1 => hash,
+    2 => pixels_per_em,
+    3 => cap_height,
+    4 => chars,
+    5 => glyphs,
+    6 => kerning,
+    7 => atlas,
+    8 => atlas_width,
+});
+
+// The `IMGS` section holds the pictures.
+
+node!(Pictures { 1 => regions, 2 => art_names, 3 => art_chunks });
+node!(Region { 1 => hash, 2 => page, 3 => page_width, 4 => x, 5 => y, 6 => width, 7 => height });
+
+// The `CHNK` section holds the index of chunks.
+
+node!(ChunkIndex { 1 => chunks });
+choice!(Codec { 1 => Raw, 2 => JpegLevels });

@@ -1,0 +1,161 @@
+//! Text elements: what they say, and how it is set.
+
+use super::Counts;
+use crate::model::color::Color;
+use crate::model::ids::{ElementId, FontId, QueryId, RegionId};
+use crate::model::schema::Brackets;
+
+/// No spacing and no symbol is longer than this many ems.
+const MAX_EMS: f32 = 16.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text {
+    pub parts: Vec<Part>,
+    pub style: TextStyle,
+    /// The box ends before the ink of the last element drawn that has this one's name.
+    pub fill_to: Option<ElementId>,
+}
+
+/// A stretch of a text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part {
+    /// The part is drawn only on cards that match.
+    pub when: Option<QueryId>,
+    pub segments: Vec<Segment>,
+}
+
+/// Some fixed rich text, and then a field's value with the filters of its `${field|filter}`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Segment {
+    pub literal: String,
+    pub field: Option<usize>,
+    /// A number has at least this many digits.
+    pub pad: u8,
+    /// This stands between a list's items.
+    pub join: String,
+    /// The value is set in capitals.
+    pub upper: bool,
+    /// The symbol that the value names is drawn in its place.
+    pub symbol: bool,
+    /// What lies between these brackets is set in italics.
+    pub aside: Option<Brackets>,
+    /// A paragraph's first few characters are set in bold if this follows them.
+    pub lead: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextStyle {
+    /// The fonts for text with no tag, in `<i>`, in `<b>`, and in both, in that order.
+    pub fonts: [FontId; 4],
+    /// The largest size, in card units. The text shrinks from it as far as it must.
+    pub size: f32,
+    /// Text still shrinks below this size, but the build warns.
+    pub min_size: f32,
+    /// The text narrows to this share of its width before it shrinks.
+    pub min_squeeze: f32,
+    /// The size of a reading over its base, in ems.
+    pub ruby_size: f32,
+    /// The distance from one baseline to the next, in ems.
+    pub leading: f32,
+    /// The extra space between paragraphs, in ems.
+    pub paragraph_gap: f32,
+    /// The extra space between letters, in ems.
+    pub tracking: f32,
+    pub color: Color,
+    /// The colour of a number that a game has made greater than the printed one.
+    pub raised_color: Option<Color>,
+    /// The colour of a number that a game has made less than the printed one.
+    pub lowered_color: Option<Color>,
+    pub align: Align,
+    pub valign: VerticalAlign,
+    /// The text may break into lines.
+    pub wrap: bool,
+}
+
+impl Default for TextStyle {
+    fn default() -> Self {
+        Self {
+            fonts: [FontId::default(); 4],
+            size: 0.0,
+            min_size: 0.0,
+            min_squeeze: 1.0,
+            ruby_size: 0.5,
+            leading: 1.15,
+            paragraph_gap: 0.0,
+            tracking: 0.0,
+            color: Color::BLACK,
+            raised_color: None,
+            lowered_color: None,
+            align: Align::Left,
+            valign: VerticalAlign::Top,
+            wrap: true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+    Justify,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum VerticalAlign {
+    Top,
+    Middle,
+    Bottom,
+}
+
+/// A picture that stands in a line of text. Its lengths are in ems.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Symbol {
+    pub name: String,
+    pub region: RegionId,
+    pub width: f32,
+    pub height: f32,
+    /// How far it hangs below the baseline.
+    pub drop: f32,
+    /// The room on each side of it.
+    pub margin: f32,
+}
+
+impl Text {
+    pub fn segments(&self) -> impl Iterator<Item = &Segment> + Clone {
+        self.parts.iter().flat_map(|part| &part.segments)
+    }
+
+    /// The indexes of the fields whose values it prints.
+    pub fn fields(&self) -> impl Iterator<Item = usize> + Clone {
+        self.segments().filter_map(|segment| segment.field)
+    }
+
+    pub(super) fn is_sound(&self, counts: Counts) -> bool {
+        self.parts.iter().all(|part| counts.has_query(part.when))
+            && self.fields().all(|field| field < counts.fields)
+            && self.style.is_sound(counts)
+    }
+}
+
+impl TextStyle {
+    fn is_sound(&self, counts: Counts) -> bool {
+        self.fonts.iter().all(|font| font.index() < counts.fonts)
+            && (1e-3..=1e6).contains(&self.size)
+            && (0.05..=1.0).contains(&self.min_squeeze)
+            && (0.05..=1.0).contains(&self.ruby_size)
+            && are_small(&[self.leading, self.paragraph_gap, self.tracking])
+    }
+}
+
+impl Symbol {
+    pub(super) fn is_sound(&self) -> bool {
+        self.width >= 0.0
+            && self.height > 0.0
+            && are_small(&[self.width, self.height, self.drop, self.margin])
+    }
+}
+
+fn are_small(lengths: &[f32]) -> bool {
+    lengths.iter().all(|ems| ems.abs() <= MAX_EMS)
+}

@@ -1,0 +1,53 @@
+//! The formats that a game's decks are built to. Here an empty query holds for every card.
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DeckFormatDef {
+    pub name: String,
+    pub label: String,
+    pub zones: Vec<ZoneDef>,
+    /// How many cards all the zones may have together.
+    pub size: CountRange,
+    /// The first limit whose query holds is a card's. A card that matches none has no limit.
+    pub limits: Vec<CopyLimit>,
+    /// Cards with the same value in this field share a limit. A card with none goes by its id.
+    pub count_by: usize,
+    pub within: Option<FlagsWithin>,
+}
+
+/// One part of a deck, such as its sideboard.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ZoneDef {
+    pub name: String,
+    pub label: String,
+    pub size: CountRange,
+    /// A query for the cards that may go here.
+    pub holds: String,
+}
+
+/// The least and the most cards, both included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CountRange {
+    pub min: u32,
+    pub max: u32,
+}
+
+impl Default for CountRange {
+    fn default() -> Self {
+        Self { min: 0, max: u32::MAX }
+    }
+}
+
+/// The most copies of each card that matches a query. Zero bans it, and `u32::MAX` is no limit.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CopyLimit {
+    pub when: String,
+    pub copies: u32,
+}
+
+/// No card of a deck may have a flag that the cards of one zone lack, as with a leader's colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FlagsWithin {
+    pub field: usize,
+    /// An index into [`DeckFormatDef::zones`].
+    pub zone: usize,
+}

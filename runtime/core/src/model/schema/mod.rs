@@ -1,0 +1,72 @@
+//! What `game.yaml` declares: a game's fields, its named queries, and the rules of its decks.
+
+mod decks;
+mod field;
+
+pub use decks::{CopyLimit, CountRange, DeckFormatDef, FlagsWithin, ZoneDef};
+pub use field::{
+    Brackets, Combination, Derivation, FaceCase, FaceRule, FieldDef, FieldKind, MAX_STAT_CHARS,
+    SymbolDef, VariantDef, stat_number,
+};
+
+use crate::names::same_name;
+
+/// The index of the `id` field, which every game has.
+pub const ID: usize = 0;
+/// The index of the `name` field, which every game has.
+pub const NAME: usize = 1;
+
+/// A game in one of its languages. Its translations differ from it only in their labels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Schema {
+    /// The name of the game's folder.
+    pub game: String,
+    pub title: String,
+    /// The tag of the language that the labels are in.
+    pub language: String,
+    /// The tag of the language that the cards are written in, and then those of the translations.
+    pub languages: Vec<String>,
+    pub fields: Vec<FieldDef>,
+    pub groups: Vec<QueryGroup>,
+    pub sequences: Vec<Sequence>,
+    /// The first format is the default.
+    pub deck_formats: Vec<DeckFormatDef>,
+}
+
+/// A query that `is:name` stands for. It may use the groups before it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct QueryGroup {
+    pub name: String,
+    pub query: String,
+}
+
+/// Ordered data for a game to walk through, such as the phases of a turn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sequence {
+    pub name: String,
+    pub stages: Vec<StageDef>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct StageDef {
+    pub name: String,
+    pub steps: Vec<String>,
+}
+
+impl Schema {
+    /// The index of the field with this name, however it is cased or spaced.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let exact = self.fields.iter().position(|field| field.name == name);
+        exact.or_else(|| self.fields.iter().position(|field| same_name(&field.name, name)))
+    }
+
+    /// Does what [`Self::find`] does, and also takes a field's short names.
+    pub fn find_or_alias(&self, name: &str) -> Option<usize> {
+        let has_alias = |field: &FieldDef| field.aliases.iter().any(|a| same_name(a, name));
+        self.find(name).or_else(|| self.fields.iter().position(has_alias))
+    }
+
+    pub fn field_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.fields.iter().map(|field| &*field.name)
+    }
+}

@@ -1,0 +1,174 @@
+//! Where a card's elements lie. A draw list is a game's view of the scene that the card is drawn from.
+
+use super::DrawOptions;
+use crate::card::Card;
+use cardpress_core::error::Error;
+use cardpress_core::layout::{SceneBuilder, SceneRequest};
+use cardpress_core::model::geometry::Rect;
+use cardpress_core::model::layout::Layout;
+use cardpress_core::scene::{Group, Scene, TextBlock, TextLine};
+use cardpress_core::text::shape::{Gap, Slot};
+
+impl<'a> Card<'a> {
+    /// Where each element lies, in card units. It is the same at every size.
+    pub fn layout(&self) -> Result<DrawList<'a>, Error> {
+        self.layout_with(&DrawOptions::new())
+    }
+
+    /// As [`Self::layout`], for the style and the side that the options choose.
+    pub fn layout_with(&self, options: &DrawOptions) -> Result<DrawList<'a>, Error> {
+        let (layout, mut builder) = (self.db.layout()?, SceneBuilder::default());
+        let elements = options.elements(layout, options.side())?;
+        self.view.lay_out(SceneRequest { elements, art: options.art, coats: &[] }, &mut builder)?;
+        Ok(DrawList { layout, scene: builder.into_scene() })
+    }
+
+    /// The name of the finish that the layout gives this card, if any.
+    pub fn finish(&self) -> Result<Option<&'a str>, Error> {
+        Ok(self.view.own_finish()?.map(|finish| &*finish.name))
+    }
+}
+
+/// The elements that a card draws, back to front, in card units.
+///
+/// For pixels, multiply by the width drawn over the width in [`crate::Database::card_size`].
+#[derive(Clone)]
+pub struct DrawList<'a> {
+    /// This gives the names of the scene's elements and symbols.
+    layout: &'a Layout,
+    scene: Scene,
+}
+
+impl<'a> DrawList<'a> {
+    /// The elements, back to front. Those with nothing to draw are left out.
+    pub fn elements(&self) -> impl ExactSizeIterator<Item = Element<'_>> + DoubleEndedIterator {
+        self.scene.groups.iter().map(|group| Element { list: self, group })
+    }
+
+    /// The element with this name, if the card draws it.
+    pub fn element(&self, name: &str) -> Option<Element<'_>> {
+        self.elements().find(|element| element.name() == name)
+    }
+
+    /// The topmost element whose box holds a point. [`crate::Pose::locate`] gives the point.
+    pub fn element_at(&self, x: f32, y: f32) -> Option<Element<'_>> {
+        self.elements().rfind(|element| element.bounds().contains(x, y))
+    }
+
+    /// The characters that are drawn as boxes, as the blob has no glyph for them. The build reports
+    /// those of printed cards, so this is for text that is set in play.
+    pub fn missing_characters(&self) -> impl Iterator<Item = char> {
+        let texts = self.scene.groups.iter().filter_map(|group| self.scene.text_of(group));
+        texts.flat_map(|text| self.scene.missing_glyphs(text)).map(|piece| piece.char)
+    }
+}
+
+/// Cardpress's own tools use this. `cardpress-core` has no stable API, so a game should not.
+impl AsRef<Scene> for DrawList<'_> {
+    fn as_ref(&self) -> &Scene {
+        &self.scene
+    }
+}
+
+impl std::fmt::Debug for DrawList<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.elements()).finish()
+    }
+}
+
+/// One element of a laid-out card.
+#[derive(Clone, Copy)]
+pub struct Element<'a> {
+    list: &'a DrawList<'a>,
+    group: &'a Group,
+}
+
+impl<'a> Element<'a> {
+    /// Its name in `layout.yaml`.
+    pub fn name(&self) -> &'a str {
+        &self.list.layout.element(self.group.element).name
+    }
+
+    /// The box that the layout gives it. The box of a `repeat` spans all its copies.
+    pub fn bounds(&self) -> Rect {
+        self.group.bounds
+    }
+
+    /// The part of the box that it draws on.
+    pub fn ink(&self) -> Rect {
+        self.group.ink
+    }
+
+    /// A text's font size after fitting.
+    pub fn size(&self) -> Option<f32> {
+        self.text().map(|text| text.fit.size)
+    }
+
+    /// A text's width as a share of its natural width: 1 if it is not squeezed.
+    pub fn squeeze(&self) -> Option<f32> {
+        self.text().map(|text| text.fit.squeeze)
+    }
+
+    /// A text's lines, from the top.
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = Line<'a>> + use<'a> {
+        let list = self.list;
+        let lines = self.text().map_or(&[][..], |text| list.scene.lines(text));
+        lines.iter().map(move |line| Line { list, line })
+    }
+
+    fn text(&self) -> Option<&'a TextBlock> {
+        self.list.scene.text_of(self.group)
+    }
+}
+
+impl std::fmt::Debug for Element<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut out = f.debug_struct("Element");
+        out.field("name", &self.name()).field("ink", &self.ink()).field("size", &self.size());
+        out.field("lines", &self.lines().collect::<Vec<_>>()).finish()
+    }
+}
+
+/// One line of a text.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    list: &'a DrawList<'a>,
+    line: &'a TextLine,
+}
+
+impl Line<'_> {
+    /// Its words, without tags or ruby, and with symbols in braces.
+    pub fn text(&self) -> String {
+        let DrawList { layout, scene } = self.list;
+        let mut text = String::new();
+        let mut gap = Gap::Tight;
+        for word in scene.words(self.line) {
+            text.extend((gap == Gap::Space).then_some(' '));
+            for piece in scene.pieces(word) {
+                if piece.slot == Slot::SYMBOL {
+                    text.extend(["{", &layout.symbols[usize::from(piece.index)].name, "}"]);
+                } else if !piece.is_ruby() {
+                    text.push(piece.char);
+                }
+            }
+            gap = word.gap;
+        }
+        text
+    }
+
+    /// The rectangle that its glyphs and symbols cover.
+    pub fn ink(&self) -> Rect {
+        self.line.ink
+    }
+
+    /// The `y` that its letters stand on.
+    pub fn baseline(&self) -> f32 {
+        self.line.baseline
+    }
+}
+
+impl std::fmt::Debug for Line<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.text().fmt(f)
+    }
+}

@@ -1,0 +1,195 @@
+//! Painting the glyphs of one text.
+
+use super::cache::{Key, LruCache, Weigh};
+use super::simd::{Kernels, STAMP_WIDTH, Stamp, paint};
+use super::sprite::Pixel;
+use super::strike::{Mask, PHASES, Strike, StrikeStyle};
+use super::target::Target;
+use cardpress_core::blob::Blob;
+use cardpress_core::error::Error;
+use cardpress_core::format::chunks::Codec;
+use cardpress_core::model::geometry::{PixelRect, Scale, ceil, floor, round};
+use cardpress_core::scene::{Scene, TextBlock};
+use cardpress_core::text::font::Font;
+use cardpress_core::text::shape::Slot;
+
+/// Forgives the last bits of a float, where ink is flush with a whole pixel.
+const SLACK: f32 = 1e-3;
+
+/// A text on its way to a target.
+pub(super) struct TextJob<'a> {
+    pub scene: &'a Scene,
+    pub text: &'a TextBlock,
+    pub baselines: Baselines,
+    pub fonts: &'a [Font],
+    pub blob: &'a Blob,
+    pub scale: Scale,
+}
+
+/// Where a text's lines go. Baselines lie on whole pixels, which keeps small text crisp.
+#[derive(Clone, Copy)]
+pub(super) struct Baselines {
+    /// The first baseline, in card units.
+    first: f32,
+    first_pixel: i32,
+    pixels_per_unit: f32,
+    /// How far below a pixel's edge they lie. This is 0 unless no whole pixel keeps the ink inside
+    /// the box.
+    sink: f32,
+}
+
+impl Baselines {
+    /// Rounds the first and last baselines, inwards if need be, and spreads the rest between them.
+    pub fn new(scene: &Scene, text: &TextBlock, scale: Scale) -> Self {
+        let (lines, ink, bounds) = (scene.lines(text), text.ink, text.bounds);
+        let (first, last) = (lines[0].baseline, lines[lines.len() - 1].baseline);
+        let highest = floor(bounds.y * scale.y + SLACK) + ceil((first - ink.y) * scale.y - SLACK);
+        let lowest =
+            ceil(bounds.bottom() * scale.y - SLACK) - ceil((ink.bottom() - last) * scale.y - SLACK);
+        if highest > lowest {
+            let first_pixel = floor(first * scale.y);
+            let sink = round((first * scale.y - first_pixel as f32) * 64.0) as f32 / 64.0;
+            return Self { first, first_pixel, pixels_per_unit: scale.y, sink };
+        }
+        let [first_pixel, last_pixel] =
+            [first, last].map(|y| round(y * scale.y).clamp(highest, lowest));
+        let pixels_per_unit =
+            if last > first { (last_pixel - first_pixel) as f32 / (last - first) } else { scale.y };
+        Self { first, first_pixel, pixels_per_unit, sink: 0.0 }
+    }
+
+    /// The row of pixels that a baseline falls on.
+    pub fn pixel(&self, baseline: f32) -> i32 {
+        self.first_pixel + round((baseline - self.first) * self.pixels_per_unit)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct GlyphPainter {
+    pub strikes: LruCache<Strike>,
+    /// Neighbours overlap in memory, and a load that overlaps a fresh store stalls. So every
+    /// other strip goes in a second list, which is painted after the first.
+    stamps: [Vec<Stamp>; 2],
+}
+
+/// A set of [`Slot`]s, with a bit for each.
+type Slots = u32;
+
+fn bit(slot: Slot) -> Slots {
+    1 << slot.number()
+}
+
+impl GlyphPainter {
+    /// Paints a text in one pass for each font and colour that it uses. Most texts use one.
+    pub fn paint(
+        &mut self,
+        kernels: Kernels,
+        job: &TextJob<'_>,
+        target: &mut Target<'_>,
+    ) -> Result<(), Error> {
+        let first = job.scene.pieces_of(job.text).find(|piece| piece.slot != Slot::SYMBOL);
+        let mut used = first.map_or(0, |piece| bit(piece.slot));
+        let mut done = bit(Slot::SYMBOL);
+        while used & !done != 0 {
+            let slot = Slot::from_number((used & !done).trailing_zeros());
+            used |= self.paint_slot(kernels, job, slot, target)?;
+            done |= bit(slot);
+        }
+        Ok(())
+    }
+
+    /// Paints the glyphs of one slot, and gives the other slots that it met.
+    fn paint_slot(
+        &mut self,
+        kernels: Kernels,
+        job: &TextJob<'_>,
+        slot: Slot,
+        target: &mut Target<'_>,
+    ) -> Result<Slots, Error> {
+        let (style, fit) = (job.text.paint.style(slot), job.text.fit);
+        let (face, color) = (&job.fonts[style.font.index()].face, style.color.with_alpha(255));
+        let em = Scale { x: fit.size * fit.squeeze * job.scale.x, y: fit.size * job.scale.y };
+        let rise = floor(style.rise * em.y);
+        let (per_unit, per_em) = (job.scale.x * PHASES as f32, em.x * PHASES as f32);
+        let em = Scale { x: em.x * style.size, y: em.y * style.size };
+        let strike_style = StrikeStyle { em, sink: job.baselines.sink, opacity: style.color.alpha };
+        let key = Key::new(face.hash)
+            .with_pair(em.x.to_bits(), em.y.to_bits())
+            .with_pair(strike_style.sink.to_bits(), strike_style.opacity.into());
+        let strike = self.strikes.get_or_make(key, || Ok::<_, Error>(Strike::default()))?;
+        let bytes_before = strike.bytes();
+
+        let (mut others, mut turn, mut failure) = (0, 0, None);
+        self.stamps.iter_mut().for_each(Vec::clear);
+        'lines: for line in job.scene.lines(job.text) {
+            let y = job.baselines.pixel(line.baseline) - rise;
+            let words = job.scene.words(line);
+            let first = job.scene.pieces(&words[0]).as_ptr();
+            let last = job.scene.pieces(&words[words.len() - 1]).as_ptr_range().end.wrapping_sub(1);
+            for word in words {
+                let origin = word.origin * per_unit;
+                for piece in job.scene.pieces(word) {
+                    if piece.slot != slot {
+                        others |= bit(piece.slot);
+                        continue;
+                    }
+                    // A line's ends round inwards, so that flush ink stays in its box.
+                    let inwards = i32::from(std::ptr::eq(piece, first))
+                        - i32::from(std::ptr::eq(piece, last));
+                    let pen = floor(origin + piece.x * per_em + (0.5 + 0.49 * inwards as f32));
+                    let phase = pen.rem_euclid(PHASES as i32) as usize;
+                    let make = |strike: &mut Strike| {
+                        let atlas = job.blob.chunk(face.atlas, Codec::Raw)?;
+                        let largest = target.largest_piece();
+                        strike.make(face, atlas, strike_style, piece.index, phase, largest)
+                    };
+                    let mask = match strike.get(piece.index, phase) {
+                        Some(mask) => mask,
+                        None => match make(strike) {
+                            Ok(mask) => mask,
+                            Err(error) => {
+                                failure = Some(error);
+                                break 'lines;
+                            }
+                        },
+                    };
+                    let rect = mask.rect(pen.div_euclid(PHASES as i32), y);
+                    if !target.holds(rect) {
+                        paint_clipped(target, strike, mask, rect, color.to_bytes());
+                        continue;
+                    }
+                    for strip in 0..u32::from(mask.strips) {
+                        let at = target.offset(rect.x, rect.y) + strip as usize * STAMP_WIDTH * 4;
+                        let first_row = mask.first_row + strip * rect.height;
+                        self.stamps[turn].push(Stamp { at, first_row, rows: rect.height });
+                        turn ^= 1;
+                    }
+                }
+            }
+        }
+        for stamps in &self.stamps {
+            kernels.stamp(target.pixels, target.stride, &strike.rows, stamps, color.to_bytes());
+        }
+        self.strikes.bytes += strike.bytes() - bytes_before;
+        failure.map_or(Ok(others), Err)
+    }
+}
+
+/// Paints a mask that lies at `rect`, which is not wholly inside the target.
+#[cold]
+fn paint_clipped(
+    target: &mut Target<'_>,
+    strike: &Strike,
+    mask: Mask,
+    rect: PixelRect,
+    color: Pixel,
+) {
+    let Some(shown) = rect.intersect(target.area()) else { return };
+    let strips = &strike.rows[mask.first_row as usize..];
+    for (row, pixels) in ((shown.y - rect.y) as usize..).zip(target.rows(shown)) {
+        for (column, pixel) in ((shown.x - rect.x) as usize..).zip(pixels.as_chunks_mut().0) {
+            let strip = column / STAMP_WIDTH * usize::from(mask.rows);
+            paint(pixel, color, strips[strip + row][column % STAMP_WIDTH]);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The choices for one draw.
+
+use cardpress_core::blob::CardView;
+use cardpress_core::error::{self, Error};
+use cardpress_core::model::ids::ElementId;
+use cardpress_core::model::layout::{Finish, Layout, NO_FINISH};
+use cardpress_core::names::same_name;
+
+/// Which side of a card is drawn. Each face of a card that has several is a front.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Front,
+    Back,
+}
+
+/// Choices for one draw.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct DrawOptions {
+    pub(super) art: usize,
+    pub(super) bounds: bool,
+    pub(super) tilt: f32,
+    back: bool,
+    style: Option<Box<str>>,
+    finish: Option<Box<str>>,
+}
+
+impl DrawOptions {
+    /// The card's front in the default style, with its first artwork and its own finish.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses an artwork by index, from 0. A card that has no such artwork shows its first.
+    pub fn art(self, index: usize) -> Self {
+        Self { art: index, ..self }
+    }
+
+    /// Outlines each element's box.
+    pub fn bounds(self, show: bool) -> Self {
+        Self { bounds: show, ..self }
+    }
+
+    /// Draws the card face down.
+    pub fn back(self, show: bool) -> Self {
+        Self { back: show, ..self }
+    }
+
+    /// Chooses one of [`crate::Database::styles`].
+    pub fn style(self, name: &str) -> Self {
+        Self { style: Some(name.into()), ..self }
+    }
+
+    /// Chooses one of [`crate::Database::finishes`], or `"none"`, in place of the card's own.
+    pub fn finish(self, name: &str) -> Self {
+        Self { finish: Some(name.into()), ..self }
+    }
+
+    /// Moves the finish's light. It comes round again at each whole number, so this can be an
+    /// angle in turns, a pointer's place across the card, or a time.
+    pub fn tilt(self, tilt: f32) -> Self {
+        Self { tilt: if tilt.is_finite() { tilt.rem_euclid(1.0) } else { 0.0 }, ..self }
+    }
+
+    pub(super) fn side(&self) -> Side {
+        if self.back { Side::Back } else { Side::Front }
+    }
+
+    /// The elements of one side of the chosen card style.
+    pub(super) fn elements<'a>(
+        &self,
+        layout: &'a Layout,
+        side: Side,
+    ) -> Result<&'a [ElementId], Error> {
+        let style = match &self.style {
+            Some(name) => find("style", name, &layout.card_styles, |style| &style.name)?,
+            None => &layout.card_styles[0],
+        };
+        Ok(if side == Side::Back { &style.back } else { &style.front })
+    }
+
+    pub(super) fn chosen_finish<'a>(
+        &self,
+        layout: &'a Layout,
+        card: CardView<'a>,
+    ) -> Result<Option<&'a Finish>, Error> {
+        match &self.finish {
+            None => card.own_finish(),
+            Some(name) if same_name(name, NO_FINISH) => Ok(None),
+            Some(name) => find("finish", name, &layout.finishes, |own| &own.name).map(Some),
+        }
+    }
+}
+
+/// Finds the item with a name. `what` says what kind of thing it is, for the error.
+fn find<'a, T>(
+    what: &'static str,
+    name: &str,
+    items: &'a [T],
+    name_of: fn(&T) -> &str,
+) -> Result<&'a T, Error> {
+    let found = items.iter().find(|item| same_name(name_of(item), name));
+    found.ok_or_else(|| error::unknown(what, name, items.iter().map(name_of)))
+}

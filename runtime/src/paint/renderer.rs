@@ -1,0 +1,235 @@
+//! The renderer: its caches, its budget, and the ways to call it.
+
+use super::backdrop::Backdrop;
+use super::cache::LruCache;
+use super::foil::Coater;
+use super::glyphs::GlyphPainter;
+use super::options::Side;
+use super::painter::{Painter, Tools};
+use super::simd::Kernels;
+use super::sprite_cache::SpriteCache;
+use super::target::{Image, Target, check_size};
+use super::warp::{Sheet, sharp_width};
+use super::{DrawOptions, Pose, overlay};
+use crate::card::Card;
+use cardpress_core::error::Error;
+use cardpress_core::layout::{SceneBuilder, SceneRequest};
+use cardpress_core::model::geometry::Scale;
+
+/// Holds the frames at two sizes, and the art of a few hundred cards at 400 pixels.
+const DEFAULT_BUDGET: usize = 256 << 20;
+/// Art that has been drawn only once gets this part of the budget: 45 cards at 400 pixels.
+const TRIAL_SHARE: usize = 16;
+
+/// Draws cards. Keep one for each thread that draws.
+///
+/// It caches flattened frames, scaled art and glyph masks, under a budget in bytes. What is
+/// cached never changes the pixels, and one renderer can serve any number of databases.
+pub struct Renderer {
+    budget: usize,
+    builder: SceneBuilder,
+    backdrops: LruCache<Backdrop>,
+    tools: Tools,
+    sheet: Sheet,
+}
+
+impl Renderer {
+    /// A renderer with a budget of 256 MiB, on the fastest code that this processor runs.
+    pub fn new() -> Self {
+        let tools = Tools {
+            kernels: Kernels::detect(),
+            sprites: SpriteCache::default(),
+            glyphs: GlyphPainter::default(),
+            coater: Coater::default(),
+            layer: Vec::new(),
+        };
+        let (builder, backdrops) = (SceneBuilder::default(), LruCache::default());
+        Self { budget: 0, builder, backdrops, tools, sheet: Sheet::default() }
+            .with_budget(DEFAULT_BUDGET)
+    }
+
+    /// Sets how many bytes the caches may hold between draws.
+    #[must_use]
+    pub fn with_budget(mut self, bytes: usize) -> Self {
+        self.budget = bytes;
+        self.tools.sprites.trial_room = bytes / TRIAL_SHARE;
+        self.trim();
+        self
+    }
+
+    /// Uses no vector instructions beyond those that every processor of its kind has. The pixels
+    /// are the same, so this serves to measure how a game would run on an older machine.
+    #[must_use]
+    pub fn portable(mut self) -> Self {
+        self.tools.kernels = Kernels::PORTABLE;
+        self
+    }
+
+    /// How many bytes the caches hold now.
+    pub fn cached_bytes(&self) -> usize {
+        let tools = &self.tools;
+        self.backdrops.bytes
+            + tools.sprites.sprites.bytes
+            + tools.glyphs.strikes.bytes
+            + self.scratch_bytes()
+    }
+
+    fn scratch_bytes(&self) -> usize {
+        self.tools.sprites.decoded.capacity()
+            + self.tools.layer.capacity()
+            + self.tools.coater.bytes()
+            + self.sheet.bytes()
+    }
+
+    /// Draws a card into a new picture that is `width` pixels wide.
+    pub fn render(&mut self, card: &Card<'_>, width: u32) -> Result<Image, Error> {
+        self.render_with(card, width, &DrawOptions::new())
+    }
+
+    /// As [`Self::render`], with choices.
+    pub fn render_with(
+        &mut self,
+        card: &Card<'_>,
+        width: u32,
+        options: &DrawOptions,
+    ) -> Result<Image, Error> {
+        let height = card.db.height_for(width)?;
+        check_size(width, height)?;
+        let mut pixels = vec![0; width as usize * height as usize * 4];
+        self.draw_with(card, &mut Target::new(&mut pixels, width, height)?, options)?;
+        Ok(Image { pixels, width, height })
+    }
+
+    /// Replaces all of the target with a card. [`crate::Database::height_for`] gives the
+    /// height that keeps the card's shape.
+    pub fn draw(&mut self, card: &Card<'_>, target: &mut Target<'_>) -> Result<(), Error> {
+        self.draw_with(card, target, &DrawOptions::new())
+    }
+
+    /// As [`Self::draw`], with choices.
+    pub fn draw_with(
+        &mut self,
+        card: &Card<'_>,
+        target: &mut Target<'_>,
+        options: &DrawOptions,
+    ) -> Result<(), Error> {
+        let result = self.paint(card, options.side(), target, options);
+        target.rearrange(self.tools.kernels);
+        self.trim();
+        result
+    }
+
+    /// Blends a card onto what the target holds, with smooth edges.
+    pub fn blend(
+        &mut self,
+        card: &Card<'_>,
+        pose: &Pose,
+        scene: &mut Target<'_>,
+    ) -> Result<(), Error> {
+        self.blend_with(card, pose, scene, &DrawOptions::new())
+    }
+
+    /// As [`Self::blend`], with choices.
+    pub fn blend_with(
+        &mut self,
+        card: &Card<'_>,
+        pose: &Pose,
+        scene: &mut Target<'_>,
+        options: &DrawOptions,
+    ) -> Result<(), Error> {
+        let db = card.db;
+        check_size(pose.width, db.height_for(pose.width)?)?;
+        let width = sharp_width(db, pose)?;
+        let size = [width, db.height_for(width)?];
+        let matrix = pose.picture_to_scene(db, size.map(f64::from))?;
+        let Some(area) = Sheet::covered(size, &matrix, pose, scene) else { return Ok(()) };
+        let (card, side) = match (options.side(), pose.is_reversed()) {
+            (side, false) => (*card, side),
+            (Side::Back, true) => (*card, Side::Front),
+            (Side::Front, true) => {
+                card.other_side().map_or((*card, Side::Back), |other| (other, Side::Front))
+            }
+        };
+        let mut sheet = std::mem::take(&mut self.sheet);
+        let result =
+            sheet.blank(size).and_then(|mut own| self.paint(&card, side, &mut own, options));
+        if result.is_ok() {
+            sheet.lay(self.tools.kernels, matrix, pose.opacity, area, scene);
+        }
+        self.sheet = sheet;
+        self.trim();
+        result
+    }
+
+    /// Fills the target with one face, or the card back, as RGBA from the top down.
+    fn paint(
+        &mut self,
+        card: &Card<'_>,
+        side: Side,
+        target: &mut Target<'_>,
+        options: &DrawOptions,
+    ) -> Result<(), Error> {
+        let (blob, prepared) = (&*card.db.blob, card.db.blob.prepared_layout()?);
+        let elements = options.elements(&prepared.layout, side)?;
+        // A back that shone would give its card away.
+        let finish = options.chosen_finish(&prepared.layout, card.view)?;
+        let coats = finish.filter(|_| side == Side::Front).map_or(&[][..], |finish| &finish.coats);
+        card.view.lay_out(SceneRequest { elements, art: options.art, coats }, &mut self.builder)?;
+
+        let now = self.backdrops.now + 1;
+        self.backdrops.now = now;
+        self.tools.sprites.sprites.now = now;
+        self.tools.glyphs.strikes.now = now;
+        let scene = self.builder.scene();
+        let scale = Scale::to_fill(scene.size, target.width, target.height);
+        let painter =
+            Painter { scene, resources: &prepared.resources, blob, scale, tilt: options.tilt };
+        painter.paint(&mut self.tools, &mut self.backdrops, target, |target| {
+            if options.bounds {
+                overlay::draw(scene, scale, target);
+            }
+        })
+    }
+
+    /// Drops what was used longest ago. It frees an eighth more than it must, so it runs seldom.
+    fn trim(&mut self) {
+        if self.cached_bytes() <= self.budget {
+            return;
+        }
+        let goal = self.budget - self.budget / 8;
+        if self.scratch_bytes() > goal / 4 {
+            self.tools.sprites.decoded = Vec::new();
+            self.tools.layer = Vec::new();
+            self.tools.coater = Coater::default();
+            self.sheet = Sheet::default();
+        }
+        let mut held = self.cached_bytes();
+        let Tools { sprites: SpriteCache { sprites, .. }, glyphs, .. } = &mut self.tools;
+        let mut ages: Vec<_> =
+            self.backdrops.ages().chain(sprites.ages()).chain(glyphs.strikes.ages()).collect();
+        ages.sort_unstable();
+        let mut last_dropped = 0;
+        for (used, bytes) in ages {
+            // The card just drawn keeps its items if the budget itself has room for them.
+            if held <= if used == sprites.now { self.budget } else { goal } {
+                break;
+            }
+            (held, last_dropped) = (held - bytes, used);
+        }
+        self.backdrops.drop_used_until(last_dropped);
+        sprites.drop_used_until(last_dropped);
+        glyphs.strikes.drop_used_until(last_dropped);
+    }
+}
+
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Renderer({} of {} bytes cached)", self.cached_bytes(), self.budget)
+    }
+}

@@ -1,0 +1,180 @@
+//! Laying an upright picture of a card onto a scene, through any affine map.
+
+use super::pose::{Matrix, Pose};
+use super::simd::{Kernels, Walk, divide_by_255, over_row};
+use super::sprite::Pixels;
+use super::target::{Alpha, Channels, Rows, Target, is_opaque, straighten};
+use crate::database::Database;
+use cardpress_core::error::Error;
+use cardpress_core::model::geometry::{MAX_SIDE, PixelRect, ceil, floor, round};
+
+/// Three sizes to each doubling. A zoom then needs frames at few sizes, and the picture is never
+/// shrunk by so much that two taps miss a stroke.
+const SIZE_STEP: f64 = 1.259_921_049_894_873;
+/// A picture may be stretched by this much before the next size is drawn.
+const SLACK: f64 = 1.03;
+
+/// The width to draw a card at, for it to be sharp in this pose.
+pub(super) fn sharp_width(db: &Database, pose: &Pose) -> Result<u32, Error> {
+    let (rest, [across, down]) = (f64::from(pose.width), db.card_size()?.map(f64::from));
+    let stretch = pose.picture_to_scene(db, [rest, db.height_for(pose.width)?.into()])?.stretch();
+    // Past twice the baked size, drawing larger adds no detail.
+    let most = (f64::from(db.max_width()?) * 2.0).max(rest);
+    let most = most.min(f64::from(MAX_SIDE - 2) * (across / down).min(1.0));
+    let (wanted, mut width) =
+        ((rest * stretch[0].max(stretch[1]) / SLACK).max(1.0).min(most), rest);
+    while width < wanted {
+        width *= SIZE_STEP;
+    }
+    while width / SIZE_STEP >= wanted.max(1.0) {
+        width /= SIZE_STEP;
+    }
+    Ok(width.min(most).round().max(1.0) as u32)
+}
+
+/// A premultiplied picture with a clear pixel all round it, which gives it its smooth edge.
+#[derive(Default)]
+pub(super) struct Sheet {
+    pixels: Vec<[u8; 4]>,
+    /// Of the picture inside the border.
+    size: [usize; 2],
+    stride: usize,
+    row: Vec<[u8; 4]>,
+}
+
+impl Sheet {
+    pub fn bytes(&self) -> usize {
+        (self.pixels.capacity() + self.row.capacity()) * 4
+    }
+
+    /// The part of the scene that a picture may touch. `None` if nothing of it would show.
+    pub fn covered(
+        size: [u32; 2],
+        matrix: &Matrix,
+        pose: &Pose,
+        scene: &Target<'_>,
+    ) -> Option<PixelRect> {
+        matrix.inverse().filter(|_| pose.opacity > 0.0)?;
+        let [right, bottom] = size.map(|side| f64::from(side) + 0.5);
+        let corners =
+            [[-0.5, -0.5], [right, -0.5], [-0.5, bottom], [right, bottom]].map(|c| matrix.apply(c));
+        let [(x, width), (y, height)] = [0, 1].map(|axis| {
+            let along = corners.map(|corner| corner[axis] as f32);
+            let from = floor(along.into_iter().fold(f32::MAX, f32::min)) - 1;
+            (from, (ceil(along.into_iter().fold(f32::MIN, f32::max)) + 1).abs_diff(from))
+        });
+        let area = PixelRect { x, y, width, height }.intersect(scene.area())?;
+        area.intersect(pose.clip.unwrap_or(area))
+    }
+
+    /// Where to draw the picture.
+    pub fn blank(&mut self, [width, height]: [u32; 2]) -> Result<Target<'_>, Error> {
+        super::target::check_size(width, height)?;
+        (self.size, self.stride) = ([width as usize, height as usize], width as usize + 2);
+        self.pixels.resize(self.pixels.len().max(self.stride * (self.size[1] + 2)), [0; 4]);
+        let inside = self.pixels[self.stride + 1..].as_flattened_mut();
+        Ok(Target::with_stride(inside, width, height, self.stride * 4)?.alpha(Alpha::Premultiplied))
+    }
+
+    /// Blends the picture onto `area` of the scene.
+    pub fn lay(
+        &mut self,
+        kernels: Kernels,
+        mut matrix: Matrix,
+        opacity: f32,
+        area: PixelRect,
+        scene: &mut Target<'_>,
+    ) {
+        self.clear_border();
+        // A card that is nearly edge on would sparkle, as two taps would skip most of its pixels.
+        for axis in 0..2 {
+            while matrix.stretch()[axis] < 0.6 && self.size[axis] > 1 {
+                self.halve(axis);
+                let scale = if axis == 0 { [2.0, 1.0] } else { [1.0, 2.0] };
+                matrix = Matrix::scale_and_shift(scale, [0.0; 2]).then(&matrix);
+            }
+        }
+        let [width, height] = self.size.map(|side| side as u32 + 2);
+        let bytes = self.pixels[..self.stride * height as usize].as_flattened_mut();
+        if let opacity @ ..255 = round(opacity * 255.0) as u16 {
+            bytes.iter_mut().for_each(|byte| *byte = divide_by_255(u16::from(*byte) * opacity));
+        }
+        if scene.channels == Channels::Bgra {
+            kernels.swap_red_and_blue(bytes);
+        }
+        let source = Pixels { bytes, width, height, stride: self.stride * 4 };
+        // From the middle of a pixel of the scene to the top left one of the four to mix.
+        let Some(inverse) = matrix.inverse() else { return };
+        let inverse = inverse.then(&Matrix::scale_and_shift([1.0; 2], [0.5; 2]));
+        self.row.resize(self.row.len().max(scene.width as usize + 8), [0; 4]);
+        for y in area.y..area.y + area.height as i32 {
+            let Some((x, len, walk)) = cross(&inverse, [width, height], area, y) else { continue };
+            // Whole vectors are faster than a ragged end.
+            kernels.sample(self.row[..len.next_multiple_of(8)].as_flattened_mut(), source, walk);
+            let y = if scene.order == Rows::BottomUp { scene.height as i32 - 1 - y } else { y };
+            let (start, alpha) = (scene.offset(x, y), scene.alpha);
+            blend(kernels, &mut scene.pixels[start..start + len * 4], &self.row[..len], alpha);
+        }
+    }
+
+    fn clear_border(&mut self) {
+        let [width, height] = self.size;
+        for (y, row) in self.pixels.chunks_mut(self.stride).take(height + 2).enumerate() {
+            if y == 0 || y > height {
+                row.fill([0; 4]);
+            }
+            (row[0], row[width + 1]) = ([0; 4], [0; 4]);
+        }
+    }
+
+    /// Averages neighbours across, for axis 0, or down. An odd last one is paired with the border.
+    fn halve(&mut self, axis: usize) {
+        self.size[axis] = self.size[axis].div_ceil(2);
+        let ([across, down], next) = if axis == 0 { ([2, 1], 1) } else { ([1, 2], self.stride) };
+        for y in 0..self.size[1] {
+            for x in 0..self.size[0] {
+                let from = (y * down + 1) * self.stride + x * across + 1;
+                let (a, b) = (self.pixels[from], self.pixels[from + next]);
+                self.pixels[(y + 1) * self.stride + x + 1] =
+                    std::array::from_fn(|c| (u16::from(a[c]) + u16::from(b[c])).div_ceil(2) as u8);
+            }
+        }
+        self.clear_border();
+    }
+}
+
+/// Where a row of the scene crosses the sheet: its first pixel, how many, and the way through.
+fn cross(inverse: &Matrix, size: [u32; 2], area: PixelRect, y: i32) -> Option<(i32, usize, Walk)> {
+    let origin = inverse.apply([f64::from(area.x) + 0.5, f64::from(y) + 0.5]);
+    let (step, mut from, mut to) = ([inverse.0[0], inverse.0[1]], 0.0, f64::from(area.width));
+    for axis in 0..2 {
+        let last = f64::from(size[axis] - 1);
+        if step[axis].abs() < 1e-9 {
+            (origin[axis] > 0.0 && origin[axis] < last).then_some(())?;
+            continue;
+        }
+        let [a, b] = [0.0, last].map(|edge| (edge - origin[axis]) / step[axis]);
+        (from, to) = (a.min(b).max(from), a.max(b).min(to));
+    }
+    let [from, to] = [from, to].map(|at| at as usize + usize::from(at > (at as usize) as f64));
+    let fixed = |value: f64| (value * f64::from(Walk::ONE) + 0.5_f64.copysign(value)) as i32;
+    let start = [0, 1]
+        .map(|axis| fixed(origin[axis] + step[axis] * from as f64).saturating_add(Walk::ROUNDING));
+    (to > from).then(|| (area.x + from as i32, to - from, Walk { start, step: step.map(fixed) }))
+}
+
+fn blend(kernels: Kernels, out: &mut [u8], row: &[[u8; 4]], alpha: Alpha) {
+    if alpha == Alpha::Premultiplied || is_opaque(out.as_chunks().0) {
+        let bytes = row.as_flattened();
+        let source = Pixels { bytes, width: row.len() as u32, height: 1, stride: bytes.len() };
+        return kernels.over(out, bytes.len(), source);
+    }
+    for (under, over) in
+        out.as_chunks_mut::<4>().0.iter_mut().zip(row).filter(|(_, over)| over[3] != 0)
+    {
+        let [red, green, blue, alpha] = under.map(u16::from);
+        *under = [red, green, blue, 255].map(|value| divide_by_255(value * alpha));
+        over_row(under, over);
+        straighten(under);
+    }
+}

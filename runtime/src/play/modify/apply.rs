@@ -1,0 +1,157 @@
+//! Running a chain over a card's values.
+
+use super::{Chain, ModifyError, Operation, Step};
+use crate::card::Card;
+use cardpress_core::blob::{CardView, Override};
+use cardpress_core::fold::fold_value_into;
+use cardpress_core::model::derive::{derive, sum_faces};
+use cardpress_core::model::record::{MemoryRecord, OwnedCell};
+use cardpress_core::model::schema::{FaceRule, FieldDef, FieldKind, Schema};
+use cardpress_core::names::same_name;
+use cardpress_core::query::Condition;
+
+/// A card with a [`Chain`] applied. Make it when the chain changes, and read or draw it as often as
+/// you like.
+#[derive(Clone)]
+pub struct Modified<'a> {
+    printed: Card<'a>,
+    /// The values that differ from the printed ones.
+    overrides: Vec<Override>,
+}
+
+impl Modified<'_> {
+    /// The card as it is now. It reads, matches queries and draws like any other.
+    pub fn card(&self) -> Card<'_> {
+        Card { db: self.printed.db, view: self.printed.view.with_overrides(&self.overrides) }
+    }
+}
+
+impl std::fmt::Debug for Modified<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.card().fmt(f)
+    }
+}
+
+/// The values of a whole card, then of each of its faces.
+type Rows = [Vec<OwnedCell>];
+
+impl<'a> Card<'a> {
+    /// Applies a chain to the card, and to each of its faces. It starts from the printed card, so a
+    /// chain never counts twice. It fails only for a chain that was made for other fields than this
+    /// database has.
+    pub fn modified(&self, chain: &Chain) -> Result<Modified<'a>, ModifyError> {
+        let steps: Vec<_> =
+            chain.iter().map(|(_, link)| link.resolve(self.db)).collect::<Result<_, _>>()?;
+        let (schema, mut overrides) = (self.db.schema(), Vec::new());
+        let printed = self.printed().view.in_source();
+        let cells =
+            |row: CardView<'_>| (0..schema.fields.len()).map(|f| row.stored(f).into()).collect();
+        let before: Vec<Vec<OwnedCell>> = printed.rows().map(cells).collect();
+        let mut after = before.clone();
+        for (field, def) in schema.fields.iter().enumerate() {
+            follow(schema, field, &before, &mut after);
+            modify(def, field, &steps, &mut after);
+        }
+        for (row, cells) in printed.rows().zip(after) {
+            for (field, cell) in cells.into_iter().enumerate() {
+                if cell.get() != row.stored(field) {
+                    let mut folded = String::new();
+                    fold_value_into(schema.fields[field].kind, &cell.text, &mut folded);
+                    overrides.push(Override { row: row.row(), field, cell, folded });
+                }
+            }
+        }
+        Ok(Modified { printed: self.printed(), overrides })
+    }
+
+    /// The card as the database has it, with no modification.
+    pub fn printed(&self) -> Card<'a> {
+        Card { view: self.view.with_overrides(&[]), ..*self }
+    }
+}
+
+/// Derives a field again, in each row whose value was the derived one and not the source's own.
+fn follow(schema: &Schema, field: usize, before: &Rows, after: &mut Rows) {
+    let mut sources = schema.fields[field].derivation.iter().flat_map(|how| &how.from);
+    let differs = |at: usize| before.iter().zip(&*after).any(|(a, b)| a.get(at) != b.get(at));
+    if sources.any(|&source| differs(source)) {
+        let (was, is) = (derived(schema, field, before), derived(schema, field, after));
+        for (row, (was, is)) in after.iter_mut().zip(was.into_iter().zip(is)) {
+            if row[field] == was {
+                row[field] = is;
+            }
+        }
+    }
+}
+
+/// What the compiler would give each row for a field that none of them states.
+fn derived(schema: &Schema, field: usize, rows: &Rows) -> Vec<OwnedCell> {
+    let record =
+        |row: usize| MemoryRecord { cells: &rows[row], shown: &[], face: row.checked_sub(1) };
+    let mut cells: Vec<_> =
+        (0..rows.len()).map(|row| derive(schema, field, &record(row))).collect();
+    let (def, [_, front, others @ ..]) = (&schema.fields[field], &cells[..]) else { return cells };
+    let holds = |when| Condition::parse(schema, when).is_ok_and(|is| is.holds(schema, &record(1)));
+    let shared = match def.face_cases.iter().find(|case| holds(&case.when)).map(|case| case.rule) {
+        Some(FaceRule::Front) => front.clone(),
+        Some(FaceRule::Sum) => others.iter().fold(front.clone(), |a, b| sum_faces(def.kind, a, b)),
+        Some(FaceRule::Own) | None => {
+            cells[0] = OwnedCell::default();
+            return cells;
+        }
+    };
+    vec![shared; rows.len()]
+}
+
+fn modify(def: &FieldDef, field: usize, steps: &[Step], rows: &mut Rows) {
+    let steps = || steps.iter().filter(|step| step.field == field);
+    if steps().next().is_none() {
+        return;
+    }
+    // What only the faces have stays theirs.
+    let first = rows.iter().position(|row| !row[field].get().is_empty()).unwrap_or(0).min(1);
+    for cell in rows[first..].iter_mut().map(|row| &mut row[field]) {
+        *cell = steps().fold(std::mem::take(cell), |cell, step| step.apply(def, cell));
+        // Only the result is kept in range, so that a later step can undo an earlier one.
+        if def.is_number() && cell.text.is_empty() {
+            let [min, max] = [def.min.unwrap_or(-i64::MAX), def.max.unwrap_or(i64::MAX)];
+            cell.number = cell.number.map(|number| number.min(max).max(min));
+        }
+    }
+}
+
+impl Step {
+    fn apply(&self, def: &FieldDef, cell: OwnedCell) -> OwnedCell {
+        let adds = match self.operation {
+            Operation::Override => return self.operand.clone(),
+            Operation::Add => true,
+            Operation::Subtract => false,
+        };
+        let (own, other) = (cell.number.unwrap_or(0), self.operand.number.unwrap_or(0));
+        let absent = cell.get().is_empty();
+        match def.kind {
+            _ if absent && !adds && !def.in_play => cell,
+            FieldKind::Flags => OwnedCell::of_number(if adds { own | other } else { own & !other }),
+            // A boost or a tax on every card gives no stat and no cost to one that has none.
+            FieldKind::Integer | FieldKind::Stat | FieldKind::Cost if absent && !def.in_play => {
+                cell
+            }
+            FieldKind::Cost => def.combine_costs(&cell.text, &self.operand.text, adds),
+            FieldKind::List | FieldKind::Set => {
+                let mut items: Vec<_> = cell.get().items().collect();
+                for item in self.operand.get().items() {
+                    match (items.iter().position(|own| same_name(own, item)), adds) {
+                        (Some(_), true) if def.kind == FieldKind::Set => {}
+                        (_, true) => items.push(item),
+                        (Some(first), false) => drop(items.remove(first)),
+                        (None, false) => {}
+                    }
+                }
+                OwnedCell::of_items(&items)
+            }
+            _ if cell.text.contains('∞') => cell,
+            _ if adds => OwnedCell::of_number(own.saturating_add(other)),
+            _ => OwnedCell::of_number(own.saturating_sub(other)),
+        }
+    }
+}

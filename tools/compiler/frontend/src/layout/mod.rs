@@ -1,0 +1,228 @@
+//! `layout.yaml`: where everything goes on a card, and what must be baked for it.
+
+mod canvas;
+mod card_styles;
+mod element;
+mod finish;
+mod fonts;
+pub(crate) mod keys;
+mod picture;
+mod symbols;
+mod template;
+mod text;
+mod text_style;
+
+pub use canvas::MAX_BAKED_SIDE;
+pub use fonts::{FontFile, FontUse};
+pub use picture::{PictureUse, Sizing};
+
+use crate::characters::{Characters, Values};
+use cardpress_core::hash;
+use cardpress_core::model::geometry::Scale;
+use cardpress_core::model::ids::{ElementId, FontId, QueryId};
+use cardpress_core::model::layout::{ArtFit, Layout};
+use cardpress_core::model::schema::Schema;
+use cardpress_core::names::same_name;
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt, suggest};
+use cardpress_source::files::Folder;
+use cardpress_source::text::Source;
+use cardpress_source::yaml::{Node, Reader, Table, parse};
+use keys::{FILE, LANGUAGE, by_language, language, top};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// A layout, and the work that it asks of the baker.
+#[derive(Debug, Default)]
+pub struct Design {
+    /// Its regions are indexes into `pictures`, and its fonts are indexes into `fonts`.
+    pub layout: Layout,
+    pub pictures: Vec<PictureUse>,
+    pub fonts: Vec<FontUse>,
+    /// Which of the cards' values each font draws.
+    pub drawn: BTreeMap<FontId, BTreeSet<Values>>,
+    /// The texts that have words of their own to translate.
+    pub words: Vec<String>,
+    pub art_windows: Vec<ArtWindow>,
+    /// The characters of the layout's own texts and of the game's labels.
+    pub characters: Characters,
+    /// The character to draw for each of some others.
+    pub substitutes: BTreeMap<char, char>,
+    /// Some text is set in capitals.
+    pub has_capitals: bool,
+    /// Where each case of each element is written.
+    pub(crate) origins: Vec<Vec<Origin>>,
+    /// A hash of the file's text.
+    pub(crate) hash: u64,
+}
+
+/// An element that shows the art that a field names.
+#[derive(Debug)]
+pub struct ArtWindow {
+    pub element: ElementId,
+    pub field: usize,
+    pub art_box: ArtBox,
+}
+
+/// A box that an artwork must be sharp in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ArtBox {
+    /// Its width and height in pixels.
+    pub size: [u32; 2],
+    pub fit: ArtFit,
+    /// It is in the default card style, which the artwork's stored sizes are cut to.
+    pub is_default: bool,
+}
+
+/// Where a case is written, and the file that each of its image's choices stands for.
+#[derive(Debug)]
+pub(crate) struct Origin {
+    pub place: Place,
+    pub files: Vec<String>,
+}
+
+/// A translation of one of the layout's texts.
+#[derive(Clone, Debug)]
+pub(crate) struct Wording {
+    pub text: String,
+    pub place: Place,
+}
+
+/// The language that a layout is resolved for.
+pub(crate) struct LayoutLanguage<'a> {
+    pub schema: &'a Schema,
+    /// The translation of each of the layout's texts that has one.
+    pub translations: &'a BTreeMap<String, Wording>,
+    /// The pictures of the languages before, as all share one atlas.
+    pub pictures: Vec<PictureUse>,
+}
+
+/// The state of reading one layout. Each file of this module adds the methods for its own keys.
+struct Resolver<'a, 'n> {
+    reader: Reader<'a>,
+    schema: &'a Schema,
+    assets: &'a Folder,
+    translations: &'a BTreeMap<String, Wording>,
+    design: Design,
+    /// The scale of a card that is `max_width` pixels wide.
+    scale: Scale,
+    families: Vec<fonts::Family>,
+    /// The language's fonts, which are tried after each family's own.
+    fallbacks: fonts::FamilyFiles,
+    styles: Vec<text_style::NamedStyle<'n>>,
+    /// There is one for each of the layout's symbols.
+    symbol_files: Vec<symbols::SymbolFile>,
+    /// The size of the largest text that can hold a symbol.
+    symbol_text_size: f32,
+}
+
+/// Gives `None` if the file has an error. With a `width`, pictures are sized for that many pixels,
+/// and not for the layout's own `max_width`.
+pub(crate) fn resolve(
+    source: &Arc<Source>,
+    LayoutLanguage { schema, translations, pictures }: LayoutLanguage<'_>,
+    assets: &Folder,
+    width: Option<u32>,
+    report: &mut Vec<Diagnostic>,
+) -> Option<Design> {
+    let before = report.len();
+    let documents = parse(source, &|_| false, report)?;
+    let mut reader = Reader { source, report };
+    let root = reader.only(&documents);
+    let table = FILE.read(&mut reader, root);
+    let layout = canvas::read(&mut reader, root, &table, width)?;
+    let mut resolver = Resolver {
+        reader,
+        schema,
+        assets,
+        translations,
+        scale: Scale::to_fill(
+            layout.size,
+            layout.max_width,
+            layout.size.height_for(layout.max_width),
+        ),
+        design: Design {
+            layout,
+            pictures,
+            hash: hash(source.text.as_bytes()),
+            ..Design::default()
+        },
+        families: Vec::new(),
+        fallbacks: fonts::FamilyFiles::default(),
+        styles: Vec::new(),
+        symbol_files: Vec::new(),
+        symbol_text_size: 0.0,
+    };
+
+    let language = resolver.language(&table);
+    resolver.declare_characters(&table, &language);
+    resolver.declare_fonts(&table, &language);
+    resolver.declare_styles(&table, &language);
+    resolver.declare_symbols(&table, root);
+    resolver.card_styles(&table);
+    resolver.finishes(&table);
+    resolver.size_symbols();
+    resolver.check_pictures();
+    let design = resolver.design;
+    (!report[before..].iter().any(Diagnostic::is_error)).then_some(design)
+}
+
+impl<'n> Resolver<'_, 'n> {
+    /// Checks every entry of `languages`, and gives the one for this language.
+    fn language(&mut self, layout: &Table<'n>) -> Table<'n> {
+        let mut own = Table::default();
+        for (tag, entry) in top::LANGUAGES.read(&mut self.reader, layout).unwrap_or_default() {
+            let table = LANGUAGE.read(&mut self.reader, &entry.value);
+            if same_name(&tag, &self.schema.language) {
+                own = table;
+            }
+        }
+        own
+    }
+
+    fn declare_characters(&mut self, layout: &Table<'n>, language: &Table<'n>) {
+        for field in &self.schema.fields {
+            self.design.characters.add(&field.label);
+            field.variants.iter().for_each(|variant| self.design.characters.add(&variant.label));
+        }
+        for table in [layout, language] {
+            let extra = by_language::CHARACTERS.read(&mut self.reader, table);
+            self.design.characters.add(&extra.unwrap_or_default());
+        }
+        // A substitute stands in for what the layout's fonts lack, and a language's own may have it.
+        if by_language::FONTS.node(language).or(language::FALLBACK.node(language)).is_none() {
+            self.declare_substitutes(layout);
+        }
+        self.declare_substitutes(language);
+    }
+
+    fn declare_substitutes(&mut self, table: &Table<'n>) {
+        for (_, entry) in by_language::SUBSTITUTE.read(&mut self.reader, table).unwrap_or_default()
+        {
+            if let Some((from, to)) = self.character(&entry.key).zip(self.character(&entry.value)) {
+                self.design.characters.add(&from.to_string());
+                self.design.substitutes.insert(from, to);
+            }
+        }
+    }
+
+    fn character(&mut self, node: &Node<'_>) -> Option<char> {
+        let one = self.reader.text(node)?.parse().ok();
+        one.or_else(|| self.reader.fail(node, "one character belongs here", "write `\"…\": \".\"`"))
+    }
+
+    /// Reads a `when`. An empty one is the same as none.
+    fn when(&mut self, node: Option<&Node<'_>>) -> Option<QueryId> {
+        let (text, _) = self.reader.query(node?, self.schema)?;
+        (!text.is_empty()).then(|| self.design.layout.add_query(&text))
+    }
+
+    /// The index of the field with a name that is written at `place`.
+    fn find_field(&mut self, name: &str, place: &Place) -> Option<usize> {
+        let found = self.schema.find(name);
+        if found.is_none() {
+            let error = place.error(format!("`{name}` is not a field"));
+            self.reader.report.push(error.with_hint(suggest(name, self.schema.field_names())));
+        }
+        found
+    }
+}

@@ -1,0 +1,111 @@
+//! Text elements: their parts, and the fonts and characters that they need baked.
+
+use super::Resolver;
+use super::keys::{PART, part, style, text};
+use crate::characters::Values;
+use cardpress_core::markup::{Token, tokens};
+use cardpress_core::model::ids::ElementId;
+use cardpress_core::model::layout::{Part, Text};
+use cardpress_core::model::schema::FieldKind;
+use cardpress_source::diagnostic::{PlaceExt, suggest};
+use cardpress_source::yaml::{Node, Table};
+
+/// Which markup a text may hold on some card.
+#[derive(Default)]
+struct Markup {
+    /// It may have `<i>` or `<b>`.
+    has_tags: bool,
+    /// The layout itself puts such tags round a card's values.
+    adds_tags: bool,
+    has_symbols: bool,
+}
+
+impl<'n> Resolver<'_, 'n> {
+    /// A case's keys come first, then those of its style, then the element's, and then those of the
+    /// element's style.
+    pub(super) fn text(
+        &mut self,
+        node: &'n Node<'n>,
+        case: &Table<'n>,
+        element: &Table<'n>,
+    ) -> Option<Text> {
+        let of_case = self.inherit(case, text::STYLE.node(case));
+        let table = of_case.over(&self.inherit(element, text::STYLE.node(element)));
+        let style = self.text_style(&table);
+        let fill_to = style::FILL_TO.node(&table).and_then(|node| self.earlier_element(node));
+        let nodes = if node.is_empty() { std::slice::from_ref(node) } else { node.items() };
+        // Every part is read before any error stops the text, so that each is reported.
+        let parts: Vec<_> = nodes.iter().map(|node| self.part(node)).collect();
+        let mut text = Text { parts: parts.into_iter().collect::<Option<_>>()?, style, fill_to };
+
+        let markup = self.note_characters(&text, node);
+        if markup.has_symbols {
+            self.symbol_text_size = self.symbol_text_size.max(text.style.size);
+        }
+        let choice = self.font_choice(&table)?;
+        for emphasis in 0..text.style.fonts.len() {
+            let wanted = if markup.has_tags { emphasis } else { 0 };
+            let font = self.use_font(&choice, wanted, text.style.size);
+            let values =
+                if emphasis == 0 || markup.adds_tags { Values::All } else { Values::Tagged };
+            self.design.drawn.entry(font).or_default().extend(text.fields().map(values));
+            text.style.fonts[emphasis] = font;
+        }
+        Some(text)
+    }
+
+    /// Notes a text's own characters for baking, checks its symbols, and says what markup it has.
+    fn note_characters(&mut self, text: &Text, node: &Node<'_>) -> Markup {
+        let mut markup = Markup::default();
+        for segment in text.segments() {
+            let kind = segment.field.map(|field| self.schema.fields[field].kind);
+            markup.has_tags |= kind == Some(FieldKind::RichText);
+            markup.has_symbols |=
+                segment.symbol || matches!(kind, Some(FieldKind::RichText | FieldKind::Cost));
+            markup.adds_tags |= segment.aside.is_some() || !segment.lead.is_empty();
+            self.design.has_capitals |= segment.upper;
+            for literal in [&segment.literal, &segment.join] {
+                self.design.characters.add(literal);
+                for token in tokens(literal) {
+                    match token {
+                        Token::Text(_) | Token::Ruby(_) => {}
+                        Token::Italic(_) | Token::Bold(_) => {
+                            markup.has_tags = true;
+                            markup.adds_tags = true;
+                        }
+                        Token::Symbol(braced) => {
+                            let place = self.reader.place(node).narrowed(braced);
+                            let name = &braced[1..braced.len() - 1];
+                            markup.has_symbols |= self.find_symbol(name, &place).is_some();
+                        }
+                    }
+                }
+            }
+        }
+        markup
+    }
+
+    fn earlier_element(&mut self, node: &Node<'_>) -> Option<ElementId> {
+        let (name, elements) = (self.reader.word(node)?, &self.design.layout.elements);
+        let found = elements.iter().rposition(|element| element.name == name);
+        found.map(ElementId::new).or_else(|| {
+            let hint = suggest(&name, elements.iter().map(|element| &*element.name));
+            self.reader.fail(node, format!("no element above this one is named `{name}`"), hint)
+        })
+    }
+
+    fn part(&mut self, node: &'n Node<'n>) -> Option<Part> {
+        // YAML reads `{T}` as a map, where a symbol was meant.
+        let written = &self.reader.source.text[node.span.clone()];
+        if !node.is_map() || written.starts_with('{') && !written.contains(':') {
+            return Some(Part { when: None, segments: self.translated_template(node)? });
+        }
+        let table = PART.read(&mut self.reader, node);
+        let Some(text) = part::TEXT.node(&table) else {
+            let hint = "write `{ when: …, text: … }`";
+            return self.reader.lacks(&table, node, "this part has no text", hint);
+        };
+        let when = self.when(part::WHEN.node(&table));
+        Some(Part { when, segments: self.translated_template(text)? })
+    }
+}

@@ -1,0 +1,161 @@
+//! The keys that say how a text is set, and the named styles that texts inherit them from.
+
+use super::Resolver;
+use super::keys::{STYLE, by_language, named_style};
+use crate::keys::*;
+use cardpress_core::model::layout::{Align, TextStyle, VerticalAlign};
+use cardpress_core::names::same_name;
+use cardpress_source::diagnostic::suggest;
+use cardpress_source::yaml::{Node, Table};
+
+/// How a text that is too long is made to fit.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TextFit {
+    Wrap,
+    Squeeze,
+    Shrink,
+}
+
+keys! {
+    mod style {
+        /// The largest size of the text, in card units.
+        SIZE = "size": Length;
+        /// The size under which the build warns. The default is half of `size`.
+        MIN_SIZE = "min_size": Length;
+        /// A text may `wrap` into lines, or keep to one and `squeeze` or `shrink`.
+        FIT = "fit": Choice<TextFit>(
+            "a way to fit text",
+            &[("wrap", TextFit::Wrap), ("squeeze", TextFit::Squeeze), ("shrink", TextFit::Shrink)]
+        );
+        /// How far text narrows before it shrinks.
+        MIN_SQUEEZE = "min_squeeze": Number(0.05..=1.0);
+        /// The line pitch, in ems. The default is 1.15.
+        LEADING = "leading": Number(0.5..=8.0);
+        /// The extra space between paragraphs, in ems.
+        PARAGRAPH_GAP = "paragraph_gap": Number(0.0..=8.0);
+        /// The extra space between letters, in ems.
+        TRACKING = "tracking": Number(-0.2..=4.0);
+        /// The size of a reading, in ems. The default is 0.5.
+        RUBY_SIZE = "ruby_size": Number(0.1..=1.0);
+        /// The text's colour, written as in CSS.
+        COLOR = "color": CssColor;
+        /// The colour of a number that a game has raised.
+        RAISED_COLOR = "raised_color": CssColor;
+        /// The colour of a number that a game has lowered.
+        LOWERED_COLOR = "lowered_color": CssColor;
+        /// Where each line lies across the box.
+        ALIGN = "align": Choice<Align>(
+            "an alignment",
+            &[
+                ("left", Align::Left),
+                ("center", Align::Center),
+                ("centre", Align::Center),
+                ("right", Align::Right),
+                ("justify", Align::Justify),
+            ]
+        );
+        /// Where the text lies down the box.
+        VALIGN = "valign": Choice<VerticalAlign>(
+            "an alignment",
+            &[
+                ("top", VerticalAlign::Top),
+                ("middle", VerticalAlign::Middle),
+                ("center", VerticalAlign::Middle),
+                ("bottom", VerticalAlign::Bottom),
+            ]
+        );
+        /// An earlier element. The box ends just before its ink.
+        FILL_TO = "fill_to": Unparsed;
+    }
+}
+
+/// An entry of `styles:`, as it is written.
+#[derive(Clone)]
+pub(super) struct NamedStyle<'n> {
+    name: String,
+    table: Table<'n>,
+}
+
+impl<'n> Resolver<'_, 'n> {
+    /// Reads a style that has no fonts yet, from a table with all that it inherits.
+    pub(super) fn text_style(&mut self, table: &Table<'_>) -> TextStyle {
+        let (reader, card) = (&mut self.reader, self.design.layout.size);
+        let (default, longest) = (TextStyle::default(), card.width.max(card.height));
+        let fit = style::FIT.read(reader, table).unwrap_or(TextFit::Wrap);
+        let size = style::SIZE.read_within(reader, table, 0.001..=longest);
+        let size = size.unwrap_or(card.height / 36.0);
+        let min_size = style::MIN_SIZE.read_within(reader, table, 0.0..=longest);
+        let min_squeeze = if fit == TextFit::Squeeze { 0.5 } else { 1.0 };
+        TextStyle {
+            fonts: default.fonts,
+            size,
+            min_size: min_size.unwrap_or(size / 2.0).min(size),
+            min_squeeze: style::MIN_SQUEEZE.read(reader, table).unwrap_or(min_squeeze),
+            leading: style::LEADING.read(reader, table).unwrap_or(default.leading),
+            paragraph_gap: style::PARAGRAPH_GAP
+                .read(reader, table)
+                .unwrap_or(default.paragraph_gap),
+            ruby_size: style::RUBY_SIZE.read(reader, table).unwrap_or(default.ruby_size),
+            tracking: style::TRACKING.read(reader, table).unwrap_or(default.tracking),
+            color: style::COLOR.read(reader, table).unwrap_or(default.color),
+            raised_color: style::RAISED_COLOR.read(reader, table),
+            lowered_color: style::LOWERED_COLOR.read(reader, table),
+            align: style::ALIGN.read(reader, table).unwrap_or(default.align),
+            valign: style::VALIGN.read(reader, table).unwrap_or(default.valign),
+            wrap: fit == TextFit::Wrap,
+        }
+    }
+
+    /// Declares the layout's styles. The language's keys outrank those of the style with their name.
+    pub(super) fn declare_styles(&mut self, layout: &Table<'n>, language: &Table<'n>) {
+        for (name, entry) in by_language::STYLES.read(&mut self.reader, layout).unwrap_or_default()
+        {
+            self.styles
+                .push(NamedStyle { name, table: STYLE.read(&mut self.reader, &entry.value) });
+        }
+        for (name, entry) in
+            by_language::STYLES.read(&mut self.reader, language).unwrap_or_default()
+        {
+            let changes = STYLE.read(&mut self.reader, &entry.value);
+            if let Some(index) = self.find_style(&name, &entry.key) {
+                self.styles[index].table = changes.over(&self.styles[index].table);
+            }
+        }
+        // A mistake in a style is reported even if nothing uses it yet.
+        for NamedStyle { table, .. } in self.styles.clone() {
+            let table = self.inherit(&table, named_style::EXTEND.node(&table));
+            self.text_style(&table);
+            self.font_choice(&table);
+        }
+    }
+
+    /// Gives a table with the keys of the style that `parent` names, and of that style's parents.
+    pub(super) fn inherit(
+        &mut self,
+        table: &Table<'n>,
+        mut parent: Option<&'n Node<'n>>,
+    ) -> Table<'n> {
+        let (mut whole, mut seen) = (table.clone(), Vec::new());
+        while let Some(node) = parent
+            && let Some(name) = self.reader.word(node)
+            && let Some(index) = self.find_style(&name, node)
+        {
+            if seen.contains(&index) {
+                let message = format!("the style `{name}` extends itself");
+                self.reader.reject(node, message, "remove one `extend`");
+                break;
+            }
+            seen.push(index);
+            whole = whole.over(&self.styles[index].table);
+            parent = named_style::EXTEND.node(&self.styles[index].table);
+        }
+        whole
+    }
+
+    fn find_style(&mut self, name: &str, node: &Node<'_>) -> Option<usize> {
+        self.styles.iter().position(|style| same_name(&style.name, name)).or_else(|| {
+            let hint = suggest(name, self.styles.iter().map(|style| &*style.name));
+            self.reader.fail(node, format!("`{name}` is not a style"), hint)
+        })
+    }
+}

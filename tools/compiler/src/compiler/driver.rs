@@ -1,0 +1,67 @@
+//! One compilation, phase by phase.
+
+use super::{Compiler, Outcome};
+use crate::bake::Subset;
+use crate::emit::Compiled;
+use cardpress_frontend::read::{self, Sources};
+use cardpress_frontend::{cards, resolve};
+use cardpress_source::diagnostic::{self, Diagnostic, DiagnosticExt};
+use cardpress_source::files::remove_abandoned;
+
+impl Compiler {
+    /// Each phase goes as far as it can past an error, so that one run reports them all.
+    fn compile(&self, subset: Option<Subset<'_>>, outcome: &mut Outcome) -> Option<Compiled> {
+        let (report, listener) = (&mut outcome.diagnostics, &*self.listener);
+
+        let sources = self.read(report);
+        outcome.fingerprint = sources.fingerprint();
+        self.prepare_build_folder().map_err(|error| report.push(error)).ok()?;
+
+        let resolved = resolve::settings(&sources, subset.map(|subset| subset.width), report)?;
+        self.write_editor_schemas(&resolved.game);
+
+        let mut checked = self.card_reader.check(&sources, resolved, listener, report);
+        outcome.cards = checked.card_count;
+
+        let baked = self.baker.bake(&mut checked, &sources.assets, subset, listener, report)?;
+        if subset.is_none() {
+            self.prove_fit(&mut checked, &baked, report);
+        }
+        if report.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+
+        self.emitter.emit(checked, baked, subset).map_err(|error| report.push(error)).ok()
+    }
+
+    pub(crate) fn read(&self, report: &mut Vec<Diagnostic>) -> Sources {
+        read::sources(self.project.root(), &self.game, report)
+    }
+
+    /// Compiles the game. If there is no error, `finish` gets the result and the outcome so far.
+    pub(crate) fn run(
+        &mut self,
+        subset: Option<Subset<'_>>,
+        finish: impl FnOnce(&Self, &Compiled, &Outcome) -> Result<(), Diagnostic>,
+    ) -> Outcome {
+        let mut outcome = Outcome { diagnostics: Vec::new(), cards: 0, fingerprint: 0 };
+        let compiled = self.compile(subset, &mut outcome);
+        if let Some(compiled) = &compiled {
+            let failure = finish(self, compiled, &outcome).err();
+            outcome.diagnostics.extend(failure);
+        }
+        self.card_reader.sweep();
+        self.fit_prover.sweep();
+        self.baker.sweep(compiled.is_some());
+        cards::free(compiled.map(|compiled| compiled.files).unwrap_or_default());
+        diagnostic::arrange(&mut outcome.diagnostics);
+        outcome
+    }
+
+    fn prepare_build_folder(&self) -> Result<(), Diagnostic> {
+        self.check_folders()?;
+        // A killed build's blob may be what fills the disk, so it goes before anything is written.
+        remove_abandoned(&self.project.build_folder());
+        Ok(())
+    }
+}

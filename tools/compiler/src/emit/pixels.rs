@@ -1,0 +1,81 @@
+//! The chunks of a blob: its fonts' atlases, its pages of frames, and its artworks.
+
+use crate::bake::{Artwork, Baked, Baker, ChunkInfo};
+use cardpress_core::format::chunks::{Chunk, ChunkIndex, Codec};
+use cardpress_core::model::pictures::Pictures;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::io;
+
+pub(crate) struct Pixels(Baked);
+
+/// A chunk that is to be written.
+pub(crate) struct PendingChunk<'a> {
+    pub info: ChunkInfo,
+    content: Content<'a>,
+}
+
+enum Content<'a> {
+    Raw(&'a [u8]),
+    /// Its bytes are on disk until they are wanted, so memory does not grow with a game's art.
+    Artwork(&'a Artwork),
+}
+
+impl<'a> PendingChunk<'a> {
+    pub fn bytes(&self, baker: &Baker) -> io::Result<Cow<'a, [u8]>> {
+        match self.content {
+            Content::Raw(bytes) => Ok(bytes.into()),
+            Content::Artwork(artwork) => baker.artwork_bytes(artwork).map(Cow::Owned),
+        }
+    }
+
+    /// Its entry in the index of chunks, if it is written at this offset.
+    pub fn at(&self, offset: u64) -> Chunk {
+        let codec = match self.content {
+            Content::Raw(_) => Codec::Raw,
+            Content::Artwork(_) => Codec::JpegLevels,
+        };
+        Chunk { id: self.info.id, codec, offset, len: self.info.len }
+    }
+}
+
+impl Pixels {
+    pub fn new(baked: Baked) -> Self {
+        Self(baked)
+    }
+
+    /// Each distinct chunk, in the order in which a blob stores them.
+    pub fn chunks(&self) -> impl Iterator<Item = PendingChunk<'_>> {
+        let Baked { fonts, atlases, artworks } = &self.0;
+        let fonts = fonts.iter().flatten().map(|font| (font.chunk(), Content::Raw(&font.atlas)));
+        let pages = atlases.pages.iter().map(|page| (page.chunk, Content::Raw(&page.pixels)));
+        let artworks = artworks.iter().map(|artwork| (artwork.chunk, Content::Artwork(artwork)));
+        let mut seen = BTreeSet::new();
+        let all = fonts
+            .chain(pages)
+            .chain(artworks)
+            .map(|(info, content)| PendingChunk { info, content });
+        all.filter(move |chunk| seen.insert(chunk.info.id))
+    }
+
+    /// Where each chunk lies when they are laid end to end, each at a multiple of `align`.
+    pub fn end_to_end(&self, align: u64) -> ChunkIndex {
+        let mut end = 0_u64;
+        let place = |pending: PendingChunk<'_>| {
+            let chunk = pending.at(end.next_multiple_of(align));
+            end = chunk.offset + chunk.len;
+            chunk
+        };
+        ChunkIndex::new(self.chunks().map(place).collect())
+    }
+
+    pub fn pictures(&self) -> Pictures {
+        let mut pictures =
+            Pictures { regions: self.0.atlases.regions.clone(), ..Pictures::default() };
+        for artwork in &self.0.artworks {
+            pictures.art_names.push(&artwork.name);
+            pictures.art_chunks.push(artwork.chunk.id);
+        }
+        pictures
+    }
+}

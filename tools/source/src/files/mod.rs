@@ -1,0 +1,10 @@
+//! Finding, reading and replacing the files of a project.
+
+mod confine;
+mod folder;
+mod publish;
+mod read;
+
+pub use confine::{MAX_FILE_BYTES, confine, confine_file, open_plain, read_all, read_within};
+pub use folder::{File, Folder, is_scratch};
+pub use publish::{Stage, Staged, Unfinished, exit_cleanly, publish, refresh, remove_abandoned};

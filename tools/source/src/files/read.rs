@@ -1,0 +1,24 @@
+//! Reading a file as text, with an error that points at what cannot be read.
+
+use crate::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
+use crate::text::Source;
+use std::path::Path;
+use std::sync::Arc;
+
+impl Source {
+    /// Decodes the bytes of `file`, which diagnostics call `path`.
+    pub fn decode(path: &str, file: &Path, bytes: Vec<u8>) -> Result<Arc<Self>, Diagnostic> {
+        let (source, fault) = Self::from_bytes(path, file, bytes);
+        let nul = memchr::memchr(0, source.text.as_bytes());
+        let at = |at: usize| Place::new(&source, at..at + '\u{fffd}'.len_utf8());
+        match (fault, nul) {
+            (_, Some(nul)) => Err(at(nul)
+                .error("this file is not text: it holds a zero byte")
+                .with_hint("save it again as plain text, in UTF-8")),
+            (Some(fault), _) => Err(at(fault)
+                .error("this file is not saved as UTF-8, so this character cannot be read")
+                .with_hint("in your editor, choose Save As, and the encoding UTF-8")),
+            _ => Ok(source),
+        }
+    }
+}
