@@ -183,7 +183,7 @@ impl Stored for String {
 }
 
 /// A property that is `None` has its default, and is left out. So only an item of a list is ever
-/// written as [`ABSENT`].
+/// written as `ABSENT`.
 impl<T: Stored> Stored for Option<T> {
     fn write(&self, tag: u32, table: &mut Table) {
         match self {
