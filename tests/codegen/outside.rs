@@ -37,8 +37,6 @@ pub fn make_crate(sandbox: &Sandbox, name: &str) -> PathBuf {
         // The command has no library to link. Naming it gives shared crates the features that
         // they have in the workspace, so that they are not all compiled again.
         manifest += &format!("cardpress.path = {REPOSITORY:?}\n");
-        // Out here `*` covers the compiler too, which is slow to optimise.
-        manifest += "[profile.dev.package.cardpress-compiler]\nopt-level = 0\n";
     }
     let workspace = include_str!("../../Cargo.toml");
     manifest += &workspace[workspace.find("[profile.dev]").unwrap()..];

@@ -26,6 +26,7 @@ pub mod names;
 pub mod query;
 pub mod scene;
 pub mod text;
+pub mod unicode;
 
 /// The checksum of sections, and the identity of content in caches.
 pub use xxhash_rust::xxh3::xxh3_64 as hash;

@@ -1,6 +1,6 @@
 //! Chains of modifications.
 
-use crate::database::CardpressDatabase;
+use crate::handle::CardpressDatabase;
 use crate::memory::{CardpressString, free, give, give_handle, need, slice};
 use crate::status::{CardpressStatus, Outcome, Stop, choose, guard};
 use cardpress_runtime::{Chain, Modification, Operand, Operation};

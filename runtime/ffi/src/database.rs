@@ -2,6 +2,7 @@
 
 use crate::card::CardpressCard;
 use crate::field::CardpressField;
+use crate::handle::CardpressDatabase;
 use crate::memory::{
     CardpressString, CardpressText, free, give, give_handle, give_two, need, slice,
 };
@@ -9,10 +10,6 @@ use crate::status::{CardpressStatus, Stop, guard};
 use cardpress_runtime::{CardId, Database};
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
-use std::sync::Arc;
-
-/// One game's cards, with all that drawing them needs.
-pub struct CardpressDatabase(pub(crate) Arc<Database>);
 
 /// A list of card ids.
 pub struct CardpressIds(Vec<u32>);

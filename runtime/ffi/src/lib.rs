@@ -14,6 +14,7 @@ mod chain;
 mod database;
 mod draw;
 mod field;
+mod handle;
 mod layout;
 mod live;
 mod memory;
@@ -26,7 +27,7 @@ mod value;
 const _: () = {
     const fn shared<T: Send + Sync>() {}
     shared::<(card::CardpressCard, chain::CardpressChain, draw::CardpressRenderer)>();
-    shared::<(database::CardpressDatabase, database::CardpressIds, field::CardpressField)>();
+    shared::<(handle::CardpressDatabase, database::CardpressIds, field::CardpressField)>();
     shared::<(layout::CardpressLayout, live::CardpressLive, live::CardpressChanges)>();
     shared::<(options::CardpressOptions, pose::CardpressPose)>();
 };

@@ -1,6 +1,7 @@
 //! Following a blob as it is rebuilt.
 
-use crate::database::{CardpressDatabase, CardpressIds};
+use crate::database::CardpressIds;
+use crate::handle::CardpressDatabase;
 use crate::memory::{CardpressString, free, give, give_handle, need};
 use crate::status::{CardpressStatus, Stop, choose};
 use cardpress_runtime::{Changes, Live};

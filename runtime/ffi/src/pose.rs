@@ -1,6 +1,6 @@
 //! Where a card lies in a scene.
 
-use crate::database::CardpressDatabase;
+use crate::handle::CardpressDatabase;
 use crate::memory::{free, give, give_handle, give_two, need};
 use crate::status::{CardpressStatus, Stop, guard};
 use cardpress_runtime::Pose;

@@ -5,7 +5,7 @@ use super::resample::{Filter, resample};
 use super::simd::Kernels;
 use super::sprite::{Pixels, Sprite};
 use cardpress_core::error::{self, Error};
-use cardpress_core::format::art::{Level, levels, unpack_alpha};
+use cardpress_core::format::art::{Level, decode_alpha, levels};
 use cardpress_core::model::geometry::{MAX_SIDE, PixelRect};
 use cardpress_core::model::layout::ArtFit;
 use zune_jpeg::JpegDecoder;
@@ -94,7 +94,7 @@ fn decode(kernels: Kernels, level: &Level<'_>, out: &mut Vec<u8>) -> Option<()> 
     }
     decoder.decode_into(&mut out[..len]).ok()?;
     for (pixel, alpha) in
-        out[..len].as_chunks_mut::<4>().0.iter_mut().zip(unpack_alpha(level.alpha))
+        out[..len].as_chunks_mut::<4>().0.iter_mut().zip(decode_alpha(level.alpha))
     {
         *pixel = pixel.map(|value| value.min(alpha));
     }

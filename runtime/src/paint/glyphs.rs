@@ -1,7 +1,7 @@
 //! Painting the glyphs of one text.
 
 use super::cache::{Key, LruCache, Weigh};
-use super::simd::{Kernels, STAMP_WIDTH, Stamp, paint};
+use super::simd::{BLIT_WIDTH, Blit, Kernels, paint};
 use super::sprite::Pixel;
 use super::strike::{Mask, PHASES, Strike, StrikeStyle};
 use super::target::Target;
@@ -69,7 +69,7 @@ pub(super) struct GlyphPainter {
     pub strikes: LruCache<Strike>,
     /// Neighbours overlap in memory, and a load that overlaps a fresh store stalls. So every
     /// other strip goes in a second list, which is painted after the first.
-    stamps: [Vec<Stamp>; 2],
+    blits: [Vec<Blit>; 2],
 }
 
 /// A set of [`Slot`]s, with a bit for each.
@@ -120,7 +120,7 @@ impl GlyphPainter {
         let bytes_before = strike.bytes();
 
         let (mut others, mut turn, mut failure) = (0, 0, None);
-        self.stamps.iter_mut().for_each(Vec::clear);
+        self.blits.iter_mut().for_each(Vec::clear);
         'lines: for line in job.scene.lines(job.text) {
             let y = job.baselines.pixel(line.baseline) - rise;
             let words = job.scene.words(line);
@@ -159,16 +159,16 @@ impl GlyphPainter {
                         continue;
                     }
                     for strip in 0..u32::from(mask.strips) {
-                        let at = target.offset(rect.x, rect.y) + strip as usize * STAMP_WIDTH * 4;
+                        let at = target.offset(rect.x, rect.y) + strip as usize * BLIT_WIDTH * 4;
                         let first_row = mask.first_row + strip * rect.height;
-                        self.stamps[turn].push(Stamp { at, first_row, rows: rect.height });
+                        self.blits[turn].push(Blit { at, first_row, rows: rect.height });
                         turn ^= 1;
                     }
                 }
             }
         }
-        for stamps in &self.stamps {
-            kernels.stamp(target.pixels, target.stride, &strike.rows, stamps, color.to_bytes());
+        for blits in &self.blits {
+            kernels.blit(target.pixels, target.stride, &strike.rows, blits, color.to_bytes());
         }
         self.strikes.bytes += strike.bytes() - bytes_before;
         failure.map_or(Ok(others), Err)
@@ -188,8 +188,8 @@ fn paint_clipped(
     let strips = &strike.rows[mask.first_row as usize..];
     for (row, pixels) in ((shown.y - rect.y) as usize..).zip(target.rows(shown)) {
         for (column, pixel) in ((shown.x - rect.x) as usize..).zip(pixels.as_chunks_mut().0) {
-            let strip = column / STAMP_WIDTH * usize::from(mask.rows);
-            paint(pixel, color, strips[strip + row][column % STAMP_WIDTH]);
+            let strip = column / BLIT_WIDTH * usize::from(mask.rows);
+            paint(pixel, color, strips[strip + row][column % BLIT_WIDTH]);
         }
     }
 }

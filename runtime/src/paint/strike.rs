@@ -2,7 +2,7 @@
 
 use super::cache::Weigh;
 use super::resample::coverage;
-use super::simd::STAMP_WIDTH;
+use super::simd::BLIT_WIDTH;
 use cardpress_core::error::{self, Error};
 use cardpress_core::model::fonts::{FontFace, Glyph};
 use cardpress_core::model::geometry::{MAX_SIDE, PixelRect, Scale, ceil, floor};
@@ -20,7 +20,7 @@ pub(super) struct StrikeStyle {
     pub opacity: u8,
 }
 
-/// A mask, as strips [`STAMP_WIDTH`] wide, one after another.
+/// A mask, as strips [`BLIT_WIDTH`] wide, one after another.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mask {
     pub first_row: u32,
@@ -39,7 +39,7 @@ impl Mask {
         PixelRect {
             x: pen_x + i32::from(self.left),
             y: pen_y + i32::from(self.top),
-            width: u32::from(self.strips) * STAMP_WIDTH as u32,
+            width: u32::from(self.strips) * BLIT_WIDTH as u32,
             height: self.rows.into(),
         }
     }
@@ -48,13 +48,13 @@ impl Mask {
 #[derive(Default)]
 pub(super) struct Strike {
     masks: Vec<Mask>,
-    pub rows: Vec<[u8; STAMP_WIDTH]>,
+    pub rows: Vec<[u8; BLIT_WIDTH]>,
 }
 
 impl Weigh for Strike {
     fn bytes(&self) -> usize {
         self.masks.capacity() * size_of::<Mask>()
-            + self.rows.capacity() * STAMP_WIDTH
+            + self.rows.capacity() * BLIT_WIDTH
             + size_of::<Self>()
     }
 }
@@ -85,10 +85,10 @@ impl Strike {
             let across = Span::new(left, sx, source.width, largest.width).ok_or_else(damaged)?;
             let top = style.sink - f32::from(source.top) * sy;
             let down = Span::new(top, sy, source.height, largest.height).ok_or_else(damaged)?;
-            let strips = across.len.div_ceil(STAMP_WIDTH);
+            let strips = across.len.div_ceil(BLIT_WIDTH);
             let first_row = self.rows.len();
             let bitmap = bitmap(face, atlas, source).ok_or_else(damaged)?;
-            self.rows.resize(first_row + strips * down.len, [0; STAMP_WIDTH]);
+            self.rows.resize(first_row + strips * down.len, [0; BLIT_WIDTH]);
             scale_into(&mut self.rows[first_row..], &bitmap, &across, &down, style.opacity);
             let (first_row, strips, rows) = (first_row as u32, strips as u16, down.len as u16);
             mask = Mask { first_row, left: across.first, top: down.first, strips, rows };
@@ -146,7 +146,7 @@ impl Span {
 }
 
 fn scale_into(
-    strips: &mut [[u8; STAMP_WIDTH]],
+    strips: &mut [[u8; BLIT_WIDTH]],
     bitmap: &[&[u8]],
     across: &Span,
     down: &Span,
@@ -162,7 +162,7 @@ fn scale_into(
         for (x, (first, weights)) in across.pixels().enumerate() {
             let sum: f32 =
                 mixed[first..].iter().zip(weights).map(|(value, weight)| value * weight).sum();
-            strips[x / STAMP_WIDTH * down.len + y][x % STAMP_WIDTH] = (sum * strength + 0.5) as u8;
+            strips[x / BLIT_WIDTH * down.len + y][x % BLIT_WIDTH] = (sum * strength + 0.5) as u8;
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::card::CardId;
 use cardpress_core::error::{self, Error};
+use cardpress_core::unicode;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
@@ -34,7 +35,8 @@ impl ArtChoices {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
             read => read.map_err(error::io(path))?,
         };
-        decode(&bytes).parse().map_err(|error| match error {
+        let (text, ..) = unicode::encoding_of(&bytes).decode(&bytes);
+        text.parse().map_err(|error| match error {
             Error::Syntax { line, message, .. } => error::syntax(Some(path), line, message),
             other => other,
         })
@@ -57,18 +59,6 @@ impl ArtChoices {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (CardId, usize)> {
         self.0.iter().map(|(id, index)| (*id, *index))
     }
-}
-
-/// Only a comment can hold more than ASCII, so no encoding but UTF-16 needs telling apart.
-fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    String::from_utf16_lossy(
-        &bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>(),
-    )
 }
 
 impl std::str::FromStr for ArtChoices {

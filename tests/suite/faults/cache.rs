@@ -22,7 +22,7 @@ fn built() -> Snapshot {
 }
 
 fn entries(files: &Snapshot) -> Vec<(&String, &Vec<u8>)> {
-    let is_entry = |path: &str| path.starts_with(CACHE) && !path.ends_with("stamp");
+    let is_entry = |path: &str| path.starts_with(CACHE) && !path.ends_with("receipt");
     let entries = Vec::from_iter(files.iter().filter(|(path, _)| is_entry(path)));
     assert!(entries.len() >= 3);
     entries
@@ -35,7 +35,7 @@ fn assert_rebuilt(sandbox: &Sandbox, files: &Snapshot, case: &str) {
     assert!(sandbox.read(BLOB) == files[BLOB], "{case}");
     let now = snapshot(sandbox);
     assert!(entries(&now) == entries(files), "{case}");
-    assert!(now.contains_key(&format!("{CACHE}/stamp")), "{case}");
+    assert!(now.contains_key(&format!("{CACHE}/receipt")), "{case}");
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use super::files::{each, embedding, mse_set, ods, ods_block, picture, svg, swollen, xlsx};
 use super::{CARDS, GAME, LAYOUT, append, capped, link};
-use crate::support::zipped;
-use crate::support::{Run, Sandbox, samples};
+use crate::support::{Run, Sandbox, samples, zipped};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The start of a row of the page, an input past its limit, and words of the refusal.

@@ -6,7 +6,7 @@ mod jobs;
 mod limits;
 mod outputs;
 mod stopping;
-mod strangers;
+mod untrusted_projects;
 
 use crate::support::{Run, Sandbox};
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-//! The studio's server, through `cardpress watch`. `tests/browser/` tests its page.
+//! The studio's server, through `cardpress watch`. `tools/studio/tests/` tests its page.
 
 mod cards;
 mod decks;

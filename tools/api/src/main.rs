@@ -81,7 +81,8 @@ fn api_lines(name: &str, exports: &Exports) -> Result<Vec<String>> {
         line.starts_with("impl") && names_inner_item(&line)
     });
     let inner_impls = HashSet::<_>::from_iter(inner_impls.map(PublicItem::id));
-    let is_reachable = |item: &&PublicItem| item.parent_id().is_none_or(|id| !inner_impls.contains(&id));
+    let is_reachable =
+        |item: &&PublicItem| item.parent_id().is_none_or(|id| !inner_impls.contains(&id));
     Ok(api.items().filter(is_reachable).map(line).collect())
 }
 

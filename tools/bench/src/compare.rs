@@ -4,7 +4,7 @@
 //! text is compared by its words, its size and where its ink lies, and the rest by its pixels.
 
 use crate::Result;
-use crate::gallery::Easel;
+use crate::gallery::RenderBuffer;
 use crate::peers::cairo::{Canvas, Prepared, Scene};
 use cardpress_core::model::geometry::PixelRect;
 use cardpress_runtime::Card;
@@ -22,18 +22,18 @@ const MAX_SIZE_DIFFERENCE: f32 = 0.1;
 /// It also proves its own tolerance: the peer's card without its text, and `other` as Cardpress
 /// draws it, must both fail.
 pub fn check(
-    (easel, card, other): (&mut Easel, &Card<'_>, &Card<'_>),
+    (buffer, card, other): (&mut RenderBuffer, &Card<'_>, &Card<'_>),
     (canvas, scene, prepared): (&mut Canvas<'_>, &Scene<'_>, &Prepared),
 ) -> Result<()> {
     let theirs = canvas.pixels()?;
     canvas.draw_without_text(scene, prepared)?;
     let bare = canvas.pixels()?;
-    let peer = Reference { pixels: &theirs, bare: &bare, width: easel.size[0] as usize, scene };
+    let peer = Reference { pixels: &theirs, bare: &bare, width: buffer.size[0] as usize, scene };
     let blame = |why| format!("\"{}\" at {} px: {why}", card.name(), peer.width);
     same_words(card, scene, prepared).map_err(blame)?;
-    peer.matches(&easel.pixels).map_err(blame)?;
-    easel.draw(other)?;
-    if peer.matches(&bare).is_ok() || peer.matches(&easel.pixels).is_ok() {
+    peer.matches(&buffer.pixels).map_err(blame)?;
+    buffer.draw(other)?;
+    if peer.matches(&bare).is_ok() || peer.matches(&buffer.pixels).is_ok() {
         return Err(blame("the comparison lets a wrong picture pass".into()).into());
     }
     Ok(())

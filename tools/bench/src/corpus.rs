@@ -1,12 +1,9 @@
 //! The real cards of each game, which lie outside the repository.
 
-use crate::Result;
+use crate::{ROOT, Result};
 use serde::Deserialize;
 use std::path::Path;
 use std::process::Command;
-
-/// The repository's root.
-pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub struct Corpus {
     pub game: &'static str,
@@ -71,7 +68,7 @@ impl Corpus {
     pub fn files(&self) -> Result<Vec<(String, String)>> {
         let (mut folder, project) = (Path::new(ROOT).join(self.source), tempfile::tempdir()?);
         if folder.is_file() {
-            let command = crate::fixture::command()?;
+            let command = crate::command::build()?;
             for arguments in
                 [["init", self.game, "--empty"], ["import", self.game, &folder.to_string_lossy()]]
             {

@@ -1,7 +1,7 @@
 //! Temporary projects that hold a built-in game and real cards.
 
-use crate::Result;
-use crate::corpus::{Corpus, ROOT};
+use crate::corpus::Corpus;
+use crate::{ROOT, Result};
 use cardpress_compiler::{Project, Severity};
 use cardpress_runtime::Database;
 use rayon::prelude::*;
@@ -110,16 +110,6 @@ impl Fixture {
     pub fn cards(&self) -> PathBuf {
         self.path(&format!("cards-src/{}", self.corpus.game))
     }
-}
-
-/// Builds the `cardpress` command, and gives its path.
-pub fn command() -> Result<PathBuf> {
-    let mut cargo = std::process::Command::new(env!("CARGO"));
-    let arguments = ["build", "--quiet", "--release", "--locked", "--target-dir", "target"];
-    if !cargo.args(arguments).current_dir(ROOT).status()?.success() {
-        return Err("cannot build the command".into());
-    }
-    Ok(Path::new(ROOT).join("target/release/cardpress"))
 }
 
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {

@@ -34,13 +34,13 @@ impl Gallery {
 }
 
 /// A renderer with its default settings, and the buffer that it draws into.
-pub struct Easel {
+pub struct RenderBuffer {
     renderer: Renderer,
     pub pixels: Vec<u8>,
     pub size: [u32; 2],
 }
 
-impl Easel {
+impl RenderBuffer {
     pub fn new(db: &Database, width: u32) -> Result<Self> {
         let height = db.height_for(width)?;
         let pixels = vec![0; (width * height * 4) as usize];

@@ -1,6 +1,7 @@
 //! Measures Cardpress beside its peers. `docs/performance.md` gives the method.
 
 mod art;
+mod command;
 mod compare;
 mod corpus;
 mod fixture;
@@ -19,6 +20,9 @@ use report::Format;
 use std::io::Write;
 use std::process::ExitCode;
 use works::WORKS;
+
+/// The repository's folder.
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 

@@ -1,6 +1,6 @@
 //! The command on ever more cards, and on over 4 GiB of art.
 
-use crate::fixture::{self, Fixture};
+use crate::fixture::Fixture;
 use crate::session::Session;
 use crate::{Result, art, memory};
 use cardpress_runtime::{Database, Renderer};
@@ -89,7 +89,7 @@ fn use_all(project: &Fixture, out: &mut impl Write) -> Result<()> {
 }
 
 fn run(project: &Fixture, line: &str) -> Result<String> {
-    let (mut command, log) = (Command::new(fixture::command()?), project.path("errors.log"));
+    let (mut command, log) = (Command::new(crate::command::build()?), project.path("errors.log"));
     command.arg("-C").arg(project.path("")).args(line.split(' '));
     let mut child = command.stdout(Stdio::null()).stderr(std::fs::File::create(&log)?).spawn()?;
     let (start, mut peak) = (Instant::now(), 0);

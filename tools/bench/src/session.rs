@@ -24,7 +24,7 @@ impl Session {
     pub const WIDTH: u32 = 401;
 
     pub fn start(project: &Fixture) -> Result<Self> {
-        let mut command = Command::new(crate::fixture::command()?);
+        let mut command = Command::new(crate::command::build()?);
         command.arg("-C").arg(project.path("")).args(["watch", "--port", "0"]);
         let mut watch = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let mut lines = BufReader::new(watch.stdout.take().ok_or("no output")?)

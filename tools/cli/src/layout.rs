@@ -1,11 +1,36 @@
 //! `cardpress layout`.
 
 use crate::Stop;
-use crate::output::stream;
+use crate::output::{json_line, stream};
 use crate::render::Arguments;
 use crate::terminal::Terminal;
 use cardpress_runtime::{Element, Rect};
-use serde_json::{Value, json};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct SideJson<'a> {
+    id: u32,
+    side: usize,
+    elements: Vec<ElementJson<'a>>,
+}
+
+/// Its lengths are in pixels, and each rectangle is `[x, y, width, height]`.
+#[derive(Serialize)]
+struct ElementJson<'a> {
+    name: &'a str,
+    #[serde(rename = "box")]
+    bounds: [f64; 4],
+    ink: [f64; 4],
+    size: Option<f64>,
+    squeeze: Option<f64>,
+    lines: Vec<LineJson>,
+}
+
+#[derive(Serialize)]
+struct LineJson {
+    text: String,
+    ink: [f64; 4],
+}
 
 /// `layout` takes any command line of `render`, but it writes no file.
 pub fn hide_file_options(option: clap::Arg) -> clap::Arg {
@@ -24,36 +49,27 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     stream(|out| {
         for card in cards {
             for (side, card) in drawing.modify(&card)?.card().sides().enumerate() {
-                let elements: Value = card
-                    .layout_with(&drawing.options)?
-                    .elements()
-                    .map(|element| describe(element, scale))
-                    .collect();
-                let line = json!({ "id": card.id().get(), "side": side, "elements": elements });
-                writeln!(out, "{line}")?;
+                let list = card.layout_with(&drawing.options)?;
+                let elements = list.elements().map(|element| describe(element, scale)).collect();
+                json_line(out, &SideJson { id: card.id().get(), side, elements })?;
             }
         }
         Ok(())
     })
 }
 
-fn describe(element: Element<'_>, [across, down]: [f64; 2]) -> Value {
+fn describe(element: Element<'_>, [across, down]: [f64; 2]) -> ElementJson<'_> {
     let scaled = |length: f32, scale: f64| (f64::from(length) * scale * 1000.0).round() / 1000.0;
-    let rect = |r: Rect| {
-        json!([
-            scaled(r.x, across),
-            scaled(r.y, down),
-            scaled(r.width, across),
-            scaled(r.height, down)
-        ])
+    let rect = |Rect { x, y, width, height }| {
+        [scaled(x, across), scaled(y, down), scaled(width, across), scaled(height, down)]
     };
-    let lines = element.lines().map(|line| json!({ "text": line.text(), "ink": rect(line.ink()) }));
-    json!({
-        "name": element.name(),
-        "box": rect(element.bounds()),
-        "ink": rect(element.ink()),
-        "size": element.size().map(|size| scaled(size, across)),
-        "squeeze": element.squeeze().map(|squeeze| scaled(squeeze, 1.0)),
-        "lines": lines.collect::<Value>(),
-    })
+    let lines = element.lines().map(|line| LineJson { text: line.text(), ink: rect(line.ink()) });
+    ElementJson {
+        name: element.name(),
+        bounds: rect(element.bounds()),
+        ink: rect(element.ink()),
+        size: element.size().map(|size| scaled(size, across)),
+        squeeze: element.squeeze().map(|squeeze| scaled(squeeze, 1.0)),
+        lines: lines.collect(),
+    }
 }

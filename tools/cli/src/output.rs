@@ -101,3 +101,9 @@ impl<W: Write> Write for Watched<W> {
         self.note(result)
     }
 }
+
+/// Writes a value as one line of JSON.
+pub fn json_line(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}

@@ -2,7 +2,7 @@
 
 use crate::Stop;
 use crate::open::Selection;
-use crate::output::stream;
+use crate::output::{json_line, stream};
 use crate::terminal::Terminal;
 use crate::text::{cut, printable};
 use cardpress_compiler::Diagnostic;
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     }
     stream(|out| {
         if arguments.json {
-            tallies.iter().try_for_each(|tally| writeln!(out, "{}", tally.to_json()))?;
+            tallies.iter().try_for_each(|tally| json_line(out, tally))?;
         } else {
             writeln!(out, "{}", count(cards.len(), "card"))?;
             if !cards.is_empty() {
@@ -56,8 +56,8 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
 }
 
 fn chart(out: &mut dyn Write, tally: &Tally<'_>, total: usize) -> io::Result<()> {
-    write!(out, "\n{}", printable(tally.field.label()))?;
-    if let Some((mean, median)) = tally.averages {
+    write!(out, "\n{}", printable(tally.label))?;
+    if let Some((mean, median)) = tally.mean.zip(tally.median) {
         write!(out, " (mean {}, median {median})", (mean * 100.0).round() / 100.0)?;
     }
     writeln!(out)?;

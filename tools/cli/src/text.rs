@@ -1,5 +1,6 @@
 //! Paths and a user's text, made fit to print.
 
+pub use cardpress_source::diagnostic::printable;
 use std::path::{Display, Path};
 
 /// A path as the user would type it.
@@ -9,19 +10,6 @@ pub fn shown(path: &Path) -> Display<'_> {
         .filter(|rest| !rest.as_os_str().is_empty())
         .unwrap_or(path)
         .display()
-}
-
-/// A user's text on one line, with nothing that a terminal obeys or that turns text around.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
 }
 
 /// The start of a text, with `…` if there is more.

@@ -49,7 +49,7 @@ impl Cache {
         &self.folder
     }
 
-    /// A hash of a file's bytes. They are read again only if its stamp has changed.
+    /// A hash of a file's bytes. They are read again only if its signature has changed.
     pub fn content(&self, file: &File) -> io::Result<u64> {
         let read = || Ok((file.shown.as_str().into(), hash(&file.read()?)));
         self.contents.get_or_make(file.identity(), read).map(|(_, hash)| hash)

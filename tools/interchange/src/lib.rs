@@ -5,29 +5,12 @@
 
 #![allow(missing_docs, reason = "only our own crates use it")]
 
-mod card;
-mod collect;
+mod cards;
 pub mod deck;
-mod detect;
-mod draft;
-mod edit;
 pub mod export;
-mod ids;
 mod import;
-mod json;
-mod judge;
-mod mtg;
-mod pictures;
-mod plan;
-mod report;
 mod sheet;
 pub mod translation;
-mod write;
-mod yaml;
-mod ygo;
 
-pub use {
-    import::import,
-    report::Report,
-    sheet::{export_csv, import_sheets, is_sheet},
-};
+pub use import::{Report, import};
+pub use sheet::{export_csv, import_sheets, is_sheet};

@@ -2,7 +2,7 @@
 
 use cardpress_core::fold::fold_value_into;
 use cardpress_runtime::{Card, Database, Field, FieldKind, Value};
-use serde_json::json;
+use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +16,7 @@ const MAX_VALUES_WITH_GAPS: usize = 12;
 const MAX_COSTS_IN_QUERY: usize = 12;
 
 /// The cards that have one value, or one range of numbers.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Bar {
     /// The value, as people read it.
     pub label: String,
@@ -27,20 +27,25 @@ pub struct Bar {
 }
 
 /// Some cards, counted by one field.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Tally<'a> {
-    /// What they are counted by.
-    pub field: Field<'a>,
+    /// The name of the field.
+    pub field: &'a str,
+    pub label: &'a str,
+    #[serde(skip)]
+    kind: FieldKind,
     /// The numbers from least to greatest, with no gap left out.
     pub curve: Vec<Bar>,
     /// The values that are not numbers.
+    #[serde(rename = "values")]
     pub bars: Vec<Bar>,
     /// How many rarer values have no bar.
     pub omitted: usize,
     /// The cards with no value.
     pub missing: Bar,
-    /// The mean and the median of the curve's numbers.
-    pub averages: Option<(f64, f64)>,
+    /// The mean of the curve's numbers.
+    pub mean: Option<f64>,
+    pub median: Option<f64>,
 }
 
 /// The cards that have each value, by their place in the list.
@@ -158,10 +163,14 @@ impl<'a> Found<'a> {
         Some(forms.iter().fold(range, |query, form| format!("{query} -{form}")))
     }
 
-    fn averages(&self) -> Option<(f64, f64)> {
+    fn mean(&self) -> Option<f64> {
+        let sum: f64 = self.numbers.iter().map(|(number, _)| *number as f64).sum();
+        (!self.numbers.is_empty()).then(|| sum / self.numbers.len() as f64)
+    }
+
+    fn median(&self) -> Option<f64> {
         let (len, nth) = (self.numbers.len(), |at: usize| self.numbers[at].0 as f64);
-        let median = (nth(len.checked_sub(1)? / 2) + nth(len / 2)) / 2.0;
-        Some(((0..len).map(nth).sum::<f64>() / len as f64, median))
+        Some((nth(len.checked_sub(1)? / 2) + nth(len / 2)) / 2.0)
     }
 }
 
@@ -211,12 +220,15 @@ impl<'a> Tally<'a> {
         bars.extend(commonest.map(|(text, cards)| bar(text, cards.len(), operator, text)));
         let query = Some(format!("-has:{}", field.name()));
         Self {
-            field,
+            field: field.name(),
+            label: field.label(),
+            kind: field.kind(),
             curve: found.curve(field),
             bars,
             omitted: words.len().saturating_sub(MAX_FREE_BARS),
             missing: Bar { label: "no value".into(), count: found.missing, query },
-            averages: found.averages(),
+            mean: found.mean(),
+            median: found.median(),
         }
     }
 
@@ -230,27 +242,12 @@ impl<'a> Tally<'a> {
         });
         let says_something = |tally: &Self| {
             let having = cards.len() - tally.missing.count;
-            match tally.field.kind() {
+            match tally.kind {
                 FieldKind::Text => having > 0 && (tally.bars.len() + tally.omitted) * 2 <= having,
                 FieldKind::Boolean => tally.bars[0].count > 0,
                 _ => having > 0,
             }
         };
         fields.map(|field| Self::new(field, cards)).filter(says_something).collect()
-    }
-
-    /// As `stats --json` prints it.
-    pub fn to_json(&self) -> serde_json::Value {
-        let bar = |bar: &Bar| json!({ "label": bar.label, "count": bar.count, "query": bar.query });
-        json!({
-            "field": self.field.name(),
-            "label": self.field.label(),
-            "curve": self.curve.iter().map(bar).collect::<Vec<_>>(),
-            "values": self.bars.iter().map(bar).collect::<Vec<_>>(),
-            "omitted": self.omitted,
-            "missing": bar(&self.missing),
-            "mean": self.averages.map(|(mean, _)| mean),
-            "median": self.averages.map(|(_, median)| median),
-        })
     }
 }

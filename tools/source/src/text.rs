@@ -1,103 +1,154 @@
-//! A text file, decoded from however it was saved.
+//! A text file, however it was saved. This is the one place where the tools turn bytes into text.
 
+use cardpress_core::unicode::encoding_of;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Encoding {
-    Utf8,
-    Utf8WithMark,
-    Utf16 { big_endian: bool },
+/// How many bytes of a stream are read at once.
+pub const STREAM_BUFFER: usize = 64 << 10;
+
+/// Decodes a file that another program saved, in Unicode or in one of the older encodings that
+/// spreadsheets still write. Every line of the text ends with a line feed alone.
+pub fn decode_any(bytes: &[u8]) -> String {
+    /// The detector takes a country for a hint. Without one, it may read a lone `£` as Polish.
+    const WESTERN: &[u8] = b"fr";
+    let mut encoding = encoding_of(bytes);
+    if encoding == UTF_8 && str::from_utf8(bytes).is_err() {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        encoding = detector.guess(None, Utf8Detection::Deny);
+        if encoding.is_single_byte() {
+            encoding = detector.guess(Some(WESTERN), Utf8Detection::Deny);
+        }
+    }
+    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// Streams UTF-8 or UTF-16 as UTF-8 with no byte order mark. Bytes that are meant to be UTF-8 pass
+/// unchecked, so that the reader of the format can say where one is wrong.
+pub fn stream<R: Read>(bytes: R) -> io::Result<impl BufRead + use<R>> {
+    let mut bytes = BufReader::new(bytes);
+    let encoding = Some(encoding_of(bytes.fill_buf()?)).filter(|encoding| *encoding != UTF_8);
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    let text = decoder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(bytes);
+    Ok(BufReader::with_capacity(STREAM_BUFFER, text))
+}
+
+/// How a file was saved, so that it can be saved alike.
+#[derive(Clone, Copy)]
+struct Form {
+    encoding: &'static Encoding,
+    has_byte_order_mark: bool,
+    /// The file's lines end with a lone carriage return, where the text has a line feed.
+    has_old_mac_lines: bool,
+}
+
+/// A line and a column, each from 1. The column counts characters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// The text of a file, or of a part of one.
 pub struct Source {
-    /// From the project's folder.
+    /// What diagnostics call the file. For a project's own, it is the path from the project's folder.
     pub path: String,
     pub file: PathBuf,
     pub text: String,
-    encoding: Encoding,
-    /// The file's lines end with a lone carriage return, where `text` has a line feed.
-    old_mac: bool,
+    /// Where in the file the text starts.
+    pub(crate) start: Position,
+    form: Form,
     line_ends: OnceLock<Vec<usize>>,
 }
 
+/// One line of a [`Source`].
+pub struct Line {
+    /// Its number in the file, from 1.
+    pub number: usize,
+    /// Its bytes in the text, without its line end.
+    pub range: Range<usize>,
+}
+
 impl Source {
-    /// Text that was not read from a file. Diagnostics call it `name`.
+    /// Text that is decoded already, or was typed. Diagnostics call it `name`.
     pub fn from_text(name: &str, text: String) -> Arc<Self> {
-        Arc::new(Self {
-            path: name.into(),
-            file: PathBuf::new(),
-            text,
-            encoding: Encoding::Utf8,
-            old_mac: false,
-            line_ends: OnceLock::new(),
-        })
+        Self::excerpt(name, text, Position { line: 1, column: 1 })
     }
 
-    /// Gives the text, and the place of the first character that could not be read.
-    pub(crate) fn from_bytes(
-        path: &str,
-        file: &Path,
-        mut bytes: Vec<u8>,
-    ) -> (Arc<Self>, Option<usize>) {
-        let encoding = match bytes[..] {
-            [0xef, 0xbb, 0xbf, ..] => Encoding::Utf8WithMark,
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => {
-                Encoding::Utf16 { big_endian: false }
-            }
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => {
-                Encoding::Utf16 { big_endian: true }
-            }
-            _ => Encoding::Utf8,
+    /// A part of a file that is too large to keep whole.
+    pub(crate) fn excerpt(name: &str, text: String, start: Position) -> Arc<Self> {
+        let form = Form { encoding: UTF_8, has_byte_order_mark: false, has_old_mac_lines: false };
+        let (file, line_ends) = (PathBuf::new(), OnceLock::new());
+        Arc::new(Self { path: name.into(), file, text, start, form, line_ends })
+    }
+
+    /// Decodes a file that must be Unicode. It also gives where a character could not be read.
+    pub(crate) fn from_bytes(path: &str, file: &Path, bytes: &[u8]) -> (Arc<Self>, Option<usize>) {
+        let (text, encoding, has_errors) = encoding_of(bytes).decode(bytes);
+        let fault = text.find(char::REPLACEMENT_CHARACTER).filter(|_| has_errors);
+        let form = Form {
+            encoding,
+            has_byte_order_mark: Encoding::for_bom(bytes).is_some(),
+            has_old_mac_lines: !text.contains('\n') && text.contains('\r'),
         };
-        let (mut text, fault) = match encoding {
-            Encoding::Utf16 { big_endian } => utf16(&bytes, big_endian),
-            Encoding::Utf8WithMark => utf8(bytes.split_off(3)),
-            Encoding::Utf8 => utf8(bytes),
-        };
-        let old_mac = !text.contains('\n') && text.contains('\r');
-        if old_mac {
-            text = text.replace('\r', "\n");
-        }
-        let line_ends = OnceLock::new();
-        let source = Arc::new(Self {
+        let source = Self {
             path: path.into(),
             file: file.into(),
-            text,
-            encoding,
-            old_mac,
-            line_ends,
-        });
-        (source, fault)
+            text: if form.has_old_mac_lines { text.replace('\r', "\n") } else { text.into() },
+            start: Position { line: 1, column: 1 },
+            form,
+            line_ends: OnceLock::new(),
+        };
+        (Arc::new(source), fault)
     }
 
     /// New text for this file, in the encoding and with the line ends that it had.
     pub fn encode(&self, text: &str) -> Vec<u8> {
-        let text = if self.old_mac { &text.replace('\n', "\r") } else { text };
-        match self.encoding {
-            Encoding::Utf8 => text.into(),
-            Encoding::Utf8WithMark => format!("\u{feff}{text}").into(),
-            Encoding::Utf16 { big_endian } => {
-                let bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                std::iter::once(0xfeff).chain(text.encode_utf16()).flat_map(bytes).collect()
-            }
+        let Form { encoding, has_byte_order_mark, has_old_mac_lines } = self.form;
+        let text = if has_old_mac_lines { &text.replace('\n', "\r") } else { text };
+        // The library writes no UTF-16. It always gets a mark, so that any editor can read it.
+        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        if encoding == UTF_16LE {
+            units().flat_map(u16::to_le_bytes).collect()
+        } else if encoding == UTF_16BE {
+            units().flat_map(u16::to_be_bytes).collect()
+        } else if has_byte_order_mark {
+            format!("\u{feff}{text}").into()
+        } else {
+            text.into()
         }
     }
 
-    /// The number of the line that holds a byte, and its text's range, without its line end.
-    pub fn line_of(&self, at: usize) -> (usize, Range<usize>) {
-        let bytes = self.text.as_bytes();
-        let ends = self.line_ends.get_or_init(|| memchr::memchr_iter(b'\n', bytes).collect());
-        let index = ends.partition_point(|&end| end < at);
-        let start = index.checked_sub(1).map_or(0, |before| ends[before] + 1);
-        let end = ends.get(index).copied().unwrap_or(bytes.len());
-        (index + 1, start..start + self.text[start..end].trim_end_matches('\r').len())
+    /// The line that holds a byte.
+    pub fn line_of(&self, at: usize) -> Line {
+        let index = self.line_ends().partition_point(|&end| end < at);
+        Line { number: self.start.line + index, range: self.line_range(index) }
+    }
+
+    /// The bytes of the line with this index from 0, without its line end.
+    pub fn line_range(&self, index: usize) -> Range<usize> {
+        let end_of = |index: usize| self.line_ends().get(index).copied();
+        let start = match index.checked_sub(1) {
+            Some(before) => end_of(before).map_or(self.text.len(), |end| end + 1),
+            None => 0,
+        };
+        let end = end_of(index).unwrap_or(self.text.len());
+        start..start + self.text[start..end].trim_end_matches('\r').len()
+    }
+
+    fn line_ends(&self) -> &[usize] {
+        self.line_ends.get_or_init(|| memchr::memchr_iter(b'\n', self.text.as_bytes()).collect())
     }
 
     /// What ends the line that holds a byte.
     pub fn newline_at(&self, at: usize) -> &'static str {
-        let rest = &self.text[self.line_of(at).1.end..];
+        let rest = &self.text[self.line_of(at).range.end..];
         let windows = rest.starts_with('\r') || rest.is_empty() && self.text.contains("\r\n");
         if windows { "\r\n" } else { "\n" }
     }
@@ -107,28 +158,4 @@ impl std::fmt::Debug for Source {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.path.fmt(f)
     }
-}
-
-/// The text, and the place of the first character that could not be read.
-fn utf8(bytes: Vec<u8>) -> (String, Option<usize>) {
-    match String::from_utf8(bytes) {
-        Ok(text) => (text, None),
-        Err(error) => {
-            let text = String::from_utf8_lossy(error.as_bytes()).into_owned();
-            (text, Some(error.utf8_error().valid_up_to()))
-        }
-    }
-}
-
-fn utf16(bytes: &[u8], big_endian: bool) -> (String, Option<usize>) {
-    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let units = pairs.iter().map(|&pair| unit(pair)).skip_while(|&unit| unit == 0xfeff);
-    let (mut text, mut fault) = (String::new(), None);
-    for decoded in char::decode_utf16(units) {
-        fault = fault.or(decoded.is_err().then_some(text.len()));
-        text.push(decoded.unwrap_or('\u{fffd}'));
-    }
-    let fault = fault.or((!odd.is_empty()).then_some(text.len()));
-    (text, fault)
 }

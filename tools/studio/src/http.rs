@@ -4,7 +4,8 @@ use http_body_util::{BodyExt, Full, Limited};
 use hyper::StatusCode;
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{CACHE_CONTROL, CONTENT_TYPE, HeaderValue};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 use std::str::FromStr;
 
 /// A body with no deck in it is a little JSON.
@@ -57,8 +58,9 @@ pub(crate) fn reply(content_type: &'static str, body: impl Into<Bytes>) -> Reply
     reply
 }
 
-pub(crate) fn json_reply(value: &Value) -> Reply {
-    reply("application/json", value.to_string())
+pub(crate) fn json_reply(value: &impl Serialize) -> Reply {
+    let json = serde_json::to_vec(value).expect("the replies have only text for keys");
+    reply("application/json", json)
 }
 
 /// For a reply whose address changes whenever its content does.
@@ -77,12 +79,28 @@ pub(crate) async fn off_thread<T: Send + 'static>(
 /// Why a request is not answered. The page shows its `message`.
 pub(crate) struct Refusal {
     status: StatusCode,
-    body: Value,
+    body: RefusalJson,
+}
+
+#[derive(Default, Serialize)]
+struct RefusalJson {
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
+    /// The part of the typed text that is at fault, in UTF-16 units.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    span: Option<[usize; 2]>,
+    /// The file that was to be written holds someone else's work.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    taken: bool,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, message: impl ToString) -> Self {
-        Self { status, body: json!({ "message": message.to_string() }) }
+        Self {
+            status,
+            body: RefusalJson { message: message.to_string(), ..RefusalJson::default() },
+        }
     }
 
     pub fn bad(message: impl ToString) -> Self {
@@ -102,8 +120,18 @@ impl Refusal {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, message)
     }
 
-    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
-        self.body[key] = value.into();
+    pub fn with_hint<'a>(mut self, hint: impl Into<Option<&'a str>>) -> Self {
+        self.body.hint = hint.into().map(String::from);
+        self
+    }
+
+    pub fn with_span(mut self, start: usize, end: usize) -> Self {
+        self.body.span = Some([start, end]);
+        self
+    }
+
+    pub fn taken(mut self) -> Self {
+        self.body.taken = true;
         self
     }
 

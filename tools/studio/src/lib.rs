@@ -11,7 +11,7 @@ mod page;
 mod painter;
 mod routes;
 mod server;
-mod sharp;
+mod zoom_bake;
 
 use cardpress_compiler::{Diagnostic, Project, Rebuild};
 use cardpress_source::diagnostic::DiagnosticExt;
@@ -26,7 +26,6 @@ const DEFAULT_PORT: u16 = 4417;
 const PORTS_TRIED: u16 = 10;
 
 /// A running server. Dropping it stops the server.
-#[doc(hidden)]
 pub struct Studio {
     address: SocketAddr,
     context: Arc<Context>,
@@ -38,7 +37,7 @@ struct Context {
     project: Project,
     library: Library,
     painter: painter::Painter,
-    sharp: sharp::Sharp,
+    zoom_bake: zoom_bake::ZoomBake,
     /// Held from reading a file of the project to replacing it.
     saving: std::sync::Mutex<()>,
     /// Held for an export, which takes every core.
@@ -52,7 +51,7 @@ impl Studio {
             project,
             library: Library::new(),
             painter: painter::Painter::new(),
-            sharp: sharp::Sharp::default(),
+            zoom_bake: zoom_bake::ZoomBake::default(),
             saving: std::sync::Mutex::default(),
             exporting: std::sync::Mutex::default(),
         });

@@ -1,7 +1,7 @@
 //! Which handler answers which request.
 
 use crate::api::deck;
-use crate::http::{MAX_BODY_BYTES, Params, Refusal, Reply, json_reply, off_thread, read_json};
+use crate::http::{MAX_BODY_BYTES, Params, Refusal, Reply, off_thread, read_json};
 use crate::{Context, api, guard, page};
 use hyper::body::Incoming;
 use hyper::{Request, StatusCode};
@@ -19,7 +19,7 @@ async fn route(context: Arc<Context>, request: Request<Incoming>) -> Result<Repl
     guard::admit(&head.headers, head.uri.path())?;
     let params = Params::new(head.uri.query().unwrap_or_default());
     let call = Call { context, params };
-    let value = match (head.method.as_str(), head.uri.path()) {
+    match (head.method.as_str(), head.uri.path()) {
         ("GET", "/api/state") => api::state::get(call.context, &call.params).await,
         ("GET", "/api/search") => call.run(api::search::get).await,
         ("GET", "/api/stats") => call.run(api::stats::get).await,
@@ -30,14 +30,11 @@ async fn route(context: Arc<Context>, request: Request<Incoming>) -> Result<Repl
         ("PUT", "/api/deck") => call.with(body, deck::MAX_BYTES, deck::files::put).await,
         ("POST", "/api/deck") => call.with(body, deck::MAX_BYTES, deck::edit::post).await,
         ("POST", "/api/deck/list") => call.with(body, deck::MAX_BYTES, deck::export::list).await,
-        ("POST", "/api/deck/export") => {
-            return call.with(body, deck::MAX_BYTES, deck::export::post).await;
-        }
-        ("GET", "/api/picture") => return api::picture::get(&call.context, &call.params).await,
-        ("GET", path) => return page::get(path),
+        ("POST", "/api/deck/export") => call.with(body, deck::MAX_BYTES, deck::export::post).await,
+        ("GET", "/api/picture") => api::picture::get(&call.context, &call.params).await,
+        ("GET", path) => page::get(path),
         _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the studio has no such action")),
-    };
-    Ok(json_reply(&value?))
+    }
 }
 
 /// What every handler is given. Handlers may be slow, so they run off the server's thread.
@@ -47,20 +44,20 @@ struct Call {
 }
 
 impl Call {
-    async fn run<T: Send + 'static>(
+    async fn run(
         self,
-        handler: impl FnOnce(&Context, &Params) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
+        handler: impl FnOnce(&Context, &Params) -> Result<Reply, Refusal> + Send + 'static,
+    ) -> Result<Reply, Refusal> {
         off_thread(move || handler(&self.context, &self.params)).await
     }
 
     /// For a handler that takes a JSON body of up to `limit` bytes.
-    async fn with<T: Send + 'static>(
+    async fn with(
         self,
         body: Incoming,
         limit: usize,
-        handler: fn(&Context, &Params, &Value) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+        handler: fn(&Context, &Params, &Value) -> Result<Reply, Refusal>,
+    ) -> Result<Reply, Refusal> {
         let body = read_json(body, limit).await?;
         self.run(move |context, params| handler(context, params, &body)).await
     }

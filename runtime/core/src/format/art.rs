@@ -99,7 +99,7 @@ pub fn levels(mut chunk: &[u8]) -> impl Iterator<Item = Level<'_>> {
 }
 
 /// Encodes alpha as runs. An opaque picture has none.
-pub fn pack_alpha(alpha: &[u8]) -> Vec<u8> {
+pub fn encode_alpha(alpha: &[u8]) -> Vec<u8> {
     if alpha.iter().all(|&value| value == 255) {
         return Vec::new();
     }
@@ -107,6 +107,6 @@ pub fn pack_alpha(alpha: &[u8]) -> Vec<u8> {
     runs.flat_map(|run| [run.len() as u8, run[0]]).collect()
 }
 
-pub fn unpack_alpha(packed: &[u8]) -> impl Iterator<Item = u8> {
-    packed.chunks_exact(2).flat_map(|run| std::iter::repeat_n(run[1], run[0].into()))
+pub fn decode_alpha(runs: &[u8]) -> impl Iterator<Item = u8> {
+    runs.chunks_exact(2).flat_map(|run| std::iter::repeat_n(run[1], run[0].into()))
 }

@@ -9,7 +9,7 @@ pub mod chunks;
 pub mod columns;
 pub mod container;
 mod format1;
-mod packed;
+mod records;
 mod table;
 mod tags;
 

@@ -16,7 +16,7 @@ use rkyv::{Archive, Serialize};
 #[derive(Archive, Serialize, Default)]
 pub struct Table {
     entries: Vec<Entry>,
-    /// The texts, the wide numbers and the packed lists, in the order of their entries.
+    /// The texts, the wide numbers and the lists of records, in the order of their entries.
     bytes: Vec<u8>,
 }
 

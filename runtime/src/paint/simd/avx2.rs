@@ -3,7 +3,7 @@
 //! No loop here may call `array::map`: it is not compiled for AVX2, so it cannot inline a closure
 //! that is.
 
-use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, TO_RGB, Walk, portable};
+use super::{BLIT_WIDTH, Blit, LEAST_SHINE, Prefetch, TO_RGB, Walk, portable};
 use crate::paint::photo::{BLOCK, EDGE, PhotoRow, TAP_BITS, Taps};
 use crate::paint::resample::{Axis, GROUP, RowPair, WEIGHT_BITS};
 use crate::paint::sprite::Pixels;
@@ -70,11 +70,11 @@ fn spread_bytes() -> [__m256i; 2] {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn stamp(
+pub fn blit(
     out: &mut [u8],
     stride: usize,
-    masks: &[[u8; STAMP_WIDTH]],
-    stamps: &[Stamp],
+    masks: &[[u8; BLIT_WIDTH]],
+    blits: &[Blit],
     color: [u8; 4],
 ) {
     // The multiply-add takes unsigned weights and signed pixels, so pixels are shifted by 128.
@@ -83,9 +83,9 @@ pub fn stamp(
     let color = _mm256_xor_si256(_mm256_set1_epi32(i32::from_ne_bytes(color)), shift);
     let spread = spread_bytes();
     let (invert_first, unshift) = (_mm256_set1_epi16(0xff), _mm256_set1_epi16(i16::MIN));
-    for stamp in stamps {
-        let mut at = stamp.at;
-        for &mask in &masks[stamp.first_row as usize..][..stamp.rows as usize] {
+    for blit in blits {
+        let mut at = blit.at;
+        for &mask in &masks[blit.first_row as usize..][..blit.rows as usize] {
             let bytes = &mut out[at..at + 32];
             let mask = _mm256_set1_epi64x(i64::from_ne_bytes(mask));
             let under = _mm256_xor_si256(load(bytes), shift);

@@ -15,12 +15,12 @@ use super::resample::{Axis, RowPair};
 use super::sprite::Pixels;
 pub(super) use portable::{divide_by_255, over_row, paint};
 
-/// The pixels across one [`Stamp`].
-pub(super) const STAMP_WIDTH: usize = 8;
+/// The pixels across one [`Blit`].
+pub(super) const BLIT_WIDTH: usize = 8;
 
 /// A strip of a glyph's mask, to be painted wholly inside the target.
 #[derive(Clone, Copy)]
-pub(super) struct Stamp {
+pub(super) struct Blit {
     /// The byte at which its top row starts in the target.
     pub at: usize,
     /// Its rows among the masks.
@@ -105,15 +105,15 @@ impl Kernels {
     }
 
     /// Paints an opaque colour through strips of masks.
-    pub fn stamp(
+    pub fn blit(
         self,
         out: &mut [u8],
         stride: usize,
-        masks: &[[u8; STAMP_WIDTH]],
-        stamps: &[Stamp],
+        masks: &[[u8; BLIT_WIDTH]],
+        blits: &[Blit],
         color: [u8; 4],
     ) {
-        dispatch!(self.stamp(out, stride, masks, stamps, color))
+        dispatch!(self.blit(out, stride, masks, blits, color))
     }
 
     /// Blends premultiplied pixels over the start of `out`.

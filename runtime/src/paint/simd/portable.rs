@@ -1,6 +1,6 @@
 //! The kernels in plain Rust, in fixed-size blocks that the compiler can vectorise.
 
-use super::{LEAST_SHINE, Prefetch, STAMP_WIDTH, Stamp, TO_RGB, Walk};
+use super::{BLIT_WIDTH, Blit, LEAST_SHINE, Prefetch, TO_RGB, Walk};
 use crate::paint::photo::{BLOCK, EDGE, PhotoRow, TAP_BITS, Taps};
 use crate::paint::resample::{Axis, RowPair, WEIGHT_BITS};
 use crate::paint::sprite::Pixels;
@@ -32,19 +32,19 @@ pub fn copy(out: &mut [u8], source: &[u8], _: Prefetch) {
     out.copy_from_slice(source);
 }
 
-pub fn stamp(
+pub fn blit(
     out: &mut [u8],
     stride: usize,
-    masks: &[[u8; STAMP_WIDTH]],
-    stamps: &[Stamp],
+    masks: &[[u8; BLIT_WIDTH]],
+    blits: &[Blit],
     color: [u8; 4],
 ) {
-    let colors = [color; STAMP_WIDTH];
-    for stamp in stamps {
-        let rows = &masks[stamp.first_row as usize..][..stamp.rows as usize];
+    let colors = [color; BLIT_WIDTH];
+    for blit in blits {
+        let rows = &masks[blit.first_row as usize..][..blit.rows as usize];
         for (y, mask) in rows.iter().enumerate() {
             let spread = mask.map(|coverage| (u32::from(coverage) * 0x0101_0101).to_ne_bytes());
-            let bytes = &mut out[stamp.at + y * stride..][..STAMP_WIDTH * 4];
+            let bytes = &mut out[blit.at + y * stride..][..BLIT_WIDTH * 4];
             for (i, byte) in bytes.iter_mut().enumerate() {
                 *byte = mix(*byte, colors.as_flattened()[i], spread.as_flattened()[i]);
             }

@@ -1,7 +1,7 @@
 //! Drawing cards that neither side has seen: decoding the art, fitting the text, and drawing.
 
 use crate::fixture::Fixture;
-use crate::gallery::{Easel, Gallery, WIDTHS};
+use crate::gallery::{Gallery, RenderBuffer, WIDTHS};
 use crate::peers::cairo::Canvas;
 use crate::report::{Row, Target};
 use crate::timing::race;
@@ -17,12 +17,12 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     let gallery = Gallery::new(pool, WARM_UP + ROUNDS * CARDS_A_ROUND)?;
     let (cards, mut rows) = (gallery.cards(), Vec::new());
     for (width, factor) in WIDTHS.into_iter().zip([4.0, 2.0]) {
-        let mut easel = Easel::new(&gallery.db, width)?;
-        let mut canvas = Canvas::new(&gallery.assets, easel.size)?;
+        let mut buffer = RenderBuffer::new(&gallery.db, width)?;
+        let mut canvas = Canvas::new(&gallery.assets, buffer.size)?;
         let scenes = cards.iter().map(|(card, jpeg)| canvas.describe(&gallery.db, card, jpeg));
         let scenes = scenes.collect::<Result<Vec<_>>>()?;
         for ((card, _), scene) in cards.iter().zip(&scenes).take(WARM_UP) {
-            easel.draw(card)?;
+            buffer.draw(card)?;
             canvas.first_sight(scene)?;
         }
 
@@ -30,7 +30,7 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
         let times = race(
             ROUNDS,
             CARDS_A_ROUND,
-            |round| cards[batch(round)].iter().try_for_each(|(card, _)| easel.draw(card)),
+            |round| cards[batch(round)].iter().try_for_each(|(card, _)| buffer.draw(card)),
             |round| scenes[batch(round)].iter().try_for_each(|scene| canvas.first_sight(scene)),
         )?;
         let target = Target::Faster(factor);
@@ -40,9 +40,9 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
         for (index, scene) in scenes.iter().enumerate().skip(WARM_UP) {
             let (card, other) = (&cards[index].0, &cards[index - 1].0);
             let prepared = canvas.prepare(scene)?;
-            easel.draw(card)?;
+            buffer.draw(card)?;
             canvas.first_sight(scene)?;
-            compare::check((&mut easel, card, other), (&mut canvas, scene, &prepared))?;
+            compare::check((&mut buffer, card, other), (&mut canvas, scene, &prepared))?;
         }
     }
     Ok(rows)

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::fixture::Fixture;
-use crate::gallery::{Easel, Gallery, WIDTHS};
+use crate::gallery::{Gallery, RenderBuffer, WIDTHS};
 use crate::report::{Row, Target};
 use crate::timing::race;
 use cardpress_runtime::DrawOptions;
@@ -15,7 +15,7 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     let (cards, mut rows) = (gallery.cards(), Vec::new());
     for width in WIDTHS {
         let (mut shiny, mut plain) =
-            (Easel::new(&gallery.db, width)?, Easel::new(&gallery.db, width)?);
+            (RenderBuffer::new(&gallery.db, width)?, RenderBuffer::new(&gallery.db, width)?);
         let ours = |round: usize| {
             let foil = DrawOptions::new().finish("foil").tilt(round as f32 / 50.0);
             cards.iter().try_for_each(|(card, _)| shiny.draw_with(card, &foil))

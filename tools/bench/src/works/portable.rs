@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::fixture::Fixture;
-use crate::gallery::{Easel, Gallery, WIDTHS};
+use crate::gallery::{Gallery, RenderBuffer, WIDTHS};
 use crate::report::{Row, Target};
 use crate::timing::race;
 use cardpress_runtime::{Card, DrawOptions};
@@ -12,28 +12,28 @@ const ROUNDS: usize = 31;
 /// Each of these rounds has cards of its own.
 const FIRST_ROUNDS: usize = 7;
 
-type Draw = fn(&mut Easel, &Card<'_>, usize) -> Result<()>;
+type Draw = fn(&mut RenderBuffer, &Card<'_>, usize) -> Result<()>;
 
 const DRAWS: [(&str, Draw); 4] = [
-    ("avx2-redraw", |easel, card, _| easel.draw(card)),
-    ("avx2-foil", |easel, card, round| {
-        easel.draw_with(card, &DrawOptions::new().finish("foil").tilt(round as f32 / 50.0))
+    ("avx2-redraw", |buffer, card, _| buffer.draw(card)),
+    ("avx2-foil", |buffer, card, round| {
+        buffer.draw_with(card, &DrawOptions::new().finish("foil").tilt(round as f32 / 50.0))
     }),
-    ("avx2-turned", |easel, card, round| easel.blend(card, 0.05 + round as f32 / 200.0)),
-    ("avx2-first-sight", |easel, card, _| easel.draw(card)),
+    ("avx2-turned", |buffer, card, round| buffer.blend(card, 0.05 + round as f32 / 200.0)),
+    ("avx2-first-sight", |buffer, card, _| buffer.draw(card)),
 ];
 
 pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     let gallery = Gallery::new(pool, CARDS * (1 + FIRST_ROUNDS))?;
     let (cards, mut rows) = (gallery.cards(), Vec::new());
     for width in WIDTHS {
-        let mut portable = Easel::new(&gallery.db, width)?.portable();
-        let mut vector = Easel::new(&gallery.db, width)?;
+        let mut portable = RenderBuffer::new(&gallery.db, width)?.portable();
+        let mut vector = RenderBuffer::new(&gallery.db, width)?;
         for (against, draw) in DRAWS {
             let is_first = against.ends_with("first-sight");
-            let deck = |easel: &mut Easel, round: usize| {
+            let deck = |buffer: &mut RenderBuffer, round: usize| {
                 let deck = &cards[if is_first { (round + 1) * CARDS } else { 0 }..][..CARDS];
-                deck.iter().try_for_each(|(card, _)| draw(easel, card, round))
+                deck.iter().try_for_each(|(card, _)| draw(buffer, card, round))
             };
             let times = race(
                 if is_first { FIRST_ROUNDS } else { ROUNDS },

@@ -1,7 +1,7 @@
 //! Drawing cards whose art is already scaled, one after another, as a game does each frame.
 
 use crate::fixture::Fixture;
-use crate::gallery::{Easel, Gallery, WIDTHS};
+use crate::gallery::{Gallery, RenderBuffer, WIDTHS};
 use crate::peers::cairo::Canvas;
 use crate::report::{Row, Target};
 use crate::timing::race;
@@ -16,22 +16,22 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     let gallery = Gallery::new(pool, CARDS)?;
     let (cards, mut rows) = (gallery.cards(), Vec::new());
     for width in WIDTHS {
-        let mut easel = Easel::new(&gallery.db, width)?;
-        let mut canvas = Canvas::new(&gallery.assets, easel.size)?;
+        let mut buffer = RenderBuffer::new(&gallery.db, width)?;
+        let mut canvas = Canvas::new(&gallery.assets, buffer.size)?;
         let mut scenes = Vec::new();
         let mut pictures = Vec::new();
         for ((card, jpeg), (other, _)) in cards.iter().zip(cards.iter().cycle().skip(1)) {
             let scene = canvas.describe(&gallery.db, card, jpeg)?;
             let prepared = canvas.prepare(&scene)?;
-            easel.draw(card)?;
-            pictures.push(easel.pixels.clone());
+            buffer.draw(card)?;
+            pictures.push(buffer.pixels.clone());
             canvas.redraw(&scene, &prepared)?;
-            compare::check((&mut easel, card, other), (&mut canvas, &scene, &prepared))?;
+            compare::check((&mut buffer, card, other), (&mut canvas, &scene, &prepared))?;
             scenes.push((scene, prepared));
         }
 
-        let (source, mut copy) = (easel.pixels.clone(), easel.pixels.clone());
-        let mut ours = |_| cards.iter().try_for_each(|(card, _)| easel.draw(card));
+        let (source, mut copy) = (buffer.pixels.clone(), buffer.pixels.clone());
+        let mut ours = |_| cards.iter().try_for_each(|(card, _)| buffer.draw(card));
         let cairo = |_| scenes.iter().try_for_each(|(scene, ready)| canvas.redraw(scene, ready));
         let times = race(ROUNDS, CARDS, &mut ours, cairo)?;
         rows.push(Row { width: Some(width), against: "cairo", times, target: Target::Faster(2.0) });

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::fixture::Fixture;
-use crate::gallery::{Easel, Gallery};
+use crate::gallery::{Gallery, RenderBuffer};
 use crate::report::{Row, Target};
 use crate::timing::race;
 use cairo::{Context, Filter, Format, ImageSurface, Operator};
@@ -58,13 +58,15 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     // Each picture is ready at the size that it is shown, and Cairo pays for no change and no foil.
     let mut pictures = Vec::new();
     for (index, card) in cards.iter().enumerate() {
-        let mut easel =
-            Easel::new(db, if index == CARDS { (WIDTH as f32 * ZOOM) as u32 } else { WIDTH })?;
-        easel
+        let mut buffer = RenderBuffer::new(
+            db,
+            if index == CARDS { (WIDTH as f32 * ZOOM) as u32 } else { WIDTH },
+        )?;
+        buffer
             .draw_with(card, &if index == CARDS { foil(FRAMES - 1) } else { DrawOptions::new() })?;
-        let [width, height] = easel.size.map(|side| side as i32);
+        let [width, height] = buffer.size.map(|side| side as i32);
         pictures.push(ImageSurface::create_for_data(
-            easel.pixels,
+            buffer.pixels,
             Format::ARgb32,
             width,
             height,

@@ -1,10 +1,10 @@
 //! The third phase: reading the cards and their translations, and holding them to the game's rules.
 
 use crate::cards::{self, CardFile};
+use crate::expand;
 use crate::game::Game;
 use crate::lang::{self, Gaps, Language, LanguageFiles, TranslationFile};
 use crate::layout::Design;
-use crate::link;
 use crate::memo::{Memo, key};
 use crate::progress::{self, Listener};
 use crate::read::{Sources, successes};
@@ -54,7 +54,7 @@ impl CardReader {
         report: &mut Vec<Diagnostic>,
     ) -> Checked {
         let written = self.read_cards(sources, &game, listener, report);
-        let files = link::files(&written, &game, &game.keywords, report);
+        let files = expand::files(&written, &game, &game.keywords, report);
         let card_count = files.iter().map(|file| file.cards.len()).sum();
         if let Err(error) = check_card_count(card_count) {
             report.push(error);
@@ -69,7 +69,7 @@ impl CardReader {
             let ResolvedTranslation { glossary, design, mut gaps } = translation;
             let language = Language { glossary, files: self.read_translations(own, &game, report) };
             let files = lang::translate(&language, &game, &written, &mut gaps, report);
-            let files = link::files(&files, &game, &language.glossary.keywords, report);
+            let files = expand::files(&files, &game, &language.glossary.keywords, report);
             let (schema, gaps) = (language.glossary.schema, Some(gaps));
             localizations.extend(design.map(|design| Localization { schema, design, files, gaps }));
         }

@@ -3,7 +3,7 @@
 use super::picture::{Bitmap, Picture};
 use super::{Baker, ChunkInfo, Fault, Subset};
 use crate::cache::key;
-use cardpress_core::format::art::{Level, PHOTO_BLOCK, pack_alpha};
+use cardpress_core::format::art::{Level, PHOTO_BLOCK, encode_alpha};
 use cardpress_core::model::layout::ArtFit;
 use cardpress_core::query::Condition;
 use cardpress_frontend::cards::{ART_FOLDER, ArtUse, Card, CardFile};
@@ -188,6 +188,6 @@ fn write_level(bitmap: &Bitmap, is_photo: bool, chunk: &mut Vec<u8>) -> Option<(
         .encode(&bitmap.pixels, width.try_into().ok()?, height.try_into().ok()?, ColorType::Rgba)
         .ok()?;
     let alpha: Vec<u8> = bitmap.pixels.iter().skip(3).step_by(4).copied().collect();
-    Level { width, height, jpeg: &jpeg, alpha: &pack_alpha(&alpha) }.write(chunk);
+    Level { width, height, jpeg: &jpeg, alpha: &encode_alpha(&alpha) }.write(chunk);
     Some(())
 }

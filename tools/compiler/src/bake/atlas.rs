@@ -1,6 +1,6 @@
 //! Frames and symbols, drawn at their sizes and packed onto pages.
 
-use super::pack::pack;
+use super::page::fill_page;
 use super::picture::Picture;
 use super::{Baker, ChunkInfo, Fault};
 use crate::cache::key;
@@ -141,7 +141,7 @@ fn arrange(mut pictures: Vec<Drawn>) -> Atlases {
     let aspects = pictures.iter().map(|picture| picture.aspect).collect();
     let (small, large): (Vec<_>, Vec<_>) = (0..regions.len())
         .partition(|&at| regions[at].width * regions[at].height <= MAX_SHARED_PIXELS);
-    let shared = pack(
+    let shared = fill_page(
         &small.iter().map(|&at| (pictures[at].size, &*pictures[at].pixels)).collect::<Vec<_>>(),
         4,
     );

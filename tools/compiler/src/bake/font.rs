@@ -1,7 +1,7 @@
 //! Baking one font: its glyphs, packed into an atlas.
 
 use super::glyphs::{self, DrawError, FontBytes, GlyphStock};
-use super::pack::pack;
+use super::page::fill_page;
 use super::{Baker, ChunkInfo, Fault};
 use crate::cache::key;
 use cardpress_core::hash;
@@ -145,7 +145,7 @@ fn assemble(key: u64, look: u64, stock: &GlyphStock, wanted: &[char]) -> BakedFo
     let sized = |&index: &usize| {
         ([all.glyphs[index].width.into(), all.glyphs[index].height.into()], bitmaps[index])
     };
-    let atlas = pack(&kept.iter().map(sized).collect::<Vec<_>>(), 1);
+    let atlas = fill_page(&kept.iter().map(sized).collect::<Vec<_>>(), 1);
     let placed = kept.iter().zip(atlas.corners);
     let glyphs: Vec<_> =
         placed.map(|(&index, [x, y])| Glyph { x, y, ..all.glyphs[index] }).collect();

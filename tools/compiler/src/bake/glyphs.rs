@@ -136,10 +136,11 @@ pub(super) fn draw(
     let drawn_as = |c: char| substitutes.get(&c).copied().unwrap_or(c);
     let picks = asked.iter().filter_map(|&c| pick(font, &shapers, c, drawn_as(c)));
     let picks: Vec<_> = picks.take(MAX_GLYPHS).collect();
-    let face = measure(font, &shapers, &picks);
+    let mut face = measure(font, &shapers, &picks);
     if face.glyphs.iter().map(|glyph| area(glyph) as u64).sum::<u64>() > MAX_PIXELS {
         return Err(DrawError::TooManyPixels);
     }
+    face.kerning = kerning(&shapers, &picks);
     let units: Vec<_> = shapers.iter().map(Shaping::units_per_em).collect();
     // A font of ideographs is tens of megabytes, so each file is freed as soon as it can be.
     drop(shapers);
@@ -168,7 +169,7 @@ pub(super) fn draw(
     Ok(GlyphStock { asked, face, bitmaps: bitmaps.concat() })
 }
 
-/// Gives all that a font says of its glyphs, but for their bitmaps.
+/// Gives all that a font says of its glyphs, but for their bitmaps and their kerning.
 fn measure(font: &FontUse, files: &[Shaping<'_>], picks: &[Pick]) -> FontFace {
     let pixels_per_em = font.pixels_per_em as f32;
     let measure_glyph = |pick: &Pick| {
@@ -198,7 +199,6 @@ fn measure(font: &FontUse, files: &[Shaping<'_>], picks: &[Pick]) -> FontFace {
             .into_iter()
             .chain(picks.iter().map(measure_glyph))
             .collect(),
-        kerning: kerning(files, picks),
         ..FontFace::default()
     }
 }

@@ -6,7 +6,7 @@ mod fault;
 mod font;
 mod glyphs;
 mod outlines;
-mod pack;
+mod page;
 mod picture;
 mod profile;
 mod raster;

@@ -5,7 +5,7 @@ use cardpress_source::files::{open_plain, read_all};
 use std::io::{Read, Write};
 use std::path::Path;
 
-/// The stamp of some sources, this program and a blob, whose header holds a checksum of all of it.
+/// The receipt of some sources, this program and a blob, whose header holds a checksum of all of it.
 fn text(sources: u64, blob: &Path) -> Option<String> {
     let (mut file, mut header) = (open_plain(blob).ok()?, [0; 32]);
     file.read_exact(&mut header).ok()?;
@@ -14,10 +14,10 @@ fn text(sources: u64, blob: &Path) -> Option<String> {
     Some(format!("{:016x}\n", key((sources, program, header, file.metadata().ok()?.len()))))
 }
 
-/// A stamp that cannot be written, or is cut short, only means another build.
+/// A receipt that cannot be written, or is cut short, only means another build.
 pub(super) fn record(cache: &Path, sources: u64, blob: &Path) {
     if let Some(text) = text(sources, blob) {
-        let path = cache.join("stamp");
+        let path = cache.join("receipt");
         make_way(&path);
         let _ =
             std::fs::File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
@@ -27,6 +27,8 @@ pub(super) fn record(cache: &Path, sources: u64, blob: &Path) {
 pub(super) fn holds(cache: &Path, sources: u64, blob: &Path) -> bool {
     text(sources, blob).is_some_and(|text| {
         let read = |file| read_all(file, text.len() as u64);
-        open_plain(&cache.join("stamp")).and_then(read).is_ok_and(|found| found == text.as_bytes())
+        open_plain(&cache.join("receipt"))
+            .and_then(read)
+            .is_ok_and(|found| found == text.as_bytes())
     })
 }

@@ -47,12 +47,15 @@ pub fn mtg(root: &Path) -> Harness {
 /// Each sheet goes into a game that exists, and drafts one that does not.
 pub fn sheet(root: &Path) -> Harness {
     let scratch = Scratch::tiny(root);
-    Harness::new(seeds(root, "sheet", &["tests/suite/sheets/formats.xlsx"]), move |input| {
-        let files = [scratch.write("in.csv", packed(input))];
-        let is_updated = told(import_sheets(scratch.root(), "tiny", &files, None, true));
-        let new = Scratch::empty();
-        told(import_sheets(new.root(), "new", &files, None, false)) || is_updated
-    })
+    Harness::new(
+        seeds(root, "sheet", &["tests/suite/interchange/sheets/formats.xlsx"]),
+        move |input| {
+            let files = [scratch.write("in.csv", packed(input))];
+            let is_updated = told(import_sheets(scratch.root(), "tiny", &files, None, true));
+            let new = Scratch::empty();
+            told(import_sheets(new.root(), "new", &files, None, false)) || is_updated
+        },
+    )
 }
 
 pub fn translator(root: &Path) -> Harness {

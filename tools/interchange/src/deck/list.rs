@@ -1,7 +1,7 @@
 //! Lists of counts and names: Arena's, MTGO's, and the looser ones that people type.
 
 use super::names::{self, Printing, Spelling};
-use super::source::Source;
+use super::source::DeckText;
 use super::zones::{self, COMMANDER, EXTRA, MAIN, MAYBE, SIDE, TOKENS};
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Database, Deck};
@@ -63,7 +63,7 @@ fn without<'a>(line: &'a str, prefix: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(prefix).then(|| rest.trim_start())
 }
 
-pub fn read(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
+pub fn read(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
     let (mut deck, mut zone) = (Deck::new(), MAIN);
     let mut cards = Vec::new();
     let (mut has_headings, mut has_counts, mut after_gap) = (false, false, true);

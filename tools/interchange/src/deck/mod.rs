@@ -14,7 +14,7 @@ pub use zones::played;
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Database, Deck, Error};
 use cardpress_source::diagnostic::{DiagnosticExt, suggest};
-use source::Source;
+use source::DeckText;
 
 const FORMATS: [&str; 7] = ["deck", "ydk", "ydke", "arena", "mtgo", "dek", "cod"];
 
@@ -32,8 +32,8 @@ pub fn formats(db: &Database) -> Vec<&'static str> {
 
 /// Reads a deck in whichever format it is. Unknown cards stay in it. Errors call the file `shown`.
 pub fn read(db: &Database, bytes: &[u8], shown: &str) -> Result<Deck, Diagnostic> {
-    let source = Source::decode(bytes, shown)?;
-    let mut deck = if source.text.trim_start().starts_with('<') {
+    let source = DeckText::decode(bytes, shown)?;
+    let mut deck = if source.text().trim_start().starts_with('<') {
         xml::read(db, &source)?
     } else if source.lines().any(|line| line.starts_with(ydk::SCHEME)) {
         ydk::read_url(db, &source)?
@@ -85,7 +85,7 @@ pub(crate) fn unknown_cards(db: &Database, deck: &Deck) -> Vec<String> {
 }
 
 /// A list of names has counts too, but few of its names start with a number.
-fn is_ours(db: &Database, source: &Source<'_>) -> bool {
+fn is_ours(db: &Database, source: &DeckText) -> bool {
     let has_id = |line: &&str| {
         let key = line.split_whitespace().nth(1).and_then(|key| key.split('/').next());
         let rest = line.split_once(char::is_whitespace).unwrap_or_default().1;
@@ -94,17 +94,17 @@ fn is_ours(db: &Database, source: &Source<'_>) -> bool {
     };
     let counted = || source.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
     match counted().count() {
-        0 => source.lines().any(|line| line == "[main]") || source.text.parse::<Deck>().is_ok(),
+        0 => source.lines().any(|line| line == "[main]") || source.text().parse::<Deck>().is_ok(),
         lines => counted().filter(has_id).count() * 2 >= lines + usize::from(!has_heading(source)),
     }
 }
 
-fn has_heading(source: &Source<'_>) -> bool {
+fn has_heading(source: &DeckText) -> bool {
     source.lines().any(|line| line.starts_with('[') && line.ends_with(']'))
 }
 
-fn read_ours(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
-    let mut deck: Deck = source.text.parse().map_err(|error| match error {
+fn read_ours(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
+    let mut deck: Deck = source.text().parse().map_err(|error| match error {
         Error::Syntax { line, message, .. } => {
             source.error(source.lines().nth(line - 1).unwrap_or_default(), &message)
         }

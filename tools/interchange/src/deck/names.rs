@@ -1,6 +1,6 @@
 //! Cards by the names that other tools give them.
 
-use crate::mtg::is_token;
+use crate::import::mtg::is_token;
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Card, Database, DeckEntry};
 use cardpress_source::diagnostic::DiagnosticExt;

@@ -1,7 +1,7 @@
 //! MTGO's `.dek` and Cockatrice's `.cod`.
 
 use super::names;
-use super::source::Source;
+use super::source::DeckText;
 use super::zones::{self, MAIN, SIDE, TOKENS};
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Database, Deck};
@@ -25,13 +25,13 @@ fn attributes(tag: &BytesStart<'_>) -> Result<BTreeMap<String, String>, quick_xm
     Ok(all)
 }
 
-pub fn read(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
-    let mut reader = Reader::from_str(&source.text);
+pub fn read(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
+    let mut reader = Reader::from_str(source.text());
     reader.config_mut().expand_empty_elements = true;
     let (mut deck, mut zone) = (Deck::new(), MAIN.to_owned());
     let (mut depth, mut is_whole) = (0_usize, false);
     loop {
-        let at = source.text.get(reader.buffer_position() as usize..).unwrap_or(&source.text);
+        let at = source.text().get(reader.buffer_position() as usize..).unwrap_or(source.text());
         let damaged = |error: quick_xml::Error| {
             source.error(at, &format!("this XML is damaged ({error}); save the deck again"))
         };

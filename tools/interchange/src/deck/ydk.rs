@@ -1,7 +1,7 @@
 //! EDOPro's `.ydk` files and `ydke://` URLs, which list one id a copy.
 
 use super::names;
-use super::source::Source;
+use super::source::DeckText;
 use super::zones::{self, EXTRA, MAIN, SIDE};
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
@@ -15,7 +15,7 @@ const HEADINGS: [&str; 3] = ["#main", "#extra", "!side"];
 /// An alternate artwork's id is less than this far after its card's.
 const ARTWORKS: u32 = 10;
 
-pub fn is_file(source: &Source<'_>) -> bool {
+pub fn is_file(source: &DeckText) -> bool {
     let mut cards = source.lines().filter(|line| !line.is_empty() && !line.starts_with(['#', '!']));
     match cards.next() {
         Some(first) if first.bytes().all(|byte| byte.is_ascii_digit()) => true,
@@ -36,7 +36,7 @@ fn entry(db: &Database, zone: &str, id: u32) -> DeckEntry {
     entry
 }
 
-pub fn read_file(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
+pub fn read_file(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
     let (mut deck, mut zone) = (Deck::new(), MAIN);
     // With no `#extra`, clients sort the cards by their kind.
     let has_extra = source.lines().any(|line| line.eq_ignore_ascii_case("#extra"));
@@ -69,7 +69,7 @@ pub fn read_file(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic>
     Ok(deck)
 }
 
-pub fn read_url(db: &Database, source: &Source<'_>) -> Result<Deck, Diagnostic> {
+pub fn read_url(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
     let mut lines = source.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let url = lines.next().unwrap_or_default();
     if let Some(other) = lines.next() {

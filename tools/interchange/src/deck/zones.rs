@@ -1,6 +1,6 @@
 //! Fitting a deck's zones to a format's, and keeping what does not fit in comments.
 
-use super::source::Source;
+use super::source::DeckText;
 use cardpress_compiler::Diagnostic;
 use cardpress_core::names::same_name;
 use cardpress_runtime::{Database, Deck, DeckEntry, DeckFormat};
@@ -100,7 +100,7 @@ pub fn part(
 
 /// Adds the card that a comment from [`part`] holds, and says whether it is such a comment.
 pub fn restore(
-    source: &Source<'_>,
+    source: &DeckText,
     deck: &mut Deck,
     comment: &str,
     at: &str,

@@ -3,8 +3,8 @@
 use super::fields::{plain, require, variant};
 use super::files::{places, save};
 use super::{Job, Shot, View, bleed, failed};
-use crate::ygo::ARROWS;
-use crate::ygo::cdb::{
+use crate::import::ygo::ARROWS;
+use crate::import::ygo::cdb::{
     ARROW_BITS, ATTRIBUTES, MONSTER, PENDULUM, PROPERTIES, RACES, SPELL, TRAP, WORDS, YOKAI,
 };
 use cardpress_compiler::Diagnostic;

@@ -3,8 +3,8 @@
 use super::fields::{plain, require, variant};
 use super::files::{places, save};
 use super::{Job, Shot, View, failed};
-use crate::card::clean;
-use crate::mtg::{COLORS, is_token};
+use crate::cards::clean;
+use crate::import::mtg::{COLORS, is_token};
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Card, Database};
 use cardpress_source::diagnostic::{DiagnosticExt, count};

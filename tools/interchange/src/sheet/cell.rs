@@ -1,9 +1,7 @@
 //! A field's value as the text of one cell, and back.
 
 use super::columns::fold;
-use crate::card::Card;
-use crate::draft::Value;
-use crate::judge::Judge;
+use crate::cards::{Card, CardValidator, Value};
 use cardpress_runtime::FieldKind;
 use unicode_normalization::UnicodeNormalization;
 
@@ -18,8 +16,11 @@ pub(super) fn written_value<'a>(card: &'a Card, field: &'a str) -> (&'a str, Opt
 }
 
 /// What an export writes for a field of a card's part.
-pub(super) fn of(card: &Card, part: usize, field: &str, judge: &Judge) -> String {
-    write(card.parts().nth(part).and_then(|part| written_value(part, field).1), judge.kind(field))
+pub(super) fn of(card: &Card, part: usize, field: &str, validator: &CardValidator) -> String {
+    write(
+        card.parts().nth(part).and_then(|part| written_value(part, field).1),
+        validator.kind(field),
+    )
 }
 
 fn write(value: Option<&Value>, kind: Option<FieldKind>) -> String {
@@ -101,5 +102,5 @@ pub(super) fn rich(cell: &str, is_known: &dyn Fn(&str) -> bool) -> String {
         out.extend([before, if unknown && !before.ends_with('\\') { "\\[[" } else { "[[" }]);
         rest = after;
     }
-    crate::card::clean(&(out + rest))
+    crate::cards::clean(&(out + rest))
 }

@@ -2,8 +2,8 @@
 
 use super::infer::is_picture;
 use super::table::Table;
-use crate::Report;
-use crate::judge::Judge;
+use crate::cards::CardValidator;
+use crate::import::Report;
 use cardpress_compiler::Diagnostic;
 use cardpress_source::diagnostic::{DiagnosticExt, suggest};
 use std::collections::HashSet;
@@ -116,15 +116,16 @@ impl Identity {
 /// A header is a field's name or its label.
 pub(super) fn bind(
     table: &Table<'_>,
-    judge: &Judge,
+    validator: &CardValidator,
     report: &mut Report,
 ) -> Result<Columns, Diagnostic> {
     let own = |column: usize| -> Vec<&str> {
         let wanted = fold(&label(table, column));
         let counts = |name: &str| name == "quantity" && QUANTITIES.contains(&&*wanted);
-        let named = judge.fields().filter(|(name, _)| fold(name) == wanted);
-        let labelled = judge.fields().filter(|(_, label)| fold(label) == wanted);
-        let fields = named.chain(labelled).chain(judge.fields().filter(|(name, _)| counts(name)));
+        let named = validator.fields().filter(|(name, _)| fold(name) == wanted);
+        let labelled = validator.fields().filter(|(_, label)| fold(label) == wanted);
+        let fields =
+            named.chain(labelled).chain(validator.fields().filter(|(name, _)| counts(name)));
         fields.map(|(name, _)| name).collect()
     };
     let identity = Identity::find(table, |column| !own(column).is_empty());
@@ -141,16 +142,21 @@ pub(super) fn bind(
             None if table.values(column).is_empty() => {}
             None => {
                 let label = label(table, column);
-                let names: Vec<_> = judge.fields().map(|(name, _)| name).collect();
+                let names: Vec<_> = validator.fields().map(|(name, _)| name).collect();
                 let hint = format!("declare it in game.yaml, or {}", suggest(&label, names));
                 let message = format!("the column `{label}` has no field, and is not read");
-                report.warn(Diagnostic::warning(message).with_hint(hint));
+                report.warn(
+                    Diagnostic::warning(message)
+                        .with_hint(hint)
+                        .located(&table.header_locations[column]),
+                );
             }
         }
     }
     if bound.is_empty() {
         return Err(Diagnostic::error("no column of the sheet is a field of this game")
-            .with_hint("head each column with a field's name, or name a new game to draft one"));
+            .with_hint("head each column with a field's name, or name a new game to draft one")
+            .located(&table.header_locations[0]));
     }
     Ok(Columns { identity, bound })
 }

@@ -2,26 +2,25 @@
 
 use super::columns::face_header;
 use super::{cell, grid};
-use crate::card::Card;
-use crate::judge::Judge;
+use crate::cards::{Card, CardValidator};
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_runtime::CardId;
 use std::collections::HashMap;
 
 /// The CSV file of some cards, in the order given. Importing it changes nothing.
 pub fn export_csv(project: &Project, game: &str, ids: &[CardId]) -> Result<Vec<u8>, Diagnostic> {
-    let (judge, written) = Judge::open(project, game)?;
+    let (validator, written) = CardValidator::open(project, game)?;
     let all = written.iter().flat_map(|file| &file.cards);
-    let trees: HashMap<_, _> = all.map(|card| (card.id, &card.tree)).collect();
-    let card = |id: &CardId| Some((id.get(), Card::from_tree(trees.get(&id.get())?)));
+    let by_id: HashMap<_, _> = all.map(|written| (written.id, &written.card)).collect();
+    let card = |id: &CardId| Some((id.get(), *by_id.get(&id.get())?));
     let cards: Vec<_> = ids.iter().filter_map(card).collect();
 
-    let text = |card: &Card, part: usize, field: &str| cell::of(card, part, field, &judge);
+    let text = |card: &Card, part: usize, field: &str| cell::of(card, part, field, &validator);
     let faces = cards.iter().map(|(_, card)| card.faces.len()).max().unwrap_or_default();
     let mut columns = Vec::new();
     for part in 0..=faces {
-        for (field, _) in judge.fields().filter(|(field, _)| *field != "id") {
-            let is_offered = part == 0 && field != "key" && !judge.is_derived(field);
+        for (field, _) in validator.fields().filter(|(field, _)| *field != "id") {
+            let is_offered = part == 0 && field != "key" && !validator.is_derived(field);
             if is_offered || cards.iter().any(|(_, card)| !text(card, part, field).is_empty()) {
                 columns.push((part, field));
             }

@@ -5,10 +5,11 @@ mod bounds;
 use super::displayed;
 use calamine::{Data, Reader};
 use cardpress_compiler::Diagnostic;
-use cardpress_source::diagnostic::{DiagnosticExt, suggest};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use cardpress_source::diagnostic::{DiagnosticExt, Location, Place, PlaceExt, brief, suggest};
+use cardpress_source::text::{Source, decode_any};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 /// What a spreadsheet shows as a date: up to the end of the year 9999.
 const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
@@ -18,23 +19,35 @@ const SNIFFED_ROWS: usize = 100;
 /// A spreadsheet keeps this many digits of a number, and the rest is noise.
 const DIGITS: usize = 15;
 
+/// A row of a sheet, and where it is.
+pub(crate) struct GridRow {
+    pub cells: Vec<String>,
+    pub location: Location,
+}
+
 /// Row n of the sheet is at n - 1, empty or not, and all rows are as long as the longest.
-pub(crate) fn read(path: &Path, sheet: Option<&str>) -> Result<Vec<Vec<String>>, Diagnostic> {
-    let bytes = crate::detect::whole(path)?;
+pub(crate) fn read(path: &Path, sheet: Option<&str>) -> Result<Vec<GridRow>, Diagnostic> {
+    read_rows(path, sheet).map_err(|error| error.located(&Location::file(path)))
+}
+
+fn read_rows(path: &Path, sheet: Option<&str>) -> Result<Vec<GridRow>, Diagnostic> {
+    let bytes = crate::import::detect::whole(path)?;
     let mut rows = match sheet {
         _ if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") => {
-            workbook(path, &bytes, sheet)?
+            locate_rows(path, workbook(path, &bytes, sheet)?)
         }
         Some(_) => {
             let message = format!("`{}` is not a workbook, so it has no tabs", path.display());
             return Err(Diagnostic::error(message).with_hint("leave out `--sheet`"));
         }
-        None => delimited(path, &decode(&bytes))?,
+        None => {
+            delimited(path, &Source::from_text(Location::file(path).path(), decode_any(&bytes)))?
+        }
     };
-    let used = |row: &Vec<String>| row.iter().rposition(|cell| !cell.is_empty());
+    let used = |row: &GridRow| row.cells.iter().rposition(|cell| !cell.is_empty());
     let width = rows.iter().filter_map(used).max().map_or(0, |last| last + 1);
     bounds::check(path, [rows.len(), width].map(|side| side as u64))?;
-    for row in &mut rows {
+    for GridRow { cells: row, .. } in &mut rows {
         row.resize(width, String::new());
         for cell in row.iter_mut().filter(|cell| cell.starts_with('\'') && is_formula(cell)) {
             cell.remove(0);
@@ -62,27 +75,23 @@ fn is_formula(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-fn decode(bytes: &[u8]) -> String {
-    let encoding: &'static Encoding = match bytes {
-        [1..=0x7f, 0, ..] => UTF_16LE,
-        [0, 1..=0x7f, ..] => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ if is_japanese(bytes) => encoding_rs::SHIFT_JIS,
-        _ => WINDOWS_1252,
+/// A workbook has no lines, so its rows are shown as a text that has a line for each.
+fn locate_rows(path: &Path, rows: Vec<Vec<String>>) -> Vec<GridRow> {
+    /// This many of a row's cells are enough to know it by.
+    const SHOWN_CELLS: usize = 4;
+    let line = |row: &Vec<String>| {
+        let shown = row.iter().filter(|cell| !cell.is_empty()).take(SHOWN_CELLS);
+        Vec::from_iter(shown.map(|cell| brief(cell))).join(" | ") + "\n"
     };
-    // A byte order mark outranks the guess.
-    encoding.decode(bytes).0.into_owned()
+    let source = Source::from_text(Location::file(path).path(), rows.iter().map(line).collect());
+    let located = |(index, cells)| GridRow {
+        cells,
+        location: Location::Place(Place::new(&source, source.line_range(index))),
+    };
+    rows.into_iter().enumerate().map(located).collect()
 }
 
-/// Excel saves Shift JIS in Japan. Western text that happens to be valid there has no run of kana.
-fn is_japanese(bytes: &[u8]) -> bool {
-    let text = encoding_rs::SHIFT_JIS.decode_without_bom_handling_and_without_replacement(bytes);
-    text.is_some_and(|text| {
-        text.split(|c| !('ぁ'..='ヺ').contains(&c)).any(|run| run.chars().count() > 1)
-    })
-}
-
-/// The line of a quote that runs over lines and ends in the middle of a cell, having taken rows.
+/// The offset of a quote that runs over lines and ends in the middle of a cell, having taken rows.
 fn stray_quote(text: &str, delimiter: u8) -> Option<usize> {
     let (bytes, mut at) = (text.as_bytes(), 0);
     let ends_cell = |at: usize| bytes.get(at).is_none_or(|byte| [delimiter, b'\n'].contains(byte));
@@ -95,7 +104,7 @@ fn stray_quote(text: &str, delimiter: u8) -> Option<usize> {
             if !ends_cell(at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count())
                 && bytes[start..at].contains(&b'\n')
             {
-                return Some(text[..start].matches('\n').count() + 1);
+                return Some(start);
             }
         }
         at = (at..).find(|&at| ends_cell(at))? + 1;
@@ -103,44 +112,54 @@ fn stray_quote(text: &str, delimiter: u8) -> Option<usize> {
     None
 }
 
-fn delimited(path: &Path, text: &str) -> Result<Vec<Vec<String>>, Diagnostic> {
-    let failed = |problem: &str, hint: &str| {
-        Err(Diagnostic::error(format!("`{}` {problem}", path.display())).with_hint(hint))
+fn delimited(path: &Path, source: &Arc<Source>) -> Result<Vec<GridRow>, Diagnostic> {
+    let whole = &*source.text;
+    let line_from = |at: usize| Place::new(source, at..source.line_of(at).range.end);
+    let unclosed = |at: usize| {
+        let error = line_from(at).error("a `\"` here is never closed");
+        error.with_hint("close it, and write a `\"` inside quotes as `\"\"`")
     };
-    if text.contains('\0') {
-        return failed("is not a spreadsheet", "save it as CSV, TSV, XLSX or ODS");
+    if whole.contains('\0') {
+        let error = Diagnostic::error(format!("`{}` is not a spreadsheet", path.display()));
+        return Err(error.with_hint("save it as CSV, TSV, XLSX or ODS"));
     }
-    if let Some((before, _)) = text.split_once('\u{fffd}') {
-        let problem =
-            format!("has a damaged character on line {}", before.matches('\n').count() + 1);
-        return failed(&problem, "type it again, and save the file as CSV UTF-8");
+    if let Some(at) = whole.find(char::REPLACEMENT_CHARACTER) {
+        let place = Place::new(source, at..at + char::REPLACEMENT_CHARACTER.len_utf8());
+        let error = place.error("this is a damaged character");
+        return Err(error.with_hint("type it again, and save the file as CSV UTF-8"));
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let (first, rest) = text.split_once('\n').unwrap_or_default();
+    let (first, rest) = whole.split_once('\n').unwrap_or_default();
     let (delimiter, text) = match first.trim_matches('"').as_bytes() {
         [b's' | b'S', b'e', b'p', b'=', delimiter, ..] => (*delimiter, rest),
-        _ => (sniff(&text), &*text),
+        _ => (sniff(whole), whole),
     };
-    if let Some(line) = stray_quote(text, delimiter) {
-        let problem = format!("has a `\"` on line {line} that is never closed");
-        return failed(&problem, "close it, and write a `\"` inside quotes as `\"\"`");
+    let skipped = whole.len() - text.len();
+    if let Some(at) = stray_quote(text, delimiter) {
+        return Err(unclosed(skipped + at));
     }
     // An empty line is a row too, and only an open quote can swallow the mark after the last.
     let text = format!("{}\n\0", text.trim_end_matches('\n'));
-    let (mut reader, mut rows, mut width) = (reader(&text, delimiter), Vec::new(), 0);
+    let row_at = |at: usize, cells| GridRow {
+        cells,
+        location: Location::Place(line_from((skipped + at).min(whole.len()))),
+    };
+    let (mut reader, mut rows) = (reader(&text, delimiter), Vec::new());
+    let (mut start, mut width) = (0, 0);
     for record in reader.records().flatten() {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let skipped = text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n');
-        rows.extend(skipped.map(|_| Vec::new()));
+        start = record.position().map_or(0, |position| position.byte() as usize);
+        while text.as_bytes().get(start) == Some(&b'\n') {
+            bounds::check(path, [rows.len() as u64, width])?;
+            rows.push(row_at(start, Vec::new()));
+            start += 1;
+        }
         // Excel pads each row to the widest that was ever formatted.
         let used = (0..record.len()).rfind(|&at| !record[at].is_empty()).map_or(0, |last| last + 1);
         width = width.max(used as u64);
         bounds::check(path, [rows.len() as u64, width])?;
-        rows.push(record.iter().take(used).map(String::from).collect::<Vec<_>>());
+        rows.push(row_at(start, record.iter().take(used).map(String::from).collect()));
     }
-    if rows.pop().is_some_and(|last| last != ["\0"]) {
-        let problem = format!("has a `\"` in row {} that is never closed", rows.len() + 1);
-        return failed(&problem, "close it, and write a `\"` inside quotes as `\"\"`");
+    if rows.pop().is_some_and(|last| last.cells != ["\0"]) {
+        return Err(unclosed(skipped + start));
     }
     Ok(rows)
 }

@@ -13,8 +13,9 @@ mod table;
 
 pub use export::export_csv;
 
-use crate::judge::Judge;
-use crate::{Report, import, write};
+use crate::cards::CardValidator;
+use crate::import;
+use crate::import::{Report, write};
 use cardpress_compiler::{Diagnostic, Project};
 use std::path::Path;
 use table::Table;
@@ -25,7 +26,7 @@ pub fn is_sheet(path: impl AsRef<Path>) -> bool {
     let has_tabs = |head: Vec<u8>| head.iter().take_while(|&&b| b != b'\n').any(|&b| b == b'\t');
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("csv" | "tsv" | "tab" | "xlsx" | "xlsm" | "xls" | "ods") => true,
-        Some("txt") => crate::detect::head(path).is_ok_and(has_tabs),
+        Some("txt") => crate::import::detect::head(path).is_ok_and(has_tabs),
         _ => false,
     }
 }
@@ -55,9 +56,9 @@ pub fn import_sheets(
     }
 
     let project = Project::open(folder)?;
-    let (judge, written) = Judge::open(&project, game)?;
-    let columns = columns::bind(&table, &judge, &mut report)?;
+    let (validator, written) = CardValidator::open(&project, game)?;
+    let columns = columns::bind(&table, &validator, &mut report)?;
     let stem = tab.map_or_else(|| write::stem(files), |tab| write::slug(tab, "imported"));
-    let entries = rows::entries(&table, &columns, &written, &judge, &mut report);
-    import::finish(&project, game, &stem, entries, &written, &judge, report)
+    let entries = rows::entries(&table, &columns, &written, &validator, &mut report);
+    import::finish(&project, game, &stem, entries, &written, &validator, report)
 }

@@ -3,10 +3,9 @@
 use super::cell;
 use super::columns::{Bound, Columns};
 use super::table::{Row, Table};
-use crate::card::{Card, clean, line};
-use crate::judge::{Judge, Written, WrittenFile};
-use crate::report::listed;
-use crate::{Report, ids};
+use crate::cards::{Card, CardValidator, Written, WrittenFile, clean, line};
+use crate::import::report::listed;
+use crate::import::{Report, ids};
 use cardpress_runtime::FieldKind;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -18,7 +17,7 @@ const MAX_COMPARED: usize = 100;
 pub(super) struct Old<'a> {
     pub written: &'a Written,
     file: usize,
-    pub card: Card,
+    pub card: &'a Card,
 }
 
 /// What a row says of which card it is.
@@ -31,11 +30,7 @@ pub(super) struct Claim {
 impl<'a> Old<'a> {
     pub fn all(files: &'a [WrittenFile]) -> Vec<Self> {
         let of_file = |(file, own): (usize, &'a WrittenFile)| {
-            own.cards.iter().map(move |written| Self {
-                written,
-                file,
-                card: Card::from_tree(&written.tree),
-            })
+            own.cards.iter().map(move |written| Self { written, file, card: &written.card })
         };
         files.iter().enumerate().flat_map(of_file).collect()
     }
@@ -46,19 +41,21 @@ pub(super) fn find<'a, 'b>(
     table: &Table<'_>,
     columns: &Columns,
     olds: &'b [Old<'a>],
-    judge: &Judge,
+    validator: &CardValidator,
     report: &mut Report,
 ) -> Option<Vec<(Claim, Option<&'b Old<'a>>)>> {
     let claims = claims(table, columns, olds, report);
     let alike = |row: usize, old: &Old<'_>| {
-        let same = |bound: &&Bound| says(&table.rows[row], bound, &old.card, judge);
+        let same = |bound: &&Bound| says(&table.rows[row], bound, old.card, validator);
         columns.bound.iter().filter(same).count()
     };
     let found = pair(&claims, olds, &alike);
-    if is_another_sheet(table, columns, &found, olds, judge) {
+    if is_another_sheet(table, columns, &found, olds, validator) {
         let reason = "this sheet would overwrite cards that it has little in common with";
         let hint = "give its rows ids and names that no other sheet has; to replace the cards, delete them first";
-        claims.iter().for_each(|claim| report.skip(&claim.name, reason, Some(hint)));
+        for (claim, row) in claims.iter().zip(&table.rows) {
+            report.skip(&claim.name, &row.location, reason, Some(hint));
+        }
         return None;
     }
     report_gone(olds, &found, report);
@@ -157,7 +154,7 @@ fn pair(
     pass(&|claim| claim.id.map(|id| id.to_string()), &id);
     pass(&|claim| claim.key.clone().or(claim.id.map(|id| id.to_string())), &key);
     // A game may have no `key` field to record it in.
-    let by_id: HashMap<_, _> = olds.iter().map(|old| (old.written.id, &old.card)).collect();
+    let by_id: HashMap<_, _> = olds.iter().map(|old| (old.written.id, old.card)).collect();
     let derived = |claim: &Claim| {
         let key = claim.key.as_ref()?;
         let id = ids::derive(key, 0);
@@ -179,21 +176,21 @@ fn is_another_sheet(
     Columns { identity, bound }: &Columns,
     found: &[Option<usize>],
     olds: &[Old<'_>],
-    judge: &Judge,
+    validator: &CardValidator,
 ) -> bool {
     let pairs = Vec::from_iter(
-        table.rows.iter().zip(found).filter_map(|(row, old)| Some((row, &olds[(*old)?].card))),
+        table.rows.iter().zip(found).filter_map(|(row, old)| Some((row, olds[(*old)?].card))),
     );
     let is_stranger = |(row, old): &&(&Row<'_>, &Card)| {
         let filled = bound.iter().filter(|bound| row.filled(bound.column).is_some());
         let (same, other): (Vec<_>, Vec<_>) =
-            filled.partition(|bound| says(row, bound, old, judge));
+            filled.partition(|bound| says(row, bound, old, validator));
         let is_renamed = identity
             .name
             .and_then(|column| row.filled(column))
             .is_none_or(|name| line(name) != old.name());
         let has_text = other.iter().any(|bound| {
-            matches!(judge.kind(&bound.field), Some(FieldKind::Text | FieldKind::RichText))
+            matches!(validator.kind(&bound.field), Some(FieldKind::Text | FieldKind::RichText))
         });
         is_renamed && has_text && other.len() >= 2 && other.len() > same.len()
     };
@@ -218,7 +215,7 @@ pub(super) fn says(
     row: &Row<'_>,
     Bound { column, part, field }: &Bound,
     card: &Card,
-    judge: &Judge,
+    validator: &CardValidator,
 ) -> bool {
-    row.cell(*column).is_none_or(|own| own == clean(&cell::of(card, *part, field, judge)))
+    row.cell(*column).is_none_or(|own| own == clean(&cell::of(card, *part, field, validator)))
 }

@@ -1,10 +1,10 @@
 //! Finding the header and the cards among a sheet's rows.
 
-use super::grid;
-use crate::Report;
-use crate::card::{clean, line};
+use super::grid::{self, GridRow};
+use crate::cards::{clean, line};
+use crate::import::Report;
 use cardpress_compiler::Diagnostic;
-use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::diagnostic::{DiagnosticExt, Location};
 use std::path::Path;
 
 /// A title and a few lines of notes may stand above the header.
@@ -14,12 +14,15 @@ const MAX_HEADER_ROW: usize = 8;
 #[derive(Default)]
 pub(super) struct Table<'a> {
     pub headers: Vec<String>,
+    /// The row that first had each header.
+    pub header_locations: Vec<Location>,
     pub rows: Vec<Row<'a>>,
 }
 
 pub(super) struct Row<'a> {
     /// Where its sheet is, and so its pictures.
     pub folder: &'a Path,
+    pub location: Location,
     /// `None` under a header that its own sheet lacks.
     cells: Vec<Option<String>>,
 }
@@ -51,27 +54,32 @@ impl<'a> Table<'a> {
         tab: Option<&str>,
         report: &mut Report,
     ) -> Result<(), Diagnostic> {
-        let tidy = |row: Vec<String>| row.iter().map(|cell| clean(cell)).collect::<Vec<_>>();
+        let tidy = |row: GridRow| GridRow {
+            cells: row.cells.iter().map(|cell| clean(cell)).collect(),
+            ..row
+        };
         let mut rows: Vec<_> = grid::read(path, tab)?.into_iter().map(tidy).collect();
         rows.retain(|row| filled(row) > 0);
         let Some((header, cards)) =
             rows[header_row(&rows)..].split_first().filter(|(_, cards)| !cards.is_empty())
         else {
             return Err(Diagnostic::error(format!("`{}` holds no cards", path.display()))
-                .with_hint("a sheet has a row of headers, and under it a row for each card"));
+                .with_hint("a sheet has a row of headers, and under it a row for each card")
+                .located(&Location::file(path)));
         };
         for title in &rows[..header_row(&rows)] {
-            report.say(format!("passed over `{}`, above the header", line(&title.join(" "))));
+            report.say(format!("passed over `{}`, above the header", line(&title.cells.join(" "))));
         }
-        let mut cards: Vec<_> = cards.iter().filter(|row| *row != header).collect();
-        if cards.len() > 1 && cards.last().is_some_and(|row| is_total(row)) {
+        let mut cards: Vec<_> = cards.iter().filter(|row| row.cells != header.cells).collect();
+        if cards.len() > 1 && cards.last().is_some_and(|row| is_total(&row.cells)) {
             cards.pop();
             report.say("passed over the last row, which is a total".into());
         }
 
         let mut places = Vec::<(usize, usize)>::new();
-        for (from, header) in header.iter().map(|header| line(header)).enumerate() {
-            if header.is_empty() && cards.iter().all(|row| row[from].is_empty()) {
+        let header_location = &header.location;
+        for (from, header) in header.cells.iter().map(|header| line(header)).enumerate() {
+            if header.is_empty() && cards.iter().all(|row| row.cells[from].is_empty()) {
                 continue;
             }
             let fits = |&to: &usize| {
@@ -79,12 +87,16 @@ impl<'a> Table<'a> {
             };
             let known = (0..self.headers.len()).find(fits);
             places.push((from, known.unwrap_or(self.headers.len())));
-            self.headers.extend(known.is_none().then_some(header));
+            if known.is_none() {
+                self.headers.push(header);
+                self.header_locations.push(header_location.clone());
+            }
         }
         for row in cards {
             let mut cells = vec![None; self.headers.len()];
-            places.iter().for_each(|&(from, to)| cells[to] = Some(row[from].clone()));
-            self.rows.push(Row { folder: path.parent().unwrap_or(Path::new("")), cells });
+            places.iter().for_each(|&(from, to)| cells[to] = Some(row.cells[from].clone()));
+            let folder = path.parent().unwrap_or(Path::new(""));
+            self.rows.push(Row { folder, location: row.location.clone(), cells });
         }
         Ok(())
     }
@@ -101,19 +113,18 @@ fn is_total(row: &[String]) -> bool {
     word.is_some_and(|word| word == "total") && cells.all(|cell| cell.parse::<f64>().is_ok())
 }
 
-fn filled(row: &[String]) -> usize {
-    row.iter().filter(|cell| !cell.is_empty()).count()
+fn filled(row: &GridRow) -> usize {
+    row.cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 
 /// The first row as full as one that says `name`, or else the first that is over half as full as any near it.
-fn header_row(rows: &[Vec<String>]) -> usize {
+fn header_row(rows: &[GridRow]) -> usize {
     let top = || rows.iter().take(MAX_HEADER_ROW);
-    let most = top().map(|row| filled(row)).max().unwrap_or_default();
-    let names = |row: &Vec<String>| {
-        filled(row) >= most.min(2) && row.iter().any(|cell| cell.eq_ignore_ascii_case("name"))
+    let most = top().map(filled).max().unwrap_or_default();
+    let names = |row: &GridRow| {
+        filled(row) >= most.min(2) && row.cells.iter().any(|cell| cell.eq_ignore_ascii_case("name"))
     };
-    let least = top().find(|row| names(row)).map_or(most / 2 + 1, |row| filled(row));
-    let is_header =
-        |row: &Vec<String>| filled(row) >= least && (names(row) || filled(row) * 2 > most);
+    let least = top().find(|row| names(row)).map_or(most / 2 + 1, filled);
+    let is_header = |row: &GridRow| filled(row) >= least && (names(row) || filled(row) * 2 > most);
     top().position(is_header).unwrap_or(0)
 }

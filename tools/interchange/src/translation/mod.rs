@@ -1,16 +1,17 @@
 //! Translations, to and from other tools' files.
 
 mod japanese;
-mod node;
+mod overlay;
 mod sheet;
 mod store;
 mod yugi;
 
+use sheet::SheetRow;
 pub use sheet::{Sheet, export, import_sheets};
 pub use yugi::import_languages;
 
-use crate::report::listed;
-use crate::write::{self, Output};
+use crate::import::report::Affected;
+use crate::import::write::{self, Output};
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_frontend::lang::STAMP_KEY;
 use cardpress_frontend::phrases::{Key, Phrase};
@@ -24,13 +25,13 @@ pub struct Report {
     dry_run: bool,
     lines: Vec<String>,
     /// The places that each remark and its hint are about.
-    remarks: BTreeMap<(&'static str, &'static str), Vec<String>>,
+    remarks: BTreeMap<(&'static str, &'static str), Affected>,
     outputs: Vec<Output>,
 }
 
 impl Report {
-    fn remark(&mut self, place: &str, remark: &'static str, hint: &'static str) {
-        self.remarks.entry((remark, hint)).or_default().push(place.into());
+    fn remark(&mut self, row: &SheetRow, remark: &'static str, hint: &'static str) {
+        self.remarks.entry((remark, hint)).or_default().add(&row.key, &row.location);
     }
 
     fn create(&mut self, what: &str, output: Output) {
@@ -55,8 +56,8 @@ impl Report {
 
     /// One for each kind of row that needs a look.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let warning = |((remark, hint), places): (&(&str, &str), &Vec<String>)| {
-            Diagnostic::warning(format!("{}: {remark}", listed(places, "row"))).with_hint(*hint)
+        let warning = |((remark, hint), rows): (&(&str, &str), &Affected)| {
+            rows.warning("row", |rows| format!("{rows}: {remark}")).with_hint(*hint)
         };
         self.remarks.iter().map(warning).collect()
     }
@@ -88,7 +89,7 @@ fn mark_key(key: &Key) -> Key {
 
 /// Spreadsheets do not keep the spaces at the ends of a cell.
 fn is_unchanged(phrase: &Phrase, text: &str) -> bool {
-    phrase.translation.as_deref().map(crate::card::clean) == Some(crate::card::clean(text))
+    phrase.translation.as_deref().map(crate::cards::clean) == Some(crate::cards::clean(text))
 }
 
 /// What to write, in the order of the phrases. One mark stands for a whole card or keyword, so it

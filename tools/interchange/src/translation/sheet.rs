@@ -2,12 +2,11 @@
 
 use super::store::Store;
 use super::{Offer, Report, changes, is_unchanged, mark_key};
-use crate::card::clean;
-use crate::judge::Judge;
-use crate::sheet::grid;
+use crate::cards::{CardValidator, clean};
+use crate::sheet::grid::{self, GridRow};
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_frontend::phrases::{Key, Phrase};
-use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::diagnostic::{DiagnosticExt, Location};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
@@ -64,14 +63,23 @@ pub fn export(
 #[derive(Debug)]
 pub struct Sheet {
     tag: String,
-    /// The place, the translation, the status and the mark.
-    rows: Vec<[String; 4]>,
+    rows: Vec<SheetRow>,
+}
+
+#[derive(Debug)]
+pub(super) struct SheetRow {
+    /// Its `where` cell.
+    pub key: String,
+    translation: String,
+    status: String,
+    mark: String,
+    pub location: Location,
 }
 
 impl Sheet {
     /// `None` for any other file, whose faults are for its own reader to tell.
     pub fn read(path: &Path) -> Result<Option<Self>, Diagnostic> {
-        let Ok(head) = crate::detect::head(path) else { return Ok(None) };
+        let Ok(head) = crate::import::detect::head(path) else { return Ok(None) };
         let is_workbook = head.starts_with(b"PK") || head.starts_with(&[0xd0, 0xcf]);
         let start = String::from_utf8_lossy(&head).to_lowercase();
         let is_header = |line: &str| {
@@ -89,8 +97,8 @@ impl Sheet {
         };
         let mut rows = rows
             .into_iter()
-            .skip_while(|row| row.iter().all(|c| !c.trim().eq_ignore_ascii_case("where")));
-        let header = rows.next().unwrap_or_default();
+            .skip_while(|row| row.cells.iter().all(|c| !c.trim().eq_ignore_ascii_case("where")));
+        let Some(GridRow { cells: header, location }) = rows.next() else { return Ok(None) };
         let column = |name: &str| header.iter().position(|c| c.trim().eq_ignore_ascii_case(name));
         let tagged = header.iter().enumerate().filter_map(|(at, cell)| {
             let (name, tag) = cell.trim().strip_suffix(')')?.split_once('(')?;
@@ -103,16 +111,17 @@ impl Sheet {
                     "the translator's sheet `{}` does not say its language",
                     path.display()
                 ));
-                return Err(
-                    error.with_hint("name the translation's column as in `translation (fr)`")
-                );
+                return Err(error
+                    .with_hint("name the translation's column as in `translation (fr)`")
+                    .located(&location));
             }
             return Ok(None);
         };
         let shown = path.display();
         if tagged.len() > 1 {
             return Err(Diagnostic::error(format!("`{shown}` has several translation columns"))
-                .with_hint("keep one: each language has a sheet of its own"));
+                .with_hint("keep one: each language has a sheet of its own")
+                .located(&location));
         }
         let needed = |name: &str| {
             column(name).ok_or_else(|| {
@@ -120,11 +129,18 @@ impl Sheet {
                     "the translator's sheet `{shown}` has no `{name}` column"
                 ))
                 .with_hint("copy it back from the sheet that was exported")
+                .located(&location)
             })
         };
-        let columns = [place, text, needed("status")?, needed("mark")?];
-        let cells = |row: Vec<String>| columns.map(|at| row.get(at).cloned().unwrap_or_default());
-        Ok(Some(Self { tag: tag.into(), rows: rows.map(cells).collect() }))
+        let (status, mark) = (needed("status")?, needed("mark")?);
+        let row = |GridRow { cells, location }| SheetRow {
+            key: cells[place].clone(),
+            translation: cells[text].clone(),
+            status: cells[status].clone(),
+            mark: cells[mark].clone(),
+            location,
+        };
+        Ok(Some(Self { tag: tag.into(), rows: rows.map(row).collect() }))
     }
 
     /// The language that its header names.
@@ -140,7 +156,7 @@ pub fn import_sheets(
     sheets: &[Sheet],
     dry_run: bool,
 ) -> Result<Report, Diagnostic> {
-    let (judge, _) = Judge::open(project, game)?;
+    let (validator, _) = CardValidator::open(project, game)?;
     let mut report = Report { dry_run, ..Report::default() };
     let mut languages = BTreeMap::<_, Vec<_>>::new();
     for sheet in sheets {
@@ -149,8 +165,8 @@ pub fn import_sheets(
     for sheets in languages.values() {
         let store = Store::open(project, game, &sheets[0].tag)?;
         let offers = offers(&store.phrases, sheets, &mut report);
-        store.accept(&offers, &judge, &mut report)?;
-        note_stale(&store.phrases, &offers, &mut report);
+        store.accept(&offers, &validator, &mut report)?;
+        note_stale(&store.phrases, sheets, &offers, &mut report);
     }
     report.finish(project)
 }
@@ -160,24 +176,25 @@ fn offers(phrases: &[Phrase], sheets: &[&Sheet], report: &mut Report) -> BTreeMa
     let trimmed = places.clone().map(|(place, phrase)| (place.trim().to_owned(), phrase));
     let known: HashMap<_, _> = trimmed.chain(places).collect();
     let mut offers = BTreeMap::<Key, Offer>::new();
-    for [place, cell, status, mark] in sheets.iter().flat_map(|sheet| &sheet.rows) {
+    for row in sheets.iter().flat_map(|sheet| &sheet.rows) {
+        let SheetRow { key: place, translation: cell, status, mark, .. } = row;
         let mut text = clean(cell);
         if text.is_empty() {
             continue;
         }
         let Some(phrase) = known.get(place).or_else(|| known.get(place.trim())) else {
             let hint = "it may have been removed since the export; if not, mend the `where` cell";
-            report.remark(place, "skipped, as the game has no such card or text", hint);
+            report.remark(row, "skipped, as the game has no such card or text", hint);
             continue;
         };
         if ERRORS.contains(&&*text) {
             let hint = "type ' before a text that starts with =, + or -";
-            report.remark(place, "skipped, as the spreadsheet took the text for a formula", hint);
+            report.remark(row, "skipped, as the spreadsheet took the text for a formula", hint);
             continue;
         }
         if lost_letters(phrase, &text) {
             let hint = "save the sheet as CSV UTF-8 or as XLSX";
-            report.remark(place, "skipped, as letters were saved as `?`", hint);
+            report.remark(row, "skipped, as letters were saved as `?`", hint);
             continue;
         }
         if matches!(&phrase.key, Key::Glossary(path) if path[0] == "words") && cell.trim() == text {
@@ -190,13 +207,13 @@ fn offers(phrases: &[Phrase], sheets: &[&Sheet], report: &mut Report) -> BTreeMa
         });
         if is_new && mark.is_none() && phrase.stamp.is_some() {
             let hint = "check it against the source, then run `cardpress fix`";
-            report.remark(place, "imported with no mark, as its `mark` cell is damaged", hint);
+            report.remark(row, "imported with no mark, as its `mark` cell is damaged", hint);
         }
         match offers.get(&phrase.key) {
             Some(first) if !is_unchanged(phrase, &first.text) => {
                 if is_new && first.text != text {
                     let remark = "skipped, as an earlier row translates it otherwise";
-                    report.remark(place, remark, "remove one of the two");
+                    report.remark(row, remark, "remove one of the two");
                 }
             }
             _ => {
@@ -219,20 +236,28 @@ fn lost_letters(phrase: &Phrase, text: &str) -> bool {
     old != text && (is_old || has_run)
 }
 
-fn note_stale(phrases: &[Phrase], offers: &BTreeMap<Key, Offer>, report: &mut Report) {
+fn note_stale(
+    phrases: &[Phrase],
+    sheets: &[&Sheet],
+    offers: &BTreeMap<Key, Offer>,
+    report: &mut Report,
+) {
     let written = BTreeMap::from_iter(changes(phrases, offers));
+    let rows = sheets.iter().flat_map(|sheet| &sheet.rows);
+    let rows: HashMap<_, _> = rows.map(|row| (row.key.trim(), row)).collect();
     for phrase in phrases {
         let Some(offer) = offers.get(&phrase.key) else { continue };
+        let Some(row) = rows.get(place(&phrase.key).trim()) else { continue };
         let is_stale = match written.get(&mark_key(&phrase.key)) {
             Some(mark) => Some(mark) != phrase.stamp.as_ref(),
             None => phrase.is_stale,
         };
         if is_stale && !offer.is_confirmed {
             let hint = "change the translation, or clear its status if it is still right";
-            report.remark(&place(&phrase.key), "came back untouched, and still stale", hint);
+            report.remark(row, "came back untouched, and still stale", hint);
         } else if is_stale && offer.mark.is_some() && offer.mark != phrase.stamp {
             let remark = "stale, as the source changed after the export";
-            report.remark(&place(&phrase.key), remark, "export the sheet again");
+            report.remark(row, remark, "export the sheet again");
         }
     }
 }

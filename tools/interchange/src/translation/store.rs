@@ -1,17 +1,16 @@
 //! From translations to the files of `lang/<tag>/`.
 
-use super::node::{Node, Writer, find};
+use super::overlay::{find, item, overlay};
 use super::{Offer, Report, changes, is_unchanged, mark_key};
-use crate::card::FACES;
-use crate::edit::Editor;
-use crate::judge::{self, Judge, Shape, Tree, WrittenFile};
-use crate::write::CARDS_IN_A_FILE;
-use crate::yaml::Within;
+use crate::cards::{CardValidator, CardWriter, FACES, sources};
+use crate::import::write::CARDS_IN_A_FILE;
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_frontend::game::is_language_tag;
 use cardpress_frontend::phrases::{Key, Phrase, phrases};
 use cardpress_source::diagnostic::{DiagnosticExt, count};
 use cardpress_source::files::confine;
+use cardpress_source::text::Source;
+use cardpress_source::yaml::{Document, Entry, Node, Shared, write};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -35,8 +34,7 @@ impl Store {
         names.sort();
         let known = find(names.iter().map(String::as_str), tag).filter(|_| is_language_tag(tag));
         let tag = known.map_or(tag, |at| &names[at]);
-        let (phrases, shown) =
-            (phrases(&judge::sources(project, game)?, tag)?, format!("{parent}/{tag}"));
+        let (phrases, shown) = (phrases(&sources(project, game)?, tag)?, format!("{parent}/{tag}"));
         let folder = project.root().join(&shown);
         for path in [&folder, &folder.join(GLOSSARY)] {
             confine(project.root(), path).map_err(|error| Diagnostic::io("read", path, &error))?;
@@ -52,33 +50,33 @@ impl Store {
     pub fn accept(
         &self,
         offers: &BTreeMap<Key, Offer>,
-        judge: &Judge,
+        validator: &CardValidator,
         report: &mut Report,
     ) -> Result<(), Diagnostic> {
         let changes = changes(&self.phrases, offers);
-        let (mut glossary, mut cards) = (Node::default(), BTreeMap::<u32, Node>::new());
+        let (mut glossary, mut cards) = (Node::default(), BTreeMap::<u32, Node<'_>>::new());
         for (key, text) in &changes {
             let node = match key {
-                Key::Glossary(path) => path.iter().fold(&mut glossary, |node, key| node.at(key)),
-                Key::Card { id, face: None, field } => cards.entry(*id).or_default().at(field),
+                Key::Glossary(path) => path.iter().fold(&mut glossary, |node, key| node.entry(key)),
+                Key::Card { id, face: None, field } => cards.entry(*id).or_default().entry(field),
                 Key::Card { id, face: Some(face), field } => {
-                    cards.entry(*id).or_default().at(FACES).item(*face).at(field)
+                    item(cards.entry(*id).or_default().entry(FACES), *face).entry(field)
                 }
             };
-            *node = Node::Text(text.clone());
+            *node = Node::text(text);
         }
-        self.write_glossary(&glossary, judge, report)?;
-        for (shown, path) in judge.translation_files(&self.tag) {
+        self.write_glossary(&glossary, report)?;
+        for (shown, path) in validator.translation_files(&self.tag) {
             if cards.is_empty() {
                 break;
             }
-            edit(&WrittenFile::read(path)?, shown, judge, Writer(Some(judge)), report, |tree| {
-                let id = &tree.pairs()[find(tree.pairs().iter().map(|p| &*p.key), "id")?];
-                let Shape::Text(id) = &id.value.shape else { return None };
-                cards.remove(&id.trim().parse().ok()?)
+            let document = Document::parse(Source::read(shown, path)?)?;
+            edit(&document, Some(CardWriter::new(validator)), report, |card| {
+                let id = &card.entries()[find(card.entries().iter().map(Entry::name), "id")?];
+                cards.remove(&id.value.as_str()?.trim().parse().ok()?)
             })?;
         }
-        self.add_cards(&cards, judge, report);
+        self.add_cards(&cards, validator, report);
 
         let current = |phrase: &Phrase| Some((mark_key(&phrase.key), phrase.stamp.clone()?));
         let current = BTreeSet::from_iter(self.phrases.iter().filter_map(current));
@@ -104,37 +102,42 @@ impl Store {
         Ok(())
     }
 
-    fn write_glossary(
-        &self,
-        node: &Node,
-        judge: &Judge,
-        report: &mut Report,
-    ) -> Result<(), Diagnostic> {
+    fn write_glossary(&self, node: &Node<'static>, report: &mut Report) -> Result<(), Diagnostic> {
         if node.is_empty() {
             return Ok(());
         }
         let (path, shown) = (self.folder.join(GLOSSARY), format!("{}/{GLOSSARY}", self.shown));
         let mut text = String::new();
         if self.has_glossary() {
-            let file = WrittenFile::read(&path)?;
-            if file.items()?.iter().any(|tree| !tree.pairs().is_empty()) {
-                let take = |tree: &Tree| (!tree.pairs().is_empty()).then(|| node.clone());
-                return edit(&file, &shown, judge, Writer(None), report, take);
+            let document = Document::parse(Source::read(&shown, &path)?)?;
+            let has_entries = |node: &Node<'_>| !node.entries().is_empty();
+            if document.roots().iter().flat_map(Node::items).any(has_entries) {
+                return edit(&document, None, report, |root| {
+                    has_entries(root).then(|| node.clone())
+                });
             }
-            let comments = file.text().lines().filter(|line| line.trim_start().starts_with('#'));
+            let comments =
+                document.source().text.lines().filter(|line| line.trim_start().starts_with('#'));
             text.extend(comments.flat_map(|line| [line, "\n"]));
         }
-        text += &(Writer(None).body(node, Within::Block(0)) + "\n");
+        text += &write::document(node);
         report.create(&shown, (path, text.into()));
         Ok(())
     }
 
-    fn add_cards(&self, cards: &BTreeMap<u32, Node>, judge: &Judge, report: &mut Report) {
+    fn add_cards(
+        &self,
+        cards: &BTreeMap<u32, Node<'_>>,
+        validator: &CardValidator,
+        report: &mut Report,
+    ) {
         let names = (1..).map(|number| format!("cards-{number:02}.yaml"));
         let names = names.filter(|name| self.folder.join(name).symlink_metadata().is_err());
         for (cards, name) in Vec::from_iter(cards).chunks(CARDS_IN_A_FILE).zip(names) {
             let each = cards.iter().map(|(id, node)| {
-                format!("- id: {id}\n  {}\n", Writer(Some(judge)).body(node, Within::Block(2)))
+                let mut card = Node::map([Entry::new("id", Node::plain(id))]);
+                overlay(&mut card, node, Some(CardWriter::new(validator)));
+                write::document(&Node::list([card]))
             });
             let what = format!("{} to {}/{name}", count(cards.len(), "card"), self.shown);
             report.create(&what, (self.folder.join(name), Vec::from_iter(each).join("\n").into()));
@@ -142,39 +145,22 @@ impl Store {
     }
 }
 
-/// Lays what `take` gives over each map at the top of a file. The result is read again, and is
-/// kept only if it means what it should.
+/// Lays what `take` gives over each map at the top of a file.
 fn edit(
-    file: &WrittenFile,
-    shown: &str,
-    judge: &Judge,
-    writer: Writer<'_>,
+    document: &Document,
+    writer: Option<CardWriter<'_>>,
     report: &mut Report,
-    mut take: impl FnMut(&Tree) -> Option<Node>,
+    mut take: impl FnMut(&Node<'_>) -> Option<Node<'static>>,
 ) -> Result<(), Diagnostic> {
-    let (mut editor, mut wanted, mut changed) = (Editor::new(file.text(), judge), vec![], false);
-    for tree in &file.items()? {
-        let mut whole = Node::of(tree);
-        if let Some(node) = take(tree) {
-            writer.merge(&mut editor, file.text(), tree, &node);
-            whole.overlay(&node);
-            changed |= !whole.means(&Node::of(tree));
+    let mut roots = document.roots().to_vec();
+    for node in roots.iter_mut().flat_map(Node::items_mut) {
+        if let Some(new) = take(node) {
+            overlay(node, &new, writer);
         }
-        wanted.push(whole);
     }
-    if !changed {
-        return Ok(());
+    if roots != document.roots() {
+        let (source, text) = (document.source(), document.rewrite(&roots, Shared::Refuse)?);
+        report.update(&source.path, (source.file.clone(), source.encode(&text)));
     }
-    let wanted = Node::List(wanted);
-    let is_sound = |text: &String| {
-        Tree::items(text)
-            .is_ok_and(|items| Node::List(items.iter().map(Node::of).collect()).means(&wanted))
-    };
-    let text = editor.finish().filter(is_sound).ok_or_else(|| {
-        let message = format!("`{shown}` cannot be updated in place without changing other values");
-        Diagnostic::error(message)
-            .with_hint("write out the values that it shares through `&` and `*`")
-    })?;
-    report.update(shown, (file.path().into(), file.encode(&text)));
     Ok(())
 }

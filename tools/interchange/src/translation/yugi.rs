@@ -2,39 +2,42 @@
 
 use super::store::Store;
 use super::{Offer, Report, japanese};
-use crate::card::clean;
-use crate::draft::{Draft, Sink, Value};
-use crate::judge::{Judge, Tree};
-use crate::ygo::without_italics;
-use crate::ygo::yugi::{self, PARTS};
-use crate::{collect, detect, ids};
+use crate::cards::{CardValidator, Value, clean};
+use crate::import::found::{Collected, FoundCard, Sink};
+use crate::import::ygo::without_italics;
+use crate::import::ygo::yugi::{self, PARTS};
+use crate::import::{collect, detect, ids};
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_core::names::same_name;
 use cardpress_frontend::phrases::Key;
-use cardpress_source::diagnostic::{DiagnosticExt, count};
+use cardpress_source::diagnostic::{DiagnosticExt, Location, count};
+use cardpress_source::text::Source;
+use cardpress_source::yaml::{Document, Node};
 use serde_json::Value as Json;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Each field, and its key in the files.
 const FIELDS: [(&str, &str); 3] =
     [("name", "name"), ("pendulum_text", "pendulum_effect"), ("text", "text")];
-/// A draft carries its place in [`Found::texts`] under this name, until it has its id.
+/// A found card carries its place in [`Found::texts`] under this name, until it has its id.
 const PLACE: &str = "place";
 
 #[derive(Default)]
 struct Found {
-    drafts: Vec<Draft>,
+    found_cards: Vec<Collected>,
+    /// The file that is being read.
+    file: PathBuf,
     keys: HashSet<String>,
-    /// Of each draft: a language, a field and its text.
+    /// Of each found card: a language, a field and its text.
     texts: Vec<Vec<(String, &'static str, String)>>,
 }
 
 impl Sink for Found {
-    fn card(&mut self, mut draft: Draft) {
-        if self.keys.insert(draft.key.clone()) {
-            draft.values.push((PLACE, Some(Value::Number(self.drafts.len() as i64))));
-            self.drafts.push(draft);
+    fn card(&mut self, mut found: FoundCard) {
+        if self.keys.insert(found.key.clone()) {
+            found.values.push((PLACE, Some(Value::Number(self.found_cards.len() as i64))));
+            self.found_cards.push(Collected { card: found, location: Location::file(&self.file) });
         }
     }
 
@@ -46,6 +49,7 @@ impl Sink for Found {
 
 impl Found {
     fn read(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        self.file = path.into();
         match yugi::recognises(&detect::head(path)?) {
             true => yugi::each_entry(path, &mut |json| self.add(json)),
             false => Ok(()),
@@ -54,7 +58,7 @@ impl Found {
 
     fn add(&mut self, json: &Json) {
         yugi::card(json, self);
-        if self.texts.len() == self.drafts.len() {
+        if self.texts.len() == self.found_cards.len() {
             return;
         }
         let keys = FIELDS.iter().map(|(_, key)| *key).chain(PARTS);
@@ -82,12 +86,12 @@ pub fn import_languages(
     tags: &[String],
     dry_run: bool,
 ) -> Result<Report, Diagnostic> {
-    let (judge, written) = Judge::open(project, game)?;
-    let (mut found, told) = (Found::default(), &mut crate::Report::default());
+    let (validator, written) = CardValidator::open(project, game)?;
+    let (mut found, told) = (Found::default(), &mut crate::import::Report::default());
     for file in files {
         collect::within(file.as_ref(), told)?.iter().try_for_each(|path| found.read(path))?;
     }
-    let entries = ids::assign(found.drafts, &written, told);
+    let entries = ids::assign(found.found_cards, &written, told);
     let known = BTreeSet::from_iter(found.texts.iter().flatten().map(|(tag, ..)| &**tag));
     let (mut report, mut done) = (Report { dry_run, ..Report::default() }, HashSet::new());
     for tag in tags {
@@ -120,7 +124,7 @@ pub fn import_languages(
         if to_come > 0 {
             report.lines.push(format!("would translate {} into {tag}", count(to_come, "new card")));
         }
-        store.accept(&offers, &judge, &mut report)?;
+        store.accept(&offers, &validator, &mut report)?;
         report.lines.extend(font_advice(project, game, &store.tag));
     }
     report.finish(project)
@@ -141,9 +145,10 @@ fn font_advice(project: &Project, game: &str, tag: &str) -> Option<String> {
     let faces = [("ja", ""), ("ko", "#1"), ("zh-CN", "#2"), ("zh-TW", "#3")];
     let (_, face) = faces.iter().find(|(own, _)| same_name(own, tag))?;
     let layout = format!("assets-src/{game}/layout.yaml");
-    let trees = Tree::read(&project.root().join(&layout)).unwrap_or_default();
-    let languages = trees.iter().flat_map(Tree::pairs).filter(|pair| pair.key == "languages");
-    let has_fonts = languages.flat_map(|pair| pair.value.pairs()).any(|p| same_name(&p.key, tag));
+    let document = Source::read(&layout, &project.root().join(&layout)).and_then(Document::parse);
+    let languages =
+        document.iter().flat_map(Document::roots).filter_map(|root| root.get("languages"));
+    let has_fonts = languages.flat_map(Node::entries).any(|entry| same_name(entry.name(), tag));
     (!has_fonts).then(|| {
         format!(
             "`{tag}` needs a font: put one, such as Noto Serif CJK, in assets-src/{game}/fonts/, \

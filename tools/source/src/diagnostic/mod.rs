@@ -2,10 +2,13 @@
 
 mod place;
 mod show;
+mod streamed;
 mod words;
 
-pub use place::{Place, PlaceExt};
-pub use words::{brief, count, suggest, suggest_symbol};
+pub use place::{Location, Place, PlaceExt};
+pub use show::DiagnosticJson;
+pub use streamed::StreamPosition;
+pub use words::{brief, count, printable, suggest, suggest_symbol};
 
 use crate::text::Source;
 use cardpress_core::model::ids::CardId;
@@ -45,7 +48,7 @@ pub struct Diagnostic(Box<Details>);
 struct Details {
     severity: Severity,
     message: String,
-    place: Option<Place>,
+    location: Option<Location>,
     hint: Option<String>,
     related: Option<Related>,
     fix: Option<Fix>,
@@ -78,7 +81,10 @@ impl Diagnostic {
 
     /// Where it is, unless it is about no line of a file.
     pub fn place(&self) -> Option<&Place> {
-        self.0.place.as_ref()
+        match &self.0.location {
+            Some(Location::Place(place)) => Some(place),
+            _ => None,
+        }
     }
 
     /// The card that it is about.
@@ -109,6 +115,10 @@ pub trait DiagnosticExt: Sized {
     #[must_use]
     fn at(self, place: Place) -> Self;
 
+    /// Says where it is, unless that is known already.
+    #[must_use]
+    fn located(self, location: &Location) -> Self;
+
     /// Says what to do about it.
     #[must_use]
     fn with_hint(self, hint: impl Into<String>) -> Self;
@@ -136,7 +146,7 @@ impl DiagnosticExt for Diagnostic {
         Self(Box::new(Details {
             severity: Severity::Error,
             message: message.into(),
-            place: None,
+            location: None,
             hint: None,
             related: None,
             fix: None,
@@ -155,16 +165,20 @@ impl DiagnosticExt for Diagnostic {
     }
 
     fn io(verb: &str, path: impl AsRef<Path>, error: &std::io::Error) -> Self {
-        let path = path.as_ref();
-        let shown = path.strip_prefix(".").unwrap_or(path).display();
+        let file = Location::file(path);
         // The temporary file's name and the error's number mean nothing to a designer.
         let reason = error.to_string();
         let reason = reason.split(" (os error").next().unwrap_or_default();
-        Self::error(format!("cannot {verb} `{shown}`: {reason}"))
+        Self::error(format!("cannot {verb} `{}`: {reason}", file.path())).located(&file)
     }
 
     fn at(mut self, place: Place) -> Self {
-        self.0.place = Some(place);
+        self.0.location = Some(Location::Place(place));
+        self
+    }
+
+    fn located(mut self, location: &Location) -> Self {
+        self.0.location.get_or_insert_with(|| location.clone());
         self
     }
 

@@ -4,7 +4,30 @@ use super::{Diagnostic, DiagnosticExt};
 use crate::text::Source;
 use cardpress_core::query::QueryError;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
+
+/// As much as is known of where something lies.
+#[derive(Clone, Debug)]
+pub enum Location {
+    /// Only its file is known, or the file has no lines.
+    File(String),
+    Place(Place),
+}
+
+impl Location {
+    pub fn file(path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        Self::File(path.strip_prefix(".").unwrap_or(path).to_string_lossy().into())
+    }
+
+    pub fn path(&self) -> &str {
+        match self {
+            Self::File(path) => path,
+            Self::Place(place) => place.path(),
+        }
+    }
+}
 
 /// A stretch of a source file.
 #[derive(Clone, Debug)]
@@ -22,13 +45,13 @@ impl Place {
 
     /// The line, from 1.
     pub fn line(&self) -> usize {
-        self.source.line_of(self.span.start).0
+        self.source.line_of(self.span.start).number
     }
 
     /// The column in characters, from 1.
     pub fn column(&self) -> usize {
-        let (_, line) = self.source.line_of(self.span.start);
-        self.source.text[line.start..self.span.start].chars().count() + 1
+        let line = self.source.line_of(self.span.start).range;
+        self.source.text[line.start..self.span.start].chars().count() + self.source.start.column
     }
 }
 

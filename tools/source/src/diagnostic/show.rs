@@ -1,12 +1,14 @@
 //! Showing a diagnostic to a person or to a program.
 
-use super::{Diagnostic, DiagnosticExt, Fix, Place, Related, Severity};
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use super::{Diagnostic, DiagnosticExt, Fix, Location, Place, Related, Severity};
+use crate::text::Line;
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 use std::fmt;
 
+/// A diagnostic as `--message-format json` and the studio give it.
 #[derive(Serialize)]
-struct DiagnosticJson<'a> {
+pub struct DiagnosticJson<'a> {
     severity: &'static str,
     message: &'a str,
     #[serde(flatten)]
@@ -42,6 +44,28 @@ impl<'a> Position<'a> {
     }
 }
 
+impl<'a> DiagnosticJson<'a> {
+    pub fn new(diagnostic: &'a Diagnostic) -> Self {
+        let related = diagnostic.0.related.iter().map(|Related { place, label }| RelatedJson {
+            position: Position::of(Some(place)),
+            message: label,
+        });
+        Self {
+            severity: if diagnostic.is_error() { "error" } else { "warning" },
+            message: diagnostic.message(),
+            position: Position {
+                path: diagnostic.0.location.as_ref().map(Location::path),
+                ..Position::of(diagnostic.place())
+            },
+            hint: diagnostic.hint(),
+            card: diagnostic.card().map(|id| id.get()),
+            fixable: diagnostic.is_fixable(),
+            related: related.collect(),
+            rendered: diagnostic.to_string(),
+        }
+    }
+}
+
 impl Diagnostic {
     /// The text that `Display` gives, with a terminal's colour codes.
     pub fn to_colored(&self) -> String {
@@ -50,20 +74,7 @@ impl Diagnostic {
 
     /// One line of JSON, as `--message-format json` prints it.
     pub fn to_json(&self) -> String {
-        let related = self.0.related.iter().map(|Related { place, label }| RelatedJson {
-            position: Position::of(Some(place)),
-            message: label,
-        });
-        let json = DiagnosticJson {
-            severity: if self.is_error() { "error" } else { "warning" },
-            message: self.message(),
-            position: Position::of(self.place()),
-            hint: self.hint(),
-            card: self.card().map(|id| id.get()),
-            fixable: self.is_fixable(),
-            related: related.collect(),
-            rendered: self.to_string(),
-        };
+        let json = DiagnosticJson::new(self);
         serde_json::to_string(&json).expect("texts and numbers are always valid JSON")
     }
 
@@ -73,17 +84,27 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
         };
         // A long hint beside the carets would run off the screen.
-        let beside = self.hint().filter(|hint| hint.len() <= 60 && self.place().is_some());
+        let shown = self.place().filter(|place| place.source.start.column == 1);
+        let beside = self.hint().filter(|hint| hint.len() <= 60 && shown.is_some());
         let mut main = Group::with_title(level.primary_title(self.message()));
-        main = main.elements(self.place().map(|place| snippet(place, beside)));
-        let below = self.hint().filter(|_| beside.is_none()).map(printable);
+        main = match (shown, &self.0.location) {
+            (Some(place), _) => main.element(snippet(place, beside)),
+            // The line is too long to show.
+            (None, Some(Location::Place(place))) => main
+                .element(Origin::path(place.path()).line(place.line()).char_column(place.column())),
+            (None, Some(Location::File(path))) if !self.message().contains(path) => {
+                main.element(Origin::path(path))
+            }
+            _ => main,
+        };
+        let below = self.hint().filter(|_| beside.is_none()).map(without_controls);
         main = main.elements(below.map(|hint| Level::HELP.message(hint)));
         if let Some(Fix::Replace(..)) = self.fix() {
             main = main.element(Level::NOTE.message("`cardpress fix` does this for you"));
         }
         let mut groups = vec![main];
         if let Some(Related { place, label }) = &self.0.related {
-            let title = Level::NOTE.secondary_title(printable(label));
+            let title = Level::NOTE.secondary_title(without_controls(label));
             groups.push(title.element(snippet(place, None)));
         }
         renderer.render(&groups)
@@ -92,17 +113,17 @@ impl Diagnostic {
 
 /// The first line of a place.
 fn snippet<'a>(place: &'a Place, label: Option<&str>) -> Snippet<'a, Annotation<'a>> {
-    let (number, line) = place.source.line_of(place.span.start);
+    let Line { number, range: line } = place.source.line_of(place.span.start);
     let within = |at: usize| at.min(line.end) - line.start;
     let marked = AnnotationKind::Primary.span(within(place.span.start)..within(place.span.end));
     Snippet::source(&place.source.text[line.clone()])
         .path(place.path())
         .line_start(number)
-        .annotation(marked.label(label.map(printable)))
+        .annotation(marked.label(label.map(without_controls)))
 }
 
 /// A card's text must not steer the terminal.
-fn printable(text: &str) -> String {
+fn without_controls(text: &str) -> String {
     text.chars().map(|c| if c.is_control() && c != '\n' { '\u{fffd}' } else { c }).collect()
 }
 

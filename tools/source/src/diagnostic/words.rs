@@ -43,3 +43,16 @@ pub fn brief(text: &str) -> String {
     let kept: String = line.chars().take(MAX_CHARS).collect();
     if kept.len() < text.len() { kept + "…" } else { kept }
 }
+
+/// A user's text on one line, with nothing that a terminal obeys or that turns text around.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}

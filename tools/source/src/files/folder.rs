@@ -24,13 +24,13 @@ pub struct File {
     /// Empty for a link that leads out of the project, so that nothing can read through it.
     pub path: PathBuf,
     /// A hash of its size and times.
-    stamp: u64,
+    signature: u64,
 }
 
 impl File {
     /// A hash of its name, size and times. While this stays, its content almost always does.
     pub fn identity(&self) -> u64 {
-        hash(self.shown.as_bytes()).rotate_left(1) ^ self.stamp
+        hash(self.shown.as_bytes()).rotate_left(1) ^ self.signature
     }
 
     pub fn read(&self) -> io::Result<Vec<u8>> {
@@ -117,10 +117,10 @@ impl Folder {
                     _ => {
                         let outside = |real: PathBuf| !real.starts_with(&real_root);
                         let escapes = linked && path.canonicalize().is_ok_and(outside);
-                        let stamp = metadata.as_ref().map_or(0, stamp);
+                        let signature = metadata.as_ref().map_or(0, signature);
                         let shown = format!("{shown}{own}");
                         let path = if escapes { PathBuf::new() } else { path };
-                        folder.files.insert(name, File { shown, path, stamp });
+                        folder.files.insert(name, File { shown, path, signature });
                     }
                 }
             }
@@ -207,7 +207,7 @@ fn normal(name: &str) -> String {
     if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
-fn stamp(metadata: &Metadata) -> u64 {
+fn signature(metadata: &Metadata) -> u64 {
     #[cfg(unix)]
     let identity = {
         use std::os::unix::fs::MetadataExt;

@@ -1,14 +1,22 @@
 //! Reading a file as text, with an error that points at what cannot be read.
 
+use super::{MAX_FILE_BYTES, open_plain, read_all};
 use crate::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
 use crate::text::Source;
 use std::path::Path;
 use std::sync::Arc;
 
 impl Source {
+    /// Reads a file that may lie anywhere. Diagnostics call it `path`.
+    pub fn read(path: &str, file: &Path) -> Result<Arc<Self>, Diagnostic> {
+        let opened = file.canonicalize().and_then(|real| open_plain(&real));
+        let bytes = opened.and_then(|opened| read_all(opened, MAX_FILE_BYTES));
+        Self::decode(path, file, bytes.map_err(|error| Diagnostic::io("read", path, &error))?)
+    }
+
     /// Decodes the bytes of `file`, which diagnostics call `path`.
     pub fn decode(path: &str, file: &Path, bytes: Vec<u8>) -> Result<Arc<Self>, Diagnostic> {
-        let (source, fault) = Self::from_bytes(path, file, bytes);
+        let (source, fault) = Self::from_bytes(path, file, &bytes);
         let nul = memchr::memchr(0, source.text.as_bytes());
         let at = |at: usize| Place::new(&source, at..at + '\u{fffd}'.len_utf8());
         match (fault, nul) {

@@ -1,6 +1,6 @@
 //! Reading a line as a person meant it, where YAML reads it otherwise.
 
-use super::tree::events;
+use super::parse::events;
 
 pub(super) fn line_at(text: &str, start: usize) -> &str {
     text[start..].split_inclusive('\n').next().unwrap_or_default()

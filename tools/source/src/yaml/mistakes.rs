@@ -256,7 +256,7 @@ impl Finder<'_> {
             Some(closer) => {
                 let mut hint = format!("add `{closer}` at the end");
                 if is_text {
-                    hint += &format!(", or to print it, write {}", quote::quoted(typed));
+                    hint += &format!(", or to print it, write {}", super::write::quoted(typed));
                 }
                 let error = place.error(format!("this `{first}` is never closed")).with_hint(hint);
                 (error, fold_lines(typed[1..].split(',').next().unwrap_or_default()))

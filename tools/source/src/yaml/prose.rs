@@ -18,7 +18,7 @@ impl Reader<'_> {
             return self.text(node);
         }
         // YAML takes a `!word` before the bracket for a tag.
-        let line = &text[self.source.line_of(node.span.start).1.start..node.span.start];
+        let line = &text[self.source.line_of(node.span.start).range.start..node.span.start];
         let tag = line.rsplit_once(": ").map(|(_, tag)| tag).filter(|tag| tag.starts_with('!'));
         self.quote(node.span.start - tag.map_or(0, str::len)..meant_end(text, node.span.end));
         None
@@ -58,7 +58,7 @@ impl Reader<'_> {
         if is_error || numbered && bare {
             self.report.push(quote::offer(diagnostic, &place, meant.trim()));
         } else if numbered || bare {
-            let quoted = quote::quoted(meant.trim());
+            let quoted = super::write::quoted(meant.trim());
             let hint = format!("write {quoted}; or for a comment, start it as `# note`");
             self.report.push(diagnostic.with_hint(hint));
         }

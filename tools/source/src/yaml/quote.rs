@@ -1,15 +1,7 @@
 //! Telling a designer to put a value in quotes.
 
+use super::write::quoted;
 use crate::diagnostic::{Diagnostic, DiagnosticExt, Fix, Place, PlaceExt};
-
-/// Text as a YAML value that means just that text.
-pub(super) fn quoted(text: &str) -> String {
-    let one_line = !text.contains(char::is_control);
-    if one_line && text.contains(['"', '\\']) {
-        return format!("'{}'", text.replace('\'', "''"));
-    }
-    serde_json::Value::from(text).to_string()
-}
 
 /// Adds the quoted form of `meant` to a diagnostic, as its hint and its fix.
 pub(super) fn offer(diagnostic: Diagnostic, place: &Place, meant: &str) -> Diagnostic {

@@ -3,7 +3,7 @@
 
 use super::lines::line_at;
 use super::mistakes::{self, Mistake};
-use super::tree::{Builder, Stop};
+use super::parse::{Builder, Stop};
 use super::{IsText, Node, syntax};
 use crate::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
 use crate::text::Source;

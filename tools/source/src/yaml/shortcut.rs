@@ -4,7 +4,7 @@
 //! list again. That is what `import` writes and most people type. At anything else it gives up, and
 //! never reports: the parser has the last word. Debug builds check that both give the same tree.
 
-use super::{Entry, Kind, Node};
+use super::{Entry, Kind, Node, Style};
 use std::borrow::Cow;
 
 /// Cards, and their faces.
@@ -94,7 +94,7 @@ impl<'a> Lines<'a> {
         let len = rest.iter().position(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_')?;
         ((1..MAX_KEY_BYTES).contains(&len) && rest[len] == b':').then_some(())?;
         self.at += len + 1;
-        Some(scalar(start, len, self.text[start..start + len].into(), true))
+        Some(scalar(start, len, self.text[start..start + len].into(), Style::Plain))
     }
 
     fn value(&mut self, indent: usize, depth: usize) -> Option<Node<'a>> {
@@ -140,12 +140,12 @@ impl<'a> Lines<'a> {
         if !ends_line {
             text.to_mut().pop();
         }
-        Some(scalar(start, self.at + self.indent() - start, text, false))
+        Some(scalar(start, self.at + self.indent() - start, text, Style::Block))
     }
 }
 
-fn scalar(start: usize, len: usize, text: Cow<'_, str>, plain: bool) -> Node<'_> {
-    Node { span: start..start + len, kind: Kind::Scalar { text, plain } }
+fn scalar(start: usize, len: usize, text: Cow<'_, str>, style: Style) -> Node<'_> {
+    Node { span: start..start + len, kind: Kind::Scalar { text, style } }
 }
 
 fn plain(start: usize, text: &str) -> Option<Node<'_>> {
@@ -156,7 +156,7 @@ fn plain(start: usize, text: &str) -> Option<Node<'_>> {
     let is_plain = bytes.first().is_some_and(starts_well)
         && !text.ends_with([':', ' '])
         && !bytes.windows(2).fold(false, |any, pair| any | is_mark(pair));
-    is_plain.then(|| scalar(start, text.len(), text.into(), true))
+    is_plain.then(|| scalar(start, text.len(), text.into(), Style::Plain))
 }
 
 /// The quoted value that `line` starts with.
@@ -167,7 +167,7 @@ fn quoted(start: usize, line: &str) -> Option<Node<'_>> {
         text += part;
         match after.as_bytes() {
             [b'"', after @ ..] => {
-                return Some(scalar(start, line.len() - after.len(), text, false));
+                return Some(scalar(start, line.len() - after.len(), text, Style::Quoted));
             }
             [_, escaped @ (b'"' | b'\\'), ..] => text.to_mut().push((*escaped).into()),
             [_, b'n', ..] => text.to_mut().push('\n'),

@@ -1,6 +1,6 @@
 //! The YAML parser's errors, in a designer's words.
 
-use super::tree::MAX_DEPTH;
+use super::parse::MAX_DEPTH;
 use crate::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
 use crate::text::Source;
 use granit_parser::{ErrorKind, ScanError};
@@ -13,7 +13,7 @@ pub(super) fn position(source: &Source, error: &ScanError) -> usize {
 
 pub(super) fn explain(source: &Arc<Source>, error: &ScanError) -> Diagnostic {
     let at = position(source, error);
-    let line = source.line_of(at).1;
+    let line = source.line_of(at).range;
     let (message, hint) = match error.kind() {
         ErrorKind::RecursionLimitExceeded => {
             (format!("this is nested more than {MAX_DEPTH} deep"), "close the brackets before it")

@@ -1,15 +1,21 @@
 //! `/api/art`: choosing a card's artwork, and saving the choice.
 
 use crate::Context;
-use crate::http::{Params, Refusal};
+use crate::http::{Params, Refusal, Reply, json_reply};
 use crate::library::Game;
 use cardpress_runtime::{ArtChoices, Card};
 use cardpress_source::files::{confine_file, publish};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::PoisonError;
 use std::time::SystemTime;
+
+#[derive(Serialize)]
+struct Saved {
+    art: u64,
+}
 
 /// From the project's root.
 fn file(game: &Game) -> String {
@@ -66,7 +72,7 @@ fn with_choice(text: &str, id: u32, art: u64) -> String {
     if found || art == 0 { new } else { format!("{new}{gap}{id} {art}{end}") }
 }
 
-pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Value, Refusal> {
+pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let card = game.card(params)?;
     let art = body["art"].as_u64().filter(|&art| art < card.art_count() as u64);
@@ -82,5 +88,5 @@ pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Va
     let text = old.map_or(choices.to_string(), |old| with_choice(&old, card.id().get(), art));
     publish(&path, |out| out.write_all(text.as_bytes())).map_err(failed)?;
     context.library.touch(game.name(), version(context, &game));
-    Ok(json!({ "art": art }))
+    Ok(json_reply(&Saved { art }))
 }

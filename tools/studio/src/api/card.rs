@@ -1,27 +1,66 @@
 //! `/api/card`: all that the card view shows beside the picture.
 
-use super::{art, diagnostics, look, stamp, values};
+use super::{art, diagnostics, look, picture_version, values};
 use crate::Context;
-use crate::http::{Params, Refusal};
+use crate::http::{Params, Refusal, Reply, json_reply};
 use cardpress_core::model::layout::NO_FINISH;
 use cardpress_runtime::{Card, Chain, DrawOptions, Element, FieldKind, Renderer};
-use serde_json::{Value, json};
+use cardpress_source::diagnostic::DiagnosticJson;
+use serde::Serialize;
 
 /// Wide enough to tell a drawing from a flat colour.
 const GLANCE_WIDTH: u32 = 32;
 
-pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CardJson<'a> {
+    id: u32,
+    name: &'a str,
+    stamp: String,
+    /// The file and the line that it is written on.
+    place: Option<String>,
+    values: Vec<values::Row<'a>>,
+    chain: Vec<ModificationJson>,
+    /// The characters that the blob has no glyph for.
+    missing: String,
+    finish: Option<&'a str>,
+    side: usize,
+    sides: usize,
+    back: bool,
+    has_back: bool,
+    artworks: Vec<&'a str>,
+    art: usize,
+    elements: Vec<ElementJson<'a>>,
+    diagnostics: Vec<DiagnosticJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ModificationJson {
+    text: String,
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ElementJson<'a> {
+    name: &'a str,
+    #[serde(rename = "box")]
+    bounds: [f32; 4],
+    size: Option<f32>,
+}
+
+pub(crate) fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let card = game.card(params)?;
     let place = game.rebuild.place_of(card.id());
     let own = game.rebuild.diagnostics().iter().filter(|found| found.card() == Some(card.id()));
     // A rebuild can take away what a modification needs. The others still apply.
-    let links: Vec<_> = look::modifications(game.translated(params)?, params).collect();
-    let chain: Chain = links.iter().flatten().cloned().collect();
-    let links = links.iter().zip(params.all("set")).map(|(link, typed)| match link {
-        Ok(modification) => json!({ "text": modification.to_string(), "error": null }),
-        Err(error) => json!({ "text": typed, "error": error.to_string() }),
-    });
+    let modifications: Vec<_> = look::modifications(game.translated(params)?, params).collect();
+    let chain: Chain = modifications.iter().flatten().cloned().collect();
+    let modifications =
+        modifications.iter().zip(params.all("set")).map(|(parsed, typed)| match parsed {
+            Ok(modification) => ModificationJson { text: modification.to_string(), error: None },
+            Err(error) => ModificationJson { text: typed.into(), error: Some(error.to_string()) },
+        });
     let modified = card.modified(&chain).map_err(Refusal::bad)?;
     let side = params.number_or("side", 0)? % card.sides().len();
     let shown = modified.card().sides().nth(side).unwrap_or(card);
@@ -29,23 +68,23 @@ pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> 
     let has_back = has_back(&shown, &options)?;
     let back = has_back && params.text("back") == "1";
     let layout = shown.layout_with(&options.back(back))?;
-    Ok(json!({
-        "id": card.id().get(),
-        "name": modified.card().name(),
-        "stamp": stamp(&card),
-        "place": place.map(|place| format!("{}:{}", place.path(), place.line())),
-        "values": values::rows(game.translated(params)?, shown),
-        "chain": links.collect::<Value>(),
-        "missing": layout.missing_characters().collect::<String>(),
-        "finish": shown.finish()?,
-        "side": side,
-        "sides": card.sides().len(),
-        "back": back,
-        "hasBack": has_back,
-        "artworks": artworks(&shown.printed()),
-        "art": art::chosen(&art::load(context, &game).unwrap_or_default(), &card),
-        "elements": layout.elements().map(element).collect::<Value>(),
-        "diagnostics": diagnostics(own),
+    Ok(json_reply(&CardJson {
+        id: card.id().get(),
+        name: modified.card().name(),
+        stamp: picture_version(&card),
+        place: place.map(|place| format!("{}:{}", place.path(), place.line())),
+        values: values::rows(game.translated(params)?, shown),
+        chain: modifications.collect(),
+        missing: layout.missing_characters().collect(),
+        finish: shown.finish()?,
+        side,
+        sides: card.sides().len(),
+        back,
+        has_back,
+        artworks: artworks(&shown.printed()),
+        art: art::chosen(&art::load(context, &game).unwrap_or_default(), &card),
+        elements: layout.elements().map(element).collect(),
+        diagnostics: diagnostics(own),
     }))
 }
 
@@ -67,11 +106,11 @@ fn artworks<'a>(card: &Card<'a>) -> Vec<&'a str> {
     lists.max_by_key(Vec::len).unwrap_or_default()
 }
 
-fn element(element: Element<'_>) -> Value {
+fn element(element: Element<'_>) -> ElementJson<'_> {
     let bounds = element.bounds();
-    json!({
-        "name": element.name(),
-        "box": [bounds.x, bounds.y, bounds.width, bounds.height],
-        "size": element.size(),
-    })
+    ElementJson {
+        name: element.name(),
+        bounds: [bounds.x, bounds.y, bounds.width, bounds.height],
+        size: element.size(),
+    }
 }

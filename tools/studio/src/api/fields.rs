@@ -1,25 +1,42 @@
 //! A game's fields, as the page's filters and buttons need them.
 
 use cardpress_runtime::{Database, Field, FieldKind};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-pub(super) fn all(database: &Database) -> Value {
+#[derive(Serialize)]
+pub(super) struct FieldJson<'a> {
+    name: &'a str,
+    label: &'a str,
+    kind: &'static str,
+    choices: Vec<Choice<'a>>,
+    /// The least and the greatest number that a card has.
+    range: Option<[i64; 2]>,
+    step: i64,
+}
+
+/// One of the things that a menu offers.
+#[derive(Serialize)]
+pub(super) struct Choice<'a> {
+    pub name: &'a str,
+    pub label: &'a str,
+}
+
+pub(super) fn all(database: &Database) -> Vec<FieldJson<'_>> {
     database.fields().map(|each| field(database, each)).collect()
 }
 
-fn field(database: &Database, field: Field<'_>) -> Value {
+fn field<'a>(database: &Database, field: Field<'a>) -> FieldJson<'a> {
     let kind = kind(field);
     let numbers = if kind == "number" { numbers(database, field) } else { Vec::new() };
-    let choices =
-        field.variants().map(|variant| json!({ "name": variant.name(), "label": variant.label() }));
-    json!({
-        "name": field.name(),
-        "label": field.label(),
-        "kind": kind,
-        "choices": choices.collect::<Value>(),
-        "range": numbers.iter().min().zip(numbers.iter().max()),
-        "step": step(&numbers),
-    })
+    let choices = field.variants().map(|own| Choice { name: own.name(), label: own.label() });
+    FieldJson {
+        name: field.name(),
+        label: field.label(),
+        kind,
+        choices: choices.collect(),
+        range: numbers.iter().min().zip(numbers.iter().max()).map(|(least, most)| [*least, *most]),
+        step: step(&numbers),
+    }
 }
 
 /// As much of a field's type as the page needs.

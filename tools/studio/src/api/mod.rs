@@ -13,14 +13,15 @@ mod values;
 
 use cardpress_compiler::{Diagnostic, Severity};
 use cardpress_runtime::Card;
-use serde_json::Value;
+use cardpress_source::diagnostic::DiagnosticJson;
 
 /// More than anyone reads, where one slip in `game.yaml` can fault every card.
 const MAX_DIAGNOSTICS: usize = 100;
 
-/// A fingerprint as text, as JavaScript's numbers cannot hold it. Another version of Cardpress
+/// What the page calls a card's `stamp`: its fingerprint, as text because JavaScript's numbers
+/// cannot hold it. Another version of Cardpress
 /// may draw the same card differently.
-fn stamp(card: &Card<'_>) -> String {
+fn picture_version(card: &Card<'_>) -> String {
     format!("{:x}-{}", card.fingerprint(), env!("CARGO_PKG_VERSION"))
 }
 
@@ -29,8 +30,8 @@ fn is_error(diagnostic: &Diagnostic) -> bool {
 }
 
 /// The first few, errors first.
-fn diagnostics<'a>(all: impl Iterator<Item = &'a Diagnostic>) -> Value {
+fn diagnostics<'a>(all: impl Iterator<Item = &'a Diagnostic>) -> Vec<DiagnosticJson<'a>> {
     let (errors, warnings): (Vec<_>, Vec<_>) = all.partition(|diagnostic| is_error(diagnostic));
     let first = errors.into_iter().chain(warnings).take(MAX_DIAGNOSTICS);
-    first.filter_map(|found| serde_json::from_str::<Value>(&found.to_json()).ok()).collect()
+    first.map(DiagnosticJson::new).collect()
 }

@@ -3,7 +3,7 @@
 use super::look;
 use crate::http::{Params, Refusal, Reply, cache_for_ever, reply};
 use crate::painter::Order;
-use crate::{Context, sharp};
+use crate::{Context, zoom_bake};
 use cardpress_runtime::Chain;
 
 pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> {
@@ -21,16 +21,17 @@ pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Ref
     if (1..=baked).contains(&width) {
         let mut reply = reply("image/png", context.painter.draw(database.clone(), order).await?);
         // A page that is a rebuild behind must not keep new pixels under an old address.
-        if lasts && params.text("stamp") == super::stamp(&card) {
+        if lasts && params.text("stamp") == super::picture_version(&card) {
             cache_for_ever(&mut reply);
         }
         return Ok(reply);
     }
-    let wider = sharp::widths(database);
+    let wider = zoom_bake::widths(database);
     if !wider.contains(&width) {
         return Err(Refusal::bad(format!("`width` is from 1 to {baked}, or one of {wider:?}")));
     }
     // This is never cached, as the sources may be ahead of the stamp.
-    let png = context.sharp.draw(&context.project, game.name(), database.clone(), order).await?;
+    let png =
+        context.zoom_bake.draw(&context.project, game.name(), database.clone(), order).await?;
     Ok(reply("image/png", png))
 }

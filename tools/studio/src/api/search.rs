@@ -1,14 +1,18 @@
 //! `/api/search`: the cards of the gallery.
 
-use super::{art, is_error, stamp};
+use super::{art, is_error, picture_version};
 use crate::Context;
-use crate::http::{Params, Refusal};
+use crate::http::{Params, Refusal, Reply, json_reply};
 use cardpress_runtime::{Card, Database, Query};
-use serde_json::{Value, json};
+use serde::Serialize;
+
 use std::collections::BTreeMap;
 
-/// Each card is `[id, name, stamp, art, mark]`, as there may be tens of thousands.
-pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {
+/// A card as `[id, name, stamp, art, mark]`. It has no keys, as there may be tens of thousands.
+#[derive(Serialize)]
+struct CardRow<'a>(u32, &'a str, String, usize, Option<&'static str>);
+
+pub(crate) fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let cards = matching(game.translated(params)?, params)?;
     let choices = art::load(context, &game).unwrap_or_default();
@@ -18,11 +22,17 @@ pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> 
             *has_error.entry(id).or_insert(false) |= is_error(diagnostic);
         }
     }
-    let row = |card: &Card<'_>| {
+    let rows = cards.iter().map(|card| {
         let mark = has_error.get(&card.id()).map(|&error| if error { "error" } else { "warning" });
-        json!([card.id().get(), card.name(), stamp(card), art::chosen(&choices, card), mark])
-    };
-    Ok(cards.iter().map(row).collect())
+        CardRow(
+            card.id().get(),
+            card.name(),
+            picture_version(card),
+            art::chosen(&choices, card),
+            mark,
+        )
+    });
+    Ok(json_reply(&Vec::from_iter(rows)))
 }
 
 /// The cards that match both `q`, which was typed, and `filter`, which the page wrote. They are
@@ -32,7 +42,7 @@ pub(super) fn matching<'a>(
     database: &'a Database,
     params: &Params,
 ) -> Result<Vec<Card<'a>>, Refusal> {
-    let (typed, filter) = (typed(database, params.text("q"))?, params.text("filter"));
+    let (typed, filter) = (typed_query(database, params.text("q"))?, params.text("filter"));
     let (ordering, narrowing) = match params.text("order") {
         "" | "-" => (typed, database.query(filter).map_err(Refusal::bad)?),
         order => (database.query(&format!("{filter} order:{order}")).map_err(Refusal::bad)?, typed),
@@ -45,11 +55,12 @@ pub(super) fn matching<'a>(
     Ok(cards)
 }
 
-fn typed(database: &Database, text: &str) -> Result<Query, Refusal> {
+fn typed_query(database: &Database, text: &str) -> Result<Query, Refusal> {
     database.query(text).map_err(|error| {
         // JavaScript counts a string in UTF-16.
         let units = |end: usize| text.get(..end).unwrap_or(text).encode_utf16().count();
-        let span = [units(error.span().start), units(error.span().end)];
-        Refusal::bad(error.message()).with("hint", error.hint()).with("span", span.to_vec())
+        Refusal::bad(error.message())
+            .with_hint(error.hint())
+            .with_span(units(error.span().start), units(error.span().end))
     })
 }

@@ -2,13 +2,12 @@
 
 use super::search::matching;
 use crate::Context;
-use crate::http::{Params, Refusal};
+use crate::http::{Params, Refusal, Reply, json_reply};
 use cardpress_reports::counts::Tally;
-use serde_json::Value;
 
-pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {
+pub(crate) fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let database = game.translated(params)?;
     let cards = matching(database, params)?;
-    Ok(Tally::of_every_field(database, &cards).iter().map(Tally::to_json).collect())
+    Ok(json_reply(&Tally::of_every_field(database, &cards)))
 }

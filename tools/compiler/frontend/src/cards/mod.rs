@@ -107,7 +107,7 @@ pub struct CardFile {
     pub characters: Characters,
     pub art: Vec<ArtUse>,
     /// Its cards may name keywords or other cards.
-    pub needs_links: bool,
+    pub needs_expanding: bool,
 }
 
 /// A picture that a card names.
@@ -155,8 +155,8 @@ impl CardFile {
         }
         let key =
             cards.iter().fold(key, |key, card| xxh3_64_with_seed(&card.hash.to_le_bytes(), key));
-        let needs_links = needs_links(game, &cards);
-        Self { key, source, cards, diagnostics: Vec::new(), characters, art, needs_links }
+        let needs_expanding = needs_expanding(game, &cards);
+        Self { key, source, cards, diagnostics: Vec::new(), characters, art, needs_expanding }
     }
 
     /// Whether each picture's name still finds the file that it did.
@@ -169,7 +169,7 @@ impl CardFile {
 }
 
 /// Whether any of these cards may name a keyword or a card.
-fn needs_links(game: &Game, cards: &[Card]) -> bool {
+fn needs_expanding(game: &Game, cards: &[Card]) -> bool {
     let rows = cards.iter().flat_map(Card::rows);
     rows.flat_map(|row| row.cells.iter().zip(&game.schema.fields)).any(|(cell, def)| {
         match def.kind {

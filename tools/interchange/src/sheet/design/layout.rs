@@ -146,7 +146,10 @@ fn any(fields: &[&Field<'_>]) -> String {
 }
 
 fn part(when: &str, text: &str) -> String {
-    format!("      - {{ when: \"{when}\", text: {} }}\n", serde_json::Value::from(text))
+    format!(
+        "      - {{ when: \"{when}\", text: {} }}\n",
+        cardpress_source::yaml::write::quoted(text)
+    )
 }
 
 /// The parts of those fields that a card has, with a dot between them.

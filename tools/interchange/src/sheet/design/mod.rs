@@ -7,11 +7,11 @@ mod symbols;
 use super::columns::{Identity, words};
 use super::infer::{self, Field, Kind};
 use super::table::Table;
-use crate::Report;
-use crate::write::Output;
-use crate::yaml::{Within, scalar};
+use crate::import::Report;
+use crate::import::write::Output;
 use cardpress_compiler::Diagnostic;
 use cardpress_source::diagnostic::DiagnosticExt;
+use cardpress_source::yaml::write::{Within, scalar};
 use places::Places;
 use std::path::Path;
 
@@ -33,7 +33,8 @@ pub(super) fn game(
     }
     if table.headers.len() > MAX_COLUMNS {
         return Err(Diagnostic::error(format!("the sheet has over {MAX_COLUMNS} columns"))
-            .with_hint("give each card a row, and each field a column"));
+            .with_hint("give each card a row, and each field a column")
+            .located(&table.header_locations[0]));
     }
     let identity = Identity::find(table, |_| false);
     let fields = infer::fields(table, &identity);

@@ -1,7 +1,7 @@
 //! A lettered disc for each `{symbol}` in the sheet, until the designer draws their own.
 
+use crate::import::write::slug;
 use crate::sheet::infer::{Field, Kind};
-use crate::write::slug;
 use cardpress_core::markup::{Token, tokens};
 use std::collections::{BTreeSet, HashSet};
 

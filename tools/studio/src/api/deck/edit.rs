@@ -2,18 +2,18 @@
 
 use super::{refused, report, sent, text};
 use crate::Context;
-use crate::http::{Params, Refusal};
+use crate::http::{Params, Refusal, Reply};
 use cardpress_runtime::{CardId, Database, Deck, DeckEntry};
 use serde_json::Value;
 
-pub(crate) fn post(context: &Context, params: &Params, body: &Value) -> Result<Value, Refusal> {
+pub(crate) fn post(context: &Context, params: &Params, body: &Value) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let database = game.database()?;
     let mut deck = sent(database, body)?;
     if !body["edit"].is_null() {
         apply(database, &mut deck, &body["edit"])?;
     }
-    Ok(report::of(context, &game, game.translated(params)?, &deck))
+    Ok(report::reply(context, &game, game.translated(params)?, &deck))
 }
 
 fn apply(database: &Database, deck: &mut Deck, edit: &Value) -> Result<(), Refusal> {

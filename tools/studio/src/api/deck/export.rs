@@ -2,13 +2,14 @@
 
 use super::{refused, sent};
 use crate::Context;
-use crate::http::{Params, Refusal, Reply, reply};
+use crate::http::{Params, Refusal, Reply, json_reply, reply};
 use cardpress_compiler::Diagnostic;
 use cardpress_interchange::export::{Copies, Job, cdb, cockatrice, pdf, print, tts};
 use cardpress_runtime::Database;
 use cardpress_source::diagnostic::DiagnosticExt;
 use hyper::header::HeaderValue;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 use std::io::{self, Cursor};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -28,14 +29,20 @@ pub(super) fn offered(database: &Database) -> Vec<&'static str> {
     names
 }
 
-pub(crate) fn list(context: &Context, params: &Params, body: &Value) -> Result<Value, Refusal> {
+#[derive(Serialize)]
+struct List<'a> {
+    text: String,
+    warnings: Vec<&'a str>,
+}
+
+pub(crate) fn list(context: &Context, params: &Params, body: &Value) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let database = game.database()?;
     let (text, warnings) =
         cardpress_interchange::deck::write(database, &sent(database, body)?, params.text("as"))
             .map_err(refused)?;
-    let warnings: Value = warnings.iter().map(Diagnostic::message).collect();
-    Ok(json!({ "text": text, "warnings": warnings }))
+    let warnings = warnings.iter().map(Diagnostic::message).collect();
+    Ok(json_reply(&List { text, warnings }))
 }
 
 /// The reply's `cardpress-warnings` is a query string, with a `warning` for each.

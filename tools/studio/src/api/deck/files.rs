@@ -2,10 +2,12 @@
 
 use super::{MAX_BYTES, refused, sent};
 use crate::Context;
-use crate::http::{Params, Refusal};
+use crate::http::{Params, Refusal, Reply, json_reply};
 use crate::library::Game;
 use cardpress_source::files::publish;
-use serde_json::{Value, json};
+use cardpress_source::text::decode_any;
+use serde::Serialize;
+use serde_json::Value;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
@@ -13,6 +15,18 @@ use std::sync::PoisonError;
 
 /// Leaves room, within a file system's 255 bytes, for the name of the unfinished file.
 const MAX_NAME_BYTES: usize = 200;
+
+#[derive(Serialize)]
+struct Opened {
+    text: String,
+    version: String,
+}
+
+#[derive(Serialize)]
+struct Saved {
+    path: String,
+    version: String,
+}
 
 /// Whether it names a plain file in one folder, on every system.
 fn is_name(name: &str) -> bool {
@@ -52,7 +66,7 @@ impl File {
         let name = params.text("file");
         if !is_name(name) {
             return Err(Refusal::bad(format!("\"{name}\" cannot be the name of a deck's file"))
-                .with("hint", "choose a short name of letters, digits and dashes"));
+                .with_hint("choose a short name of letters, digits and dashes"));
         }
         let shown = format!("{}/{name}.deck", folder(context, game)?);
         let path = context.project.root().join(&shown);
@@ -79,7 +93,7 @@ fn version(bytes: &[u8]) -> String {
     format!("{:x}", hasher.finish())
 }
 
-pub(crate) fn list(context: &Context, params: &Params) -> Result<Value, Refusal> {
+pub(crate) fn list(context: &Context, params: &Params) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let entries = context.project.root().join(folder(context, &game)?).read_dir();
     let files = entries.into_iter().flatten().flatten();
@@ -89,20 +103,20 @@ pub(crate) fn list(context: &Context, params: &Params) -> Result<Value, Refusal>
         .filter(|name| is_name(name))
         .collect();
     names.sort();
-    Ok(names.into())
+    Ok(json_reply(&names))
 }
 
-pub(crate) fn get(context: &Context, params: &Params) -> Result<Value, Refusal> {
+pub(crate) fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let (database, File { shown, bytes, .. }) =
         (game.database()?, File::read(context, &game, params)?);
     let bytes = bytes.ok_or_else(|| Refusal::missing(format!("there is no {shown}")))?;
     let deck = cardpress_interchange::deck::read(database, &bytes, &shown).map_err(refused)?;
-    Ok(json!({ "text": deck.to_string(), "version": version(&bytes) }))
+    Ok(json_reply(&Opened { text: deck.to_string(), version: version(&bytes) }))
 }
 
 /// Saves, if the file is still at the `version` that was opened, or is not there.
-pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Value, Refusal> {
+pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let deck = sent(game.database()?, body)?;
     let _saving = context.saving.lock().unwrap_or_else(PoisonError::into_inner);
@@ -110,16 +124,16 @@ pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Va
     if bytes.as_ref().is_some_and(|old| body["version"] != version(old)) {
         let why = if body["version"].is_null() { "already exists" } else { "has changed on disk" };
         return Err(Refusal::conflict(format!("{shown} {why}, so it is left as it is"))
-            .with("hint", "your deck is still here; save it as a copy")
-            .with("taken", true));
+            .with_hint("your deck is still here; save it as a copy")
+            .taken());
     }
-    let old = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
-    let lines = old.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
+    let old = decode_any(bytes.as_deref().unwrap_or_default());
+    let lines = old.lines().map(str::trim);
     let comments = lines.filter(|line| line.starts_with('#')).flat_map(|line| [line, "\n"]);
     let text = comments.collect::<String>() + &deck.to_string();
     path.parent()
         .map_or(Ok(()), std::fs::create_dir_all)
         .and_then(|()| publish(&path, |out| out.write_all(text.as_bytes())))
         .map_err(|error| Refusal::failed(format!("cannot write {shown}: {error}")))?;
-    Ok(json!({ "path": shown, "version": version(text.as_bytes()) }))
+    Ok(json_reply(&Saved { path: shown, version: version(text.as_bytes()) }))
 }

@@ -25,5 +25,10 @@ fn text<'a>(object: &'a Value, key: &str) -> Result<&'a str, Refusal> {
 }
 
 fn refused(error: Diagnostic) -> Refusal {
-    Refusal::bad(error.message()).with("hint", error.hint())
+    Refusal::bad(located_message(&error)).with_hint(error.hint())
+}
+
+/// The page shows these as one line, so the place comes before the message.
+fn located_message(error: &Diagnostic) -> String {
+    error.place().map(|place| format!("{place}: ")).unwrap_or_default() + error.message()
 }

@@ -1,94 +1,152 @@
 //! What the page shows of a deck: its zones, the rules that it breaks, and its curves.
 
-use super::export;
+use super::{export, located_message};
 use crate::Context;
-use crate::api::stamp;
+use crate::api::fields::Choice;
+use crate::api::picture_version;
+use crate::http::{Reply, json_reply};
 use crate::library::Game;
 use cardpress_interchange::deck::{ban_list, formats, played};
 use cardpress_interchange::export::slug;
 use cardpress_reports::counts::Tally;
 use cardpress_runtime::{Database, Deck, DeckEntry, DeckFormat};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 /// A curve takes memory for each copy, and a few lines can ask for millions.
 const MAX_COUNTED: usize = 10_000;
 
+#[derive(Serialize)]
+struct DeckJson<'a> {
+    text: String,
+    name: &'a str,
+    /// What its files are named after.
+    stem: String,
+    format: Option<&'a str>,
+    formats: Vec<Choice<'a>>,
+    zones: Vec<ZoneJson<'a>>,
+    /// The index of the zone that hands are drawn from.
+    pile: usize,
+    broken: Vec<BrokenRule>,
+    curves: Vec<Tally<'a>>,
+    lists: Vec<&'static str>,
+    exports: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct ZoneJson<'a> {
+    name: &'a str,
+    label: &'a str,
+    min: u32,
+    max: Option<u32>,
+    lines: Vec<LineJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct LineJson<'a> {
+    zone: &'a str,
+    count: u32,
+    id: Option<u32>,
+    name: &'a str,
+    art: usize,
+    stamp: Option<String>,
+    /// The zones that may hold the card.
+    homes: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct BrokenRule {
+    message: String,
+    cards: Vec<u32>,
+}
+
 /// `database` is in the page's language.
-pub(super) fn of(context: &Context, game: &Game, database: &Database, deck: &Deck) -> Value {
+pub(super) fn reply<'a>(
+    context: &Context,
+    game: &'a Game,
+    database: &'a Database,
+    deck: &'a Deck,
+) -> Reply {
     // Rules are queries on the source's text, whatever language the page shows.
     let source = game.database().map_or(database, |source| &**source);
     let (format, mut broken) = match source.deck_format(deck.format.as_deref()) {
         Ok(format) => (Some(format), Vec::new()),
-        Err(error) => (None, vec![json!({ "message": error.to_string(), "cards": [] })]),
+        Err(error) => (None, vec![BrokenRule { message: error.to_string(), cards: Vec::new() }]),
     };
     let bans = ban_list(&context.project, game.name()).unwrap_or_else(|error| {
-        let message = format!("the ban list cannot be read: {}", error.message());
-        broken.push(json!({ "message": message, "cards": [] }));
+        let message = format!("the ban list cannot be read: {}", located_message(&error));
+        broken.push(BrokenRule { message, cards: Vec::new() });
         None
     });
     let played = played(deck, format);
     for found in format.iter().flat_map(|format| format.check(&played, bans.as_ref())) {
-        let cards: Value = found.cards().iter().map(|id| id.get()).collect();
-        broken.push(json!({ "message": found.to_string(), "cards": cards }));
+        let cards = found.cards().iter().map(|id| id.get()).collect();
+        broken.push(BrokenRule { message: found.to_string(), cards });
     }
 
-    let zones = zones(deck, format);
-    let pile = zones.iter().position(|(name, ..)| *name == "main").unwrap_or(0);
-    let drawn = zones.get(pile).into_iter().flat_map(|(name, ..)| deck.zone(name));
+    let mut zones = zones(deck, format);
+    let pile = zones.iter().position(|zone| zone.name == "main").unwrap_or(0);
+    let drawn = zones.get(pile).into_iter().flat_map(|zone| deck.zone(zone.name));
     let copies = drawn
         .filter_map(|entry| Some(std::iter::repeat_n(entry.card(database)?, entry.count as usize)));
     let cards: Vec<_> = copies.flatten().take(MAX_COUNTED).collect();
-    let tallies = Tally::of_every_field(database, &cards);
-    let curves = tallies.iter().filter(|tally| !tally.curve.is_empty()).map(Tally::to_json);
+    let mut curves = Tally::of_every_field(database, &cards);
+    curves.retain(|tally| !tally.curve.is_empty());
 
-    let line = |entry: &DeckEntry| {
+    let line = |entry: &'a DeckEntry| {
         let (card, shown) = (entry.card(source), entry.card(database));
         let own = format.iter().flat_map(|format| format.zones());
         let homes = own.filter(|zone| card.is_none_or(|card| zone.holds(&card)));
-        json!({
-            "zone": entry.zone,
-            "count": entry.count,
-            "id": entry.id.map(|id| id.get()),
-            "name": shown.map_or(&*entry.name, |card| card.name()),
-            "art": entry.art,
-            "stamp": shown.as_ref().map(stamp),
-            "homes": homes.map(|zone| zone.name()).collect::<Value>(),
-        })
+        LineJson {
+            zone: &entry.zone,
+            count: entry.count,
+            id: entry.id.map(|id| id.get()),
+            name: shown.map_or(&*entry.name, |card| card.name()),
+            art: entry.art,
+            stamp: shown.as_ref().map(picture_version),
+            homes: homes.map(|zone| zone.name()).collect(),
+        }
     };
-    let zone = |&(name, label, [min, max]): &(&str, &str, [u32; 2])| {
-        let lines: Value = deck.zone(name).map(line).collect();
-        let max = (max < u32::MAX).then_some(max);
-        json!({ "name": name, "label": label, "min": min, "max": max, "lines": lines })
-    };
-    let choice = |own: DeckFormat<'_>| json!({ "name": own.name(), "label": own.label() });
-    json!({
-        "text": deck.to_string(),
-        "name": deck.name,
-        "stem": if deck.name.contains(char::is_alphanumeric) { slug(&deck.name) } else { "deck".into() },
-        "format": format.map(|format| format.name()),
-        "formats": source.deck_formats().map(choice).collect::<Value>(),
-        "zones": zones.iter().map(zone).collect::<Value>(),
-        "pile": pile,
-        "broken": broken,
-        "curves": curves.collect::<Value>(),
-        "lists": formats(source),
-        "exports": export::offered(source),
+    for zone in &mut zones {
+        zone.lines = deck.zone(zone.name).map(line).collect();
+    }
+    let choice = |own: DeckFormat<'a>| Choice { name: own.name(), label: own.label() };
+    json_reply(&DeckJson {
+        text: deck.to_string(),
+        name: &deck.name,
+        stem: if deck.name.contains(char::is_alphanumeric) {
+            slug(&deck.name)
+        } else {
+            "deck".into()
+        },
+        format: format.map(|format| format.name()),
+        formats: source.deck_formats().map(choice).collect(),
+        zones,
+        pile,
+        broken,
+        curves,
+        lists: formats(source),
+        exports: export::offered(source),
     })
 }
 
-/// Each zone's name, label and limits: the format's, then any other that the deck has cards in.
-fn zones<'a>(deck: &'a Deck, format: Option<DeckFormat<'a>>) -> Vec<(&'a str, &'a str, [u32; 2])> {
+/// The format's zones, and then any other that the deck has cards in. They have no lines yet.
+fn zones<'a>(deck: &'a Deck, format: Option<DeckFormat<'a>>) -> Vec<ZoneJson<'a>> {
     let own = format.into_iter().flat_map(|format| format.zones());
-    let mut zones = Vec::from_iter(
-        own.map(|zone| (zone.name(), zone.label(), [*zone.size().start(), *zone.size().end()])),
-    );
-    let mut seen = Vec::from_iter(zones.iter().filter_map(|(name, ..)| deck.zone(name).next()));
+    let mut zones = Vec::from_iter(own.map(|zone| ZoneJson {
+        name: zone.name(),
+        label: zone.label(),
+        min: *zone.size().start(),
+        max: Some(*zone.size().end()).filter(|max| *max < u32::MAX),
+        lines: Vec::new(),
+    }));
+    let mut seen = Vec::from_iter(zones.iter().filter_map(|zone| deck.zone(zone.name).next()));
     for entry in &deck.entries {
         // The deck decides which spellings are one zone, so a zone goes by its first line.
         let first = deck.zone(&entry.zone).next().unwrap_or(entry);
         if !seen.contains(&first) {
             seen.push(first);
-            zones.push((first.zone.as_str(), first.zone.as_str(), [0, u32::MAX]));
+            let name = &first.zone;
+            zones.push(ZoneJson { name, label: name, min: 0, max: None, lines: Vec::new() });
         }
     }
     zones

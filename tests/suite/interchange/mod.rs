@@ -1,0 +1,9 @@
+//! Other tools' files, in and out.
+
+mod clients;
+mod deck_files;
+mod importing;
+mod paper;
+mod places;
+mod sheets;
+mod translating;

@@ -1,0 +1,4 @@
+//! Decoding people's files, and editing their YAML.
+
+mod decoding;
+mod editing;

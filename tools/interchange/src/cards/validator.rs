@@ -1,0 +1,142 @@
+//! What an importer needs: a game's card files as they are written, and a verdict on any card.
+
+use super::Card;
+use cardpress_compiler::Project;
+use cardpress_frontend::cards::{self, ART_FOLDER, CardFile};
+use cardpress_frontend::check::CardReader;
+use cardpress_frontend::game::Game;
+use cardpress_frontend::read::{self, Sources};
+use cardpress_frontend::{lang, resolve};
+use cardpress_runtime::FieldKind;
+use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, PlaceExt};
+use cardpress_source::files::Folder;
+use cardpress_source::text::Source;
+use cardpress_source::yaml::{Document, Node};
+use std::path::{Path, PathBuf};
+
+/// A card that is in the project.
+#[derive(Debug)]
+pub struct Written {
+    pub id: u32,
+    /// This is the same for two cards if all their values are, however those are spelled or derived.
+    pub meaning: u64,
+    pub card: Card,
+}
+
+/// A file of cards that is in the project.
+#[derive(Debug)]
+pub struct WrittenFile {
+    pub document: Document,
+    /// There is one for each map at the top of the document, in its order.
+    pub cards: Vec<Written>,
+}
+
+/// Validates cards as a build does, but lets them name pictures that are not there yet.
+#[derive(Debug)]
+pub struct CardValidator {
+    game: Game,
+    cards: Folder,
+    assets: Folder,
+}
+
+impl CardValidator {
+    /// Also gives the game's card files. One with an error may hide an id, so that is an error.
+    pub fn open(project: &Project, game: &str) -> Result<(Self, Vec<WrittenFile>), Diagnostic> {
+        let (sources, mut report) = (sources(project, game)?, Vec::new());
+        let game = resolve::game(&sources, &mut report);
+        first_error(std::mem::take(&mut report))?;
+        let game = game.ok_or_else(|| Diagnostic::error("game.yaml cannot be read"))?;
+        let files = CardReader::default().read_cards(&sources, &game, &|_| (), &mut report);
+        report.retain(|diagnostic| diagnostic.card().is_none());
+        cards::check_ids(&files, &mut report);
+        first_error(report)?;
+        let files = files.iter().map(|file| written(file)).collect::<Result<_, _>>()?;
+        Ok((Self { game, cards: sources.cards, assets: sources.assets }, files))
+    }
+
+    /// The [`Written::meaning`] of each card of a file's text, or its first error.
+    pub fn meanings(&self, text: String) -> Result<Vec<u64>, Diagnostic> {
+        let source = Source::decode("", Path::new(""), text.into())?;
+        let file = CardFile::read(&self.game, source, &self.assets, 0);
+        check(&file)?;
+        Ok(file.cards.iter().map(|card| card.hash).collect())
+    }
+
+    /// The files of translated cards that a build reads for a language: each one's name for
+    /// people, and its path.
+    pub fn translation_files(&self, tag: &str) -> Vec<(&str, &Path)> {
+        let mut all = lang::list(&self.cards, &self.game.schema.language, &mut Vec::new());
+        let files = all.remove(tag).unwrap_or_default().cards;
+        files.into_iter().map(|file| (&*file.shown, &*file.path)).collect()
+    }
+
+    /// Each field's name and label, in the game's order.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.game.schema.fields.iter().map(|field| (&*field.name, &*field.label))
+    }
+
+    /// Whether some words begin with the name of one of the game's keywords.
+    pub fn starts_with_keyword(&self, words: &str) -> bool {
+        let words = words.to_lowercase();
+        self.game.keywords.list.iter().any(|own| words.starts_with(&own.name.to_lowercase()))
+    }
+
+    /// A field's type.
+    pub fn kind(&self, field: &str) -> Option<FieldKind> {
+        self.game.schema.find(field).map(|field| self.game.schema.fields[field].kind)
+    }
+
+    /// Whether a field has a default.
+    pub fn has_default(&self, field: &str) -> bool {
+        self.game.schema.find(field).is_some_and(|field| self.game.fields[field].default.is_some())
+    }
+
+    /// Whether a field follows from others.
+    pub fn is_derived(&self, field: &str) -> bool {
+        let schema = &self.game.schema;
+        schema.find(field).is_some_and(|field| schema.fields[field].derivation.is_some())
+    }
+
+    /// The file in the art folder that a name finds.
+    pub fn art(&self, name: &str) -> Option<PathBuf> {
+        self.assets.find(ART_FOLDER, name).ok().map(|(_, file)| file.path.clone())
+    }
+
+    /// The usual extension of a whole picture that a build can read.
+    pub fn picture_extension(bytes: &[u8]) -> Option<&'static str> {
+        image::load_from_memory(bytes).ok()?;
+        image::guess_format(bytes).ok()?.extensions_str().first().copied()
+    }
+}
+
+/// Lists the files of one of a project's games.
+pub fn sources(project: &Project, game: &str) -> Result<Sources, Diagnostic> {
+    project.compiler(game)?;
+    let mut report = Vec::new();
+    let sources = read::sources(project.root(), game, &mut report);
+    first_error(report).map(|()| sources)
+}
+
+fn first_error(report: Vec<Diagnostic>) -> Result<(), Diagnostic> {
+    report.into_iter().find(Diagnostic::is_error).map_or(Ok(()), Err)
+}
+
+fn check(file: &CardFile) -> Result<(), Diagnostic> {
+    let about_art = |error: &Diagnostic| {
+        error.place().is_some_and(|place| file.art.iter().any(|art| art.span == place.span()))
+    };
+    let mut errors = file.diagnostics.iter().filter(|found| found.is_error() && !about_art(found));
+    errors.next().cloned().map_or(Ok(()), Err)
+}
+
+fn written(file: &CardFile) -> Result<WrittenFile, Diagnostic> {
+    check(file)?;
+    let document = Document::parse(file.source.clone())?;
+    let maps = document.roots().iter().flat_map(Node::items).filter(|node| node.is_map());
+    let cards = maps.zip(&file.cards).map(|(node, card)| Written {
+        id: card.id().unwrap_or_default(),
+        meaning: card.hash,
+        card: Card::from_node(node),
+    });
+    Ok(WrittenFile { cards: cards.collect(), document })
+}

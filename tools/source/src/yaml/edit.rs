@@ -1,0 +1,314 @@
+//! Changing the values of a YAML file, and no byte around them.
+//!
+//! A caller changes a copy of the file's tree. The editor compares it with the tree that was read,
+//! and rewrites only what differs, so comments, blank lines and the order of keys all stay. Then it
+//! reads the new text, and gives it only if it means what the changed tree does.
+
+use super::parse::parse_for_editing;
+use super::places::{Member, Places};
+use super::write::{self, Within};
+use super::{Entry, Kind, Node};
+use crate::diagnostic::{Diagnostic, DiagnosticExt, Location};
+use crate::text::Source;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Each round of edits writes out the aliases of what the round before changed.
+const MAX_ROUNDS: usize = 8;
+
+/// A YAML file of any shape, which can be changed.
+#[derive(Debug)]
+pub struct Document {
+    source: Arc<Source>,
+    roots: Vec<Node<'static>>,
+}
+
+/// What to do when a changed value is also used elsewhere, through `&` and `*`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shared {
+    Refuse,
+    /// The old value is written out in each place that used it.
+    WriteOut,
+}
+
+impl Document {
+    /// It fails with the first error in the file's syntax.
+    pub fn parse(source: Arc<Source>) -> Result<Self, Diagnostic> {
+        let roots = parse_for_editing(&source)?.into_iter().map(Node::into_owned).collect();
+        Ok(Self { source, roots })
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// The value of each part of the file. `---` parts them, so most files have one, and a file
+    /// that holds only comments has none.
+    pub fn roots(&self) -> &[Node<'static>] {
+        &self.roots
+    }
+
+    /// The file's text with the values of `wanted`, which is a changed copy of [`Self::roots`].
+    pub fn rewrite(&self, wanted: &[Node<'_>], shared: Shared) -> Result<String, Diagnostic> {
+        let rounds = if shared == Shared::WriteOut { MAX_ROUNDS } else { 1 };
+        let mut edited: Option<Self> = None;
+        for round in 0..rounds {
+            let last = edited.as_ref().unwrap_or(self);
+            let Some(text) = Editor::run(last, wanted, round == 0) else { break };
+            let Ok(next) = Self::parse(Source::from_text(&self.source.path, text)) else { break };
+            let is_done = next.roots.len() == wanted.len()
+                && next.roots.iter().zip(wanted).all(|(read, wanted)| read.means(wanted));
+            if is_done {
+                return Ok(next.source.text.clone());
+            }
+            edited = Some(next);
+        }
+        let path = &self.source.path;
+        let message = format!("`{path}` cannot be updated in place without changing other values");
+        Err(Diagnostic::error(message)
+            .with_hint("write out the values that it shares through `&` and `*`")
+            .located(&Location::File(path.clone())))
+    }
+}
+
+struct Edit {
+    range: Range<usize>,
+    text: String,
+}
+
+/// What stands in one place of a changed map or list.
+enum Slot {
+    /// The old member with this index.
+    Kept(usize),
+    /// A new member, as it is to be written.
+    Added(String),
+}
+
+struct Editor<'a> {
+    text: &'a str,
+    places: Places<'a>,
+    /// The spans of the wanted nodes are those of this text, so they tell which items were kept.
+    has_same_spans: bool,
+    edits: Vec<Edit>,
+}
+
+impl<'a> Editor<'a> {
+    /// It gives `None` if two edits overlap.
+    fn run(old: &'a Document, wanted: &[Node<'_>], has_same_spans: bool) -> Option<String> {
+        let text = &old.source.text;
+        let mut editor = Self { text, places: Places { text }, has_same_spans, edits: Vec::new() };
+        for (index, new) in wanted.iter().enumerate() {
+            editor.root(old.roots.get(index), new, index);
+        }
+        editor.edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+        let newline = old.source.newline_at(0);
+        let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
+        for edit in editor.edits {
+            edited += text.get(done..edit.range.start)?;
+            edited += &edit.text.replace('\n', newline);
+            done = edit.range.end;
+        }
+        Some(edited + &text[done..])
+    }
+
+    fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
+        self.edits.push(Edit { range, text: text.into() });
+    }
+
+    fn root(&mut self, old: Option<&Node<'_>>, new: &Node<'_>, index: usize) {
+        match old {
+            Some(old) if self.edit_inside(old, new) => {}
+            Some(old) if !old.is_empty() => {
+                let start = if self.places.is_block_scalar(old) {
+                    self.places.block_sign(old)
+                } else {
+                    old.span.start
+                };
+                let gap = if self.places.column(start) == 0 { "" } else { "\n" };
+                let text = format!("{gap}{}", write::value(new, Within::Block(0)));
+                self.replace(start..self.places.end(old), text);
+            }
+            _ => {
+                let is_at_line_start = self.text.is_empty() || self.text.ends_with('\n');
+                let gap = if is_at_line_start { "" } else { "\n" };
+                let start = if old.is_none() && index > 0 { "---\n" } else { "" };
+                let end = self.text.len();
+                self.replace(end..end, format!("{gap}{start}{}", write::document(new)));
+            }
+        }
+    }
+
+    /// Edits a map or a list member by member. It gives `false` if the node must be replaced whole.
+    fn edit_inside(&mut self, old: &Node<'_>, new: &Node<'_>) -> bool {
+        match (&old.kind, &new.kind) {
+            _ if old.means(new) => true,
+            _ if self.places.is_alias(old) => false,
+            (Kind::Map { .. }, Kind::Map { .. }) => self.edit_map(old, new),
+            (Kind::List(olds), Kind::List(news)) if !olds.is_empty() && !news.is_empty() => {
+                self.edit_list(old, olds, news);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn edit_map(&mut self, old: &Node<'_>, new: &Node<'_>) -> bool {
+        let olds = Vec::from_iter(old.entries().iter().filter(|entry| !entry.merged));
+        let Some(first) = olds.first().filter(|_| !new.entries().is_empty()) else { return false };
+        let within = self.places.within(old, first.key.span.start);
+        let members = Vec::from_iter(olds.iter().map(|entry| self.places.entry_member(entry)));
+        let mut slots = Vec::new();
+        for (index, entry) in new.entries().iter().enumerate() {
+            let has_key = |own: &Entry<'_>| own.key.means(&entry.key);
+            let is_inherited = || old.get(entry.name()).is_some_and(|own| own.means(&entry.value));
+            // An earlier entry with its key hides this one.
+            if new.entries()[..index].iter().any(has_key) {
+                continue;
+            }
+            if let Some(index) = olds.iter().position(|own| has_key(own)) {
+                if !self.edit_inside(&olds[index].value, &entry.value) {
+                    let text = write::after_key(&entry.value, within);
+                    self.replace_value(&members[index], &olds[index].value, text, within);
+                }
+                slots.push(Slot::Kept(index));
+            } else if !is_inherited() {
+                slots.push(Slot::Added(write::entry(entry, within)));
+            }
+        }
+        self.add_and_remove(&members, slots, within);
+        true
+    }
+
+    fn edit_list(&mut self, old: &Node<'_>, olds: &[Node<'_>], news: &[Node<'_>]) {
+        let is_flow = self.places.is_flow(old);
+        let mut members: Vec<Member> = Vec::new();
+        for item in olds {
+            let from =
+                members.last().map_or(self.places.line_start(old.span.start), |last| last.end);
+            members.push(self.places.item_member(item, is_flow, from));
+        }
+        let within = self.places.within(old, members[0].start);
+        let mut slots = Vec::new();
+        for (new, index) in news.iter().zip(self.pair_items(olds, news)) {
+            let text = || write::item(new, within);
+            let Some(index) = index else {
+                slots.push(Slot::Added(text()));
+                continue;
+            };
+            if !self.edit_inside(&olds[index], new) {
+                // The dash stays where it is.
+                let text = if is_flow { text() } else { text().split_off(1) };
+                self.replace_value(&members[index], &olds[index], text, within);
+            }
+            slots.push(Slot::Kept(index));
+        }
+        self.add_and_remove(&members, slots, within);
+    }
+
+    /// For each new item, the index of the old one that it is. A copy of an old item has its span.
+    /// An item that a program made takes the place of the next old one, if that is gone.
+    fn pair_items(&self, olds: &[Node<'_>], news: &[Node<'_>]) -> Vec<Option<usize>> {
+        let mut next = 0;
+        let copied = |new: &Node<'_>| {
+            let is_copy = self.has_same_spans && !new.span.is_empty();
+            let found = olds[next..].iter().position(|old| old.span == new.span);
+            let index = next + found.filter(|_| is_copy)?;
+            next = index + 1;
+            Some(index)
+        };
+        let mut pairs = Vec::from_iter(news.iter().map(copied));
+        let mut next = 0;
+        for at in 0..pairs.len() {
+            let limit = pairs[at..].iter().flatten().next().copied().unwrap_or(olds.len());
+            if pairs[at].is_none() && next < limit {
+                pairs[at] = Some(next);
+            }
+            next = pairs[at].map_or(next, |index| index + 1);
+        }
+        pairs
+    }
+
+    /// Writes `text` after a member's colon or dash. The value's anchor and comment stay.
+    fn replace_value(&mut self, member: &Member, old: &Node<'_>, text: String, within: Within) {
+        let start = member.after_sign;
+        if within == Within::Flow {
+            let has_anchor = self.text[start..member.end].trim_start().starts_with('&');
+            let start = if has_anchor { old.span.start } else { start };
+            return self
+                .replace(start..member.end, if has_anchor { text.trim_start() } else { &text });
+        }
+        let first_line = &self.text[start..self.places.line_end(start)];
+        let anchor = first_line.split_whitespace().next().filter(|word| word.starts_with('&'));
+        let anchor = anchor.map(|anchor| format!(" {anchor}")).unwrap_or_default();
+        let mut text = text;
+        text.insert_str(text.find('\n').unwrap_or(text.len()), self.places.comment(member, old));
+        self.replace(start..self.places.line_end(member.end), anchor + &text);
+    }
+
+    /// Writes each added member after the kept one before it, and removes those that are not kept.
+    fn add_and_remove(&mut self, members: &[Member], slots: Vec<Slot>, within: Within) {
+        let mut is_kept = vec![false; members.len()];
+        let (mut leading, mut last_kept) = (Vec::new(), None);
+        for slot in slots {
+            match (slot, last_kept) {
+                (Slot::Kept(index), _) => (is_kept[index], last_kept) = (true, Some(index)),
+                (Slot::Added(text), None) => leading.push(text),
+                (Slot::Added(text), Some(index)) => {
+                    let end = members[index].end;
+                    let at = if within == Within::Flow { end } else { self.places.line_end(end) };
+                    self.replace(at..at, within.separator() + &text);
+                }
+            }
+        }
+        let first_kept = is_kept.iter().position(|is_kept| *is_kept);
+        let leading = leading.join(&within.separator());
+        match first_kept {
+            _ if leading.is_empty() => {}
+            Some(index) => {
+                let at = members[index].start;
+                self.replace(at..at, leading + &within.separator());
+            }
+            None => {
+                let end = members[0].end;
+                let end = if within == Within::Flow { end } else { self.places.line_end(end) };
+                self.replace(members[0].start..end, leading);
+                is_kept[0] = true;
+            }
+        }
+        for (index, member) in members.iter().enumerate().filter(|(index, _)| !is_kept[*index]) {
+            match within {
+                Within::Flow => {
+                    self.remove_between_commas(member, !is_kept[..index].contains(&true))
+                }
+                Within::Block(_) => self.remove_lines(member),
+            }
+        }
+    }
+
+    /// A member takes the comma before it along, unless it is first.
+    fn remove_between_commas(&mut self, member: &Member, is_first: bool) {
+        let before = self.text[..member.start].trim_end().strip_suffix(',').filter(|_| !is_first);
+        match before {
+            Some(before) => self.replace(before.len()..member.end, ""),
+            None => {
+                let after = self.text[member.end..].trim_start_matches([' ', ',']);
+                self.replace(member.start..self.text.len() - after.len(), "");
+            }
+        }
+    }
+
+    /// A comment at the end of the member's last line stays, on a line of its own.
+    fn remove_lines(&mut self, member: &Member) {
+        let (line_start, line_end) =
+            (self.places.line_start(member.start), self.places.line_end(member.end));
+        let comment = self.text[member.end..line_end].trim_start();
+        let is_alone = self.text[line_start..member.start].trim().is_empty();
+        if !is_alone || !comment.is_empty() {
+            self.replace(member.start..line_end, comment);
+        } else if let Some(before) = self.text[..line_start].strip_suffix('\n') {
+            self.replace(before.trim_end_matches('\r').len()..line_end, "");
+        } else {
+            self.replace(0..line_end, "");
+        }
+    }
+}
