@@ -105,9 +105,11 @@ impl Baker {
         assets: &Folder,
     ) -> Result<GlyphStock, Diagnostic> {
         let read = |file| match file {
-            &FontFile::BuiltIn(name) => Ok(FontBytes { bytes: Arc::new(built_in(name)), index: 0 }),
+            &FontFile::BuiltIn(name) => {
+                Ok(FontBytes { bytes: Arc::new(built_in(name).into()), index: 0 })
+            }
             FontFile::Own { name, index, .. } => match self.cache.read(&assets.files[name]) {
-                Ok(bytes) => Ok(FontBytes { bytes: Arc::new(bytes), index: *index }),
+                Ok(bytes) => Ok(FontBytes { bytes: Arc::new(bytes.into()), index: *index }),
                 Err(error) => Err(blame(file, &error.into())),
             },
         };

@@ -5,6 +5,7 @@ use super::shaping::{InkBox, Letter, Shaping};
 use cardpress_core::format::{Stored, read_table, write_table};
 use cardpress_core::model::fonts::{FontFace, Glyph, GlyphInk, INK_UNITS, KERNING_UNITS, Kern};
 use cardpress_frontend::layout::FontUse;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -78,7 +79,7 @@ fn area(glyph: &Glyph) -> usize {
 
 /// The bytes of a font file, and which of its fonts is meant.
 pub(super) struct FontBytes {
-    pub bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    pub bytes: Arc<Cow<'static, [u8]>>,
     pub index: u32,
 }
 
@@ -129,7 +130,8 @@ pub(super) fn draw(
     substitutes: &BTreeMap<char, char>,
 ) -> Result<GlyphStock, DrawError> {
     let load = |(at, file): (usize, &FontBytes)| {
-        harfrust::Font::new(file.bytes.clone(), file.index).ok_or(DrawError::Unreadable(at))
+        let bytes: Arc<dyn AsRef<[u8]> + Send + Sync> = file.bytes.clone();
+        harfrust::Font::new(bytes, file.index).ok_or(DrawError::Unreadable(at))
     };
     let loaded = files.iter().enumerate().map(load).collect::<Result<Vec<_>, _>>()?;
     let shapers: Vec<_> = loaded.iter().map(Shaping::new).collect();
@@ -146,27 +148,60 @@ pub(super) fn draw(
     drop(shapers);
     drop(loaded);
 
-    let mut bitmaps = vec![Vec::new(); picks.len()];
-    for (at, file) in files.into_iter().enumerate() {
-        let own = picks.iter().zip(&face.glyphs[1..]).zip(&mut bitmaps);
-        let own: Vec<_> =
-            own.filter(|((pick, glyph), _)| pick.file == at && area(glyph) > 0).collect();
-        if own.is_empty() {
-            continue;
-        }
-        let ids: Vec<_> = own.iter().map(|((pick, _), _)| pick.glyph as u16).collect();
-        let reduced = OutlineFile::new((*file.bytes).as_ref(), file.index, &ids);
-        drop(file);
-        let outlines = reduced.and_then(|reduced| reduced.load(face.pixels_per_em, units[at]));
-        let outlines = outlines.ok_or(DrawError::Unreadable(at))?;
-        for ((pick, glyph), bitmap) in own {
-            let drawn =
-                outlines.draw(pick.glyph as u16, face.pixels_per_em * pick.scale, frame(glyph));
-            *bitmap = drawn.ok_or(DrawError::Unreadable(at))?;
+    let mut bitmaps = vec![0; face.glyphs.iter().map(area).sum()];
+    let mut rest = &mut bitmaps[..];
+    let mut places = face.glyphs.iter().filter_map(|glyph| rest.split_off_mut(..area(glyph)));
+    places
+        .next()
+        .into_iter()
+        .for_each(|first| first.copy_from_slice(&draw_missing_box(&face.glyphs[0])));
+    let mut jobs: Vec<Vec<_>> = files.iter().map(|_| Vec::new()).collect();
+    for ((pick, glyph), bitmap) in picks.iter().zip(&face.glyphs[1..]).zip(places) {
+        if !bitmap.is_empty() {
+            let pixels_per_em = face.pixels_per_em * pick.scale;
+            jobs[pick.file].push(GlyphJob {
+                id: pick.glyph as u16,
+                pixels_per_em,
+                frame: frame(glyph),
+                bitmap,
+            });
         }
     }
-    bitmaps.insert(0, draw_missing_box(&face.glyphs[0]));
-    Ok(GlyphStock { asked, face, bitmaps: bitmaps.concat() })
+    for (at, (file, mut jobs)) in files.into_iter().zip(jobs).enumerate() {
+        if !jobs.is_empty() {
+            draw_from(file, &mut jobs, face.pixels_per_em, units[at])
+                .ok_or(DrawError::Unreadable(at))?;
+        }
+    }
+    Ok(GlyphStock { asked, face, bitmaps })
+}
+
+/// A glyph that is to be drawn, and the pixels that it is to fill.
+struct GlyphJob<'a> {
+    id: u16,
+    pixels_per_em: f32,
+    frame: BitmapBox,
+    bitmap: &'a mut [u8],
+}
+
+fn draw_from(
+    file: FontBytes,
+    jobs: &mut [GlyphJob<'_>],
+    pixels_per_em: f32,
+    units_per_em: f32,
+) -> Option<()> {
+    /// The outline of an ideograph takes tens of kilobytes, so only this many are held at once.
+    /// fontdue hashes the whole file for each batch.
+    const BATCH: usize = 1200;
+    let mut file = OutlineFile::new(Arc::unwrap_or_clone(file.bytes).into_owned(), file.index)?;
+    for batch in jobs.chunks_mut(BATCH) {
+        let ids = Vec::from_iter(batch.iter().map(|job| job.id));
+        let outlines = file.load(&ids, pixels_per_em, units_per_em)?;
+        for job in batch {
+            job.bitmap.copy_from_slice(&outlines.draw(job.id, job.pixels_per_em, job.frame)?);
+        }
+    }
+    Some(())
 }
 
 /// Gives all that a font says of its glyphs, but for their bitmaps and their kerning.

@@ -1,17 +1,18 @@
 //! Turning a font's outlines into bitmaps, with fontdue.
 //!
 //! As it loads a font, fontdue flattens every glyph that the font's character map lists. For a font
-//! of ideographs that takes seconds and half a gigabyte. So it is given a copy of the font whose map
-//! lists only the glyphs that are wanted.
+//! of ideographs that takes seconds and half a gigabyte. So the font's map is first replaced, in
+//! memory, by one that lists only the glyphs that are wanted.
 
 use fontdue::{Font, FontSettings};
-use write_fonts::FontBuilder;
-use write_fonts::read::FontRef;
-use write_fonts::types::Tag;
 
 /// These tables hold a font's outlines, and what is needed to find them.
 const OUTLINE_TABLES: [&[u8; 4]; 7] =
     [b"head", b"hhea", b"maxp", b"glyf", b"loca", b"CFF ", b"CFF2"];
+/// A table's record in a font's directory is its tag, a checksum, its offset and its length.
+const RECORD_LEN: usize = 16;
+const OFFSET_IN_RECORD: usize = 8;
+const LENGTH_IN_RECORD: usize = 12;
 /// The wanted glyphs are mapped from the start of a plane of private characters, which has room for
 /// every glyph that a font can have.
 const FIRST_CHARACTER: u32 = 0xf0000;
@@ -29,29 +30,57 @@ pub(super) struct BitmapBox {
     pub height: usize,
 }
 
-/// A font file that has only the outlines of some glyphs of another, under the same glyph ids.
-pub(super) struct OutlineFile(Vec<u8>);
+/// A font file in which only the outlines can still be read.
+pub(super) struct OutlineFile {
+    bytes: Vec<u8>,
+    index: u32,
+    /// The length of the file itself. A character map of our own is put after it.
+    len: usize,
+    /// Where the directory has its record of the character map.
+    map_record: usize,
+}
 
 impl OutlineFile {
     /// It gives `None` if the bytes have no font with this index.
-    pub fn new(bytes: &[u8], index: u32, glyphs: &[u16]) -> Option<Self> {
-        let font = FontRef::from_index(bytes, index).ok()?;
-        let mut builder = FontBuilder::new();
-        for tag in OUTLINE_TABLES.map(Tag::new) {
-            if let Some(table) = font.table_data(tag) {
-                // Nothing checks the sums, and the outlines may be tens of megabytes.
-                builder.add_raw_with_checksum(tag, table.as_bytes(), 0);
+    pub fn new(mut bytes: Vec<u8>, index: u32) -> Option<Self> {
+        let word = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
+        // A collection lists where each of its fonts starts. A font starts with its count of tables.
+        let start = if bytes.starts_with(b"ttcf") { word(12 + 4 * index as usize)? } else { 0 };
+        let (count, first_record) = (word(start + 4)? >> 16, start + 12);
+        let mut map_record = None;
+        for at in (first_record..).step_by(RECORD_LEN).take(count) {
+            let record = bytes.get_mut(at..at + RECORD_LEN)?;
+            if record.starts_with(b"cmap") {
+                map_record = Some(at);
+            } else if !OUTLINE_TABLES.iter().any(|tag| record.starts_with(*tag)) {
+                record[LENGTH_IN_RECORD..].fill(0);
             }
         }
-        Some(Self(builder.add_raw(Tag::new(b"cmap"), character_map(glyphs)).build()))
+        Some(Self { len: bytes.len(), bytes, index, map_record: map_record? })
     }
 
-    /// Flattens the outlines, finely enough to be drawn with so many pixels to the em.
-    pub fn load(self, pixels_per_em: f32, units_per_em: f32) -> Option<Outlines> {
-        // fontdue cuts a curve until twice its bulge is under `6 * units_per_em / scale` square units.
-        let scale = 6.0 * pixels_per_em.powi(2) / (units_per_em * FLATNESS);
-        let settings = FontSettings { scale, load_substitutions: false, ..FontSettings::default() };
-        Font::from_bytes(self.0, settings).ok().map(Outlines)
+    /// Flattens some glyphs' outlines, finely enough to be drawn with so many pixels to the em.
+    pub fn load(
+        &mut self,
+        glyphs: &[u16],
+        pixels_per_em: f32,
+        units_per_em: f32,
+    ) -> Option<Outlines> {
+        let map = character_map(glyphs);
+        let place = [self.len as u32, map.len() as u32].map(u32::to_be_bytes);
+        let record = &mut self.bytes[self.map_record..][..RECORD_LEN];
+        record[OFFSET_IN_RECORD..].copy_from_slice(place.as_flattened());
+        self.bytes.truncate(self.len);
+        self.bytes.reserve_exact(map.len());
+        self.bytes.extend(map);
+
+        let settings = FontSettings {
+            collection_index: self.index,
+            // fontdue cuts a curve until twice its bulge is under `6 * units_per_em / scale` square units.
+            scale: 6.0 * pixels_per_em.powi(2) / (units_per_em * FLATNESS),
+            load_substitutions: false,
+        };
+        Font::from_bytes(&self.bytes[..], settings).ok().map(Outlines)
     }
 }
 

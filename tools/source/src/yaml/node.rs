@@ -31,7 +31,8 @@ pub enum Kind<'a> {
 /// How a scalar was written, or is to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
-    /// It has no quotes, so other programs may take it for a number or a truth value.
+    /// It has no quotes, so other programs may take it for a number or a truth value. The writer
+    /// adds them if it is more than a word and needs them.
     Plain,
     /// It is text. The writer leaves out the quotes where no program needs them.
     Quoted,
@@ -49,7 +50,7 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub fn new(key: &str, value: Node<'a>) -> Self {
-        Self { key: Node::text(key), value, merged: false }
+        Self { key: Node::scalar(key, Style::Plain), value, merged: false }
     }
 
     /// The key's text. A key that is a list or a map has none.

@@ -137,6 +137,14 @@ fn needs_escape(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
+/// Most values are such, and asking serde_yaml about each would double the time of an import.
+fn is_only_words(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphanumeric() || " ,.'-—".contains(c))
+        && !["true", "false", "null"].iter().any(|word| text.eq_ignore_ascii_case(word))
+        && text.parse::<f64>().is_err()
+}
+
 fn by_serde_yaml(text: &str) -> String {
     let mut written = serde_yaml::to_string(text).expect("any text can be written as YAML");
     written.pop();
@@ -149,7 +157,7 @@ pub fn scalar(text: &str, within: Within) -> String {
     let looks_wrong =
         text.starts_with(['-', '?', ':', '“', '‘', '„']) || text == "<<" || text.trim() != text;
     let ends_flow = within == Within::Flow && text.contains([',', '[', ']', '{', '}']);
-    if !looks_wrong && !ends_flow && by_serde_yaml(text) == text {
+    if !looks_wrong && !ends_flow && (is_only_words(text) || by_serde_yaml(text) == text) {
         text.into()
     } else {
         quoted(text)
