@@ -392,7 +392,15 @@ card_styles:
     extend: default
     elements:
       - { <<: *text, box: [37, 460, 326, 44], align: center }
-      - { name: emblem, image: "symbols/${identity}.svg", box: [156, 362, 88, 88] }
+      # `symbols/${identity}.svg` would store every symbol at this size.
+      - name: emblem
+        image: symbols/white.svg
+        box: [156, 362, 88, 88]
+        cases:
+          - { when: "ci:u", image: symbols/blue.svg }
+          - { when: "ci:b", image: symbols/black.svg }
+          - { when: "ci:r", image: symbols/red.svg }
+          - { when: "ci:g", image: symbols/green.svg }
 
 # No card has these of itself: a game asks for them by name.
 finishes:

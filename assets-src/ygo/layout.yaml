@@ -5,6 +5,8 @@ print: [59mm, 86mm]
 radius: 12
 # In print the border runs this far past the cut. Text keeps as far inside it, which is 20.5 units.
 bleed: 3mm
+# Each artwork is stored large, for the `anime` style. At the default of 90 it takes half as much again.
+art_quality: 80
 
 # No built-in font has the Japanese middle dot.
 substitute: { "・": "·" }

@@ -15,7 +15,7 @@
 //!
 //! - [`Database`] finds cards by id, by name or by [`Query`]. Share it between threads.
 //! - [`Card`] gives typed [`Value`]s, and [`Field`] describes them, so a filter panel is a loop.
-//! - [`Renderer`] draws into a [`Target`]. Keep one a thread: it owns the caches.
+//! - [`Renderer`] draws into a [`Target`]. Keep one a thread. Several may share a [`RenderCache`].
 //! - [`Pose`] turns, scales and fades a card onto your scene.
 //! - [`Chain`] changes a card's values in play, and grants it [`Keyword`]s.
 //! - [`Deck`] is a list of cards, and a [`DeckFormat`] says whether it is legal.
@@ -40,8 +40,8 @@ pub use cardpress_core::model::schema::FieldKind;
 pub use cardpress_core::query::QueryError;
 pub use database::{Database, Field, FieldId, FieldKey, Stage, Variant};
 pub use paint::{
-    Alpha, CardSize, Channels, DrawList, DrawOptions, Element, Image, Line, Pose, Renderer, Rows,
-    Span, SpanKind, Target, TextOptions,
+    Alpha, CardSize, Channels, DrawList, DrawOptions, Element, Image, Line, Pose, RenderCache,
+    Renderer, Rows, Span, SpanKind, Target, TextOptions,
 };
 pub use play::art_choices::ArtChoices;
 pub use play::booster::Booster;

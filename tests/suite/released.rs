@@ -7,8 +7,10 @@ use image::RgbaImage;
 use std::path::{Path, PathBuf};
 
 const LANGUAGES: [&str; 2] = ["en", "fr"];
-/// The width of the fixture's card, in card units.
-const CARD_WIDTH: f32 = 40.0;
+/// Pictures are scaled with other filters than the release's, and are rounded in another way. So a
+/// channel may differ by this much on average, and by this much anywhere.
+const MEAN_ERROR: f32 = 1.0;
+const WORST_ERROR: u8 = 32;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name)
@@ -22,18 +24,6 @@ fn project() -> Sandbox {
     }
     sandbox
 }
-
-/// How closely a picture must match the one that the release drew.
-#[derive(Clone, Copy)]
-enum Match {
-    /// Every byte is the same.
-    Exact,
-    /// The glyphs were baked anew, so their edges may differ a little. Nothing else may.
-    ButForGlyphEdges,
-}
-
-/// The most that a channel may differ by where a glyph was baked anew.
-const GLYPH_EDGE_LEVELS: u8 = 12;
 
 /// A later version may print more about a card.
 fn assert_values_as_released(sandbox: &Sandbox, blob: &str) {
@@ -54,33 +44,20 @@ fn expected_picture(name: &str) -> RgbaImage {
 }
 
 #[track_caller]
-fn assert_drawn_as(expected: &RgbaImage, card: &Card<'_>, options: &DrawOptions, wanted: Match) {
+fn assert_drawn_as(expected: &RgbaImage, card: &Card<'_>, options: &DrawOptions) {
     let case = format!("{} with {options:?}", card.name());
     let now = Renderer::new().render_with(card, expected.width(), options).unwrap();
     assert_eq!(now.height(), expected.height(), "{case}");
-    let list = card.layout_with(options).unwrap();
-    let scale = expected.width() as f32 / CARD_WIDTH;
-    // A glyph's edge reaches a little past its ink, as it is scaled up from the baked size.
-    let is_on_text = |x: u32, y: u32| {
-        let (x, y) = ((x as f32 + 0.5) / scale, (y as f32 + 0.5) / scale);
-        list.elements().flat_map(|element| element.lines()).map(|line| line.ink()).any(|ink| {
-            (ink.x - 1.0..=ink.right() + 1.0).contains(&x)
-                && (ink.y - 1.0..=ink.bottom() + 1.0).contains(&y)
-        })
-    };
-    for ((x, y, then), now) in expected.enumerate_pixels().zip(now.pixels().chunks_exact(4)) {
-        let error = then.0.iter().zip(now).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
-        let is_allowed = match wanted {
-            Match::Exact => error == 0,
-            Match::ButForGlyphEdges => {
-                error == 0 || (error <= GLYPH_EDGE_LEVELS && is_on_text(x, y))
-            }
-        };
-        assert!(is_allowed, "{case}: the pixel at {x}, {y} was {then:?} and is {now:?}");
-    }
+    let errors = Vec::from_iter(expected.iter().zip(now.pixels()).map(|(a, b)| a.abs_diff(*b)));
+    let mean = errors.iter().map(|&error| f32::from(error)).sum::<f32>() / errors.len() as f32;
+    let worst = *errors.iter().max().unwrap();
+    assert!(
+        mean <= MEAN_ERROR && worst <= WORST_ERROR,
+        "{case}: {mean} on average, and up to {worst}"
+    );
 }
 
-fn assert_pictures_as_released(db: &Database, wanted: Match) {
+fn assert_pictures_as_released(db: &Database) {
     let plain = DrawOptions::new;
     for (name, id, options) in [
         ("1", 1, plain()),
@@ -90,7 +67,7 @@ fn assert_pictures_as_released(db: &Database, wanted: Match) {
         ("2", 2, plain()),
         ("3", 3, plain()),
     ] {
-        assert_drawn_as(&expected_picture(name), &db.card(id).unwrap(), &options, wanted);
+        assert_drawn_as(&expected_picture(name), &db.card(id).unwrap(), &options);
     }
 
     assert_eq!(Vec::from_iter(db.languages()), LANGUAGES);
@@ -102,26 +79,21 @@ fn assert_pictures_as_released(db: &Database, wanted: Match) {
             for finish in db.finishes().unwrap().chain(["none"]) {
                 let options = plain().style(style).finish(finish).tilt(0.25);
                 let strip = expected_picture(&format!("sides/{language}-{style}-{finish}"));
-                assert_strip_as_released(db, &strip, &options, wanted);
+                assert_strip_as_released(db, &strip, &options);
             }
         }
     }
 }
 
 /// A strip shows every side of every card from the top down, and then the card back.
-fn assert_strip_as_released(
-    db: &Database,
-    strip: &RgbaImage,
-    options: &DrawOptions,
-    wanted: Match,
-) {
+fn assert_strip_as_released(db: &Database, strip: &RgbaImage, options: &DrawOptions) {
     let fronts = db.cards().flat_map(|card| card.sides()).map(|side| (side, options.clone()));
     let back = (db.card(1).unwrap(), options.clone().back(true));
     let height = db.height_for(strip.width()).unwrap();
     let mut top = 0;
     for (side, options) in fronts.chain([back]) {
         let expected = image::imageops::crop_imm(strip, 0, top, strip.width(), height).to_image();
-        assert_drawn_as(&expected, &side, &options, wanted);
+        assert_drawn_as(&expected, &side, &options);
         top += height;
     }
     assert_eq!(top, strip.height());
@@ -130,7 +102,7 @@ fn assert_strip_as_released(
 #[test]
 fn a_blob_of_format_1_reads_and_draws() {
     assert_values_as_released(&project(), "tiny.cards");
-    assert_pictures_as_released(&Database::open(fixture("tiny.cards")).unwrap(), Match::Exact);
+    assert_pictures_as_released(&Database::open(fixture("tiny.cards")).unwrap());
 }
 
 #[test]
@@ -139,7 +111,7 @@ fn a_project_of_format_1_builds_the_same_cards() {
     sandbox.run(&["build"]).ok();
     assert_values_as_released(&sandbox, "build/tiny.cards");
     let rebuilt = sandbox.database("tiny");
-    assert_pictures_as_released(&rebuilt, Match::ButForGlyphEdges);
+    assert_pictures_as_released(&rebuilt);
     let changes = Changes::between(&Database::open(fixture("tiny.cards")).unwrap(), &rebuilt);
     assert_eq!(changes.changed(), []);
 }

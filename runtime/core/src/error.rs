@@ -31,6 +31,20 @@ pub enum Error {
     Damaged(String),
     /// The bytes are a live blob, whose pixels lie in a file beside it.
     Linked,
+    /// The blob was built with `--data-only`, so it cannot be drawn.
+    NoPixels,
+    /// A patch was laid over another build than the one that it was made for, or was opened alone.
+    #[non_exhaustive]
+    WrongBase {
+        /// The patch's file, if it came from one.
+        patch: Option<Box<Path>>,
+        /// The build that it was made for, in words.
+        wanted: String,
+        /// What it was laid over, in words, if anything.
+        found: Option<String>,
+    },
+    /// A whole blob was given as a patch.
+    NotAPatch,
     /// A line of a text file cannot be read.
     #[non_exhaustive]
     Syntax {
@@ -108,6 +122,25 @@ impl fmt::Display for Error {
             }
             Self::Linked => f.write_str(
                 "a live blob opens only by its path; ship the one that `cardpress build` writes",
+            ),
+            Self::NoPixels => f.write_str(
+                "the file was built with `--data-only`, so it cannot be drawn; build it without that",
+            ),
+            Self::WrongBase { patch, wanted, found } => {
+                match patch {
+                    Some(path) => write!(f, "{} is a patch for {wanted}", path.display())?,
+                    None => write!(f, "the file is a patch for {wanted}")?,
+                }
+                match found {
+                    Some(found) => write!(
+                        f,
+                        ", and not for {found}; give patches in the order in which they were built"
+                    ),
+                    None => f.write_str("; open that, and lay the patch over it"),
+                }
+            }
+            Self::NotAPatch => f.write_str(
+                "the file is a whole game and not a patch; `cardpress build --since` makes one",
             ),
             Self::Syntax { path: Some(path), line, message } => {
                 write!(f, "{}:{line}: {message}", path.display())

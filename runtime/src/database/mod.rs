@@ -40,11 +40,34 @@ impl Database {
         Blob::from_bytes(bytes).map(Self::from)
     }
 
+    /// Maps a patch, which `cardpress build --since` wrote, and lays it over this database.
+    ///
+    /// The result is the whole of the later build, in the language that its cards are written in.
+    /// This database stays as it is. A patch that was made for another build is refused.
+    ///
+    /// ```no_run
+    /// # use cardpress_runtime::Database;
+    /// let db = Database::open("base.cards")?.patched("spring.cards")?.patched("summer.cards")?;
+    /// # Ok::<(), cardpress_runtime::Error>(())
+    /// ```
+    pub fn patched(&self, patch: impl AsRef<Path>) -> Result<Self, Error> {
+        Blob::open_alone(patch.as_ref())?.over(self.blob.clone()).map(Self::from)
+    }
+
+    /// As [`Self::patched`], with a patch that is in memory.
+    pub fn patched_from_bytes(
+        &self,
+        patch: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        Blob::alone_from_bytes(patch)?.over(self.blob.clone()).map(Self::from)
+    }
+
     fn new(blob: Arc<Blob>) -> Self {
         Self { translations: blob.schema.languages.iter().map(|_| OnceLock::new()).collect(), blob }
     }
 
-    /// Reads the whole blob and checks it, which opening does not. Use it after a download.
+    /// Reads the whole blob and its patches and checks them, which opening does not. Use it after a
+    /// download.
     pub fn verify(&self) -> Result<(), Error> {
         self.blob.verify()
     }

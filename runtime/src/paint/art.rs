@@ -1,13 +1,19 @@
 //! Decoding an artwork at the smallest stored size that is sharp enough, and scaling it.
+//!
+//! What was decoded stays in the cache for a while, so a card that zooms is decoded once.
 
 use super::framing::Framing;
-use super::photo;
-use super::resample::{Filter, resample};
+use super::key::Key;
+use super::painter::Painter;
+use super::photo::Planes;
+use super::resample::resample;
 use super::simd::Kernels;
 use super::sprite::{Pixels, Sprite};
+use super::store::Retention;
 use cardpress_core::error::{self, Error};
 use cardpress_core::format::art::{Level, decode_alpha, levels};
 use cardpress_core::model::geometry::{MAX_SIDE, PixelRect};
+use cardpress_core::model::ids::ChunkId;
 use cardpress_core::model::layout::ArtFit;
 use cardpress_core::model::pictures::Crop;
 use zune_jpeg::JpegDecoder;
@@ -18,15 +24,15 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 /// A JPEG spends at least two bits on each 8×8 block. A size past this is a damaged one.
 const MAX_PIXELS_PER_BYTE: u64 = 256;
 
-/// Makes the sprite of an artwork for a box of this many pixels. `decoded` is scratch memory.
+/// Makes the sprite of an artwork for a box of this many pixels.
 pub(super) fn load(
-    kernels: Kernels,
-    chunk: &[u8],
+    painter: &Painter<'_>,
+    id: ChunkId,
     fit: ArtFit,
     crop: Crop,
     space: PixelRect,
-    decoded: &mut Vec<u8>,
 ) -> Result<Sprite, Error> {
+    let (kernels, chunk) = (painter.kernels, painter.blob.art_levels(id)?);
     let damaged = || error::damaged("an artwork");
     let sound = |level: &Level<'_>| {
         [level.width, level.height].iter().all(|side| (1..=MAX_SIDE).contains(side))
@@ -41,26 +47,28 @@ pub(super) fn load(
         sound(level) && window_of(level).width >= size[0] && window_of(level).height >= size[1]
     };
     let level = levels(chunk).take_while(sharp).last().unwrap_or(largest);
-
     let window @ PixelRect { width, height, .. } = window_of(&level);
-    if level.alpha.is_empty()
-        && width <= size[0] * 2
-        && let Some(photo) =
-            photo::load(kernels, &level, options(kernels, &level), window, size, decoded)
-    {
-        return Ok(photo);
+    let key = Key::new(id.0).with_pair(level.width, level.height).with(level.jpeg.len() as u64);
+
+    if level.alpha.is_empty() && width <= size[0] * 2 && level.is_photo() {
+        // The rows beside the window are mixed into its edge.
+        let top = window.y as u32;
+        let rows = level.whole_blocks(top.saturating_sub(2)..top + height + 2);
+        let key = key.with_pair(rows.start, rows.end);
+        let planes = painter.cache.get_or_make(key, Retention::OnShortTrial, || {
+            Planes::decode(&level, rows, options(kernels, &level)).ok_or_else(damaged)
+        })?;
+        return Ok(planes.scaled(kernels, window, size));
     }
+    let decode = || decode(kernels, &level).ok_or_else(damaged);
+    if level.alpha.is_empty() && [size, [width, height]] == [[level.width, level.height]; 2] {
+        return decode();
+    }
+    let decoded = painter.cache.get_or_make(key, Retention::OnShortTrial, decode)?;
+    let start = window.y as usize * decoded.stride + window.x as usize * 4;
+    let source = Pixels { bytes: &decoded.bytes[start..], width, height, stride: decoded.stride };
     let mut sprite = Sprite::blank(size[0], size[1], level.alpha.is_empty());
-    if sprite.is_opaque() && [size, [width, height]] == [[level.width, level.height]; 2] {
-        decode(kernels, &level, &mut sprite.bytes).ok_or_else(damaged)?;
-        return Ok(sprite);
-    }
-    decode(kernels, &level, decoded).ok_or_else(damaged)?;
-    let stride = level.width as usize * 4;
-    let start = window.y as usize * stride + window.x as usize * 4;
-    let source = Pixels { bytes: &decoded[start..], width, height, stride };
-    let filter = if width > size[0] * 2 { Filter::Area } else { Filter::Bilinear };
-    resample(kernels, source, filter, &mut sprite);
+    resample(kernels, source, PixelRect::sized(size[0], size[1]), sprite.rows_mut());
     Ok(sprite)
 }
 
@@ -69,23 +77,21 @@ fn options(kernels: Kernels, level: &Level<'_>) -> DecoderOptions {
         .jpeg_set_out_colorspace(ColorSpace::RGBA)
         .set_max_width(level.width as usize)
         .set_max_height(level.height as usize)
-        .set_use_unsafe(kernels.is_vector() || cfg!(not(target_arch = "x86_64")))
+        .set_use_unsafe(kernels.is_best())
 }
 
-fn decode(kernels: Kernels, level: &Level<'_>, out: &mut Vec<u8>) -> Option<()> {
+/// A whole level as RGBA, with its rows end to end.
+fn decode(kernels: Kernels, level: &Level<'_>) -> Option<Sprite> {
     let mut decoder =
         JpegDecoder::new_with_options(ZCursor::new(level.jpeg), options(kernels, level));
     decoder.decode_headers().ok()?;
     let len = level.width as usize * level.height as usize * 4;
     decoder.output_buffer_size().filter(|&size| size == len)?;
-    if out.len() < len {
-        out.resize(len, 0);
-    }
-    decoder.decode_into(&mut out[..len]).ok()?;
-    for (pixel, alpha) in
-        out[..len].as_chunks_mut::<4>().0.iter_mut().zip(decode_alpha(level.alpha))
-    {
+    let mut sprite = Sprite::blank(level.width, level.height, true);
+    decoder.decode_into(&mut sprite.bytes).ok()?;
+    let pixels = sprite.bytes.as_chunks_mut::<4>().0.iter_mut();
+    for (pixel, alpha) in pixels.zip(decode_alpha(level.alpha)) {
         *pixel = pixel.map(|value| value.min(alpha));
     }
-    Some(())
+    Some(sprite)
 }

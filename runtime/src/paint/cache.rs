@@ -1,168 +1,153 @@
-//! What a renderer keeps between cards, and how it stays inside its budget.
+//! What renderers keep between cards, and may share between threads.
 //!
-//! Keys are hashes of content, never places in a blob. So one renderer serves many databases,
-//! keeps what a reload left alone, and can never show a stale pixel.
+//! The lock is held only to find or to add an item, and never while one is made. So a thread that
+//! decodes art holds up no thread that draws.
 
-use cardpress_core::model::color::Color;
-use cardpress_core::model::geometry::PixelRect;
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, VecDeque};
-use std::hash::{BuildHasherDefault, Hasher};
+use super::key::Key;
+use super::store::{AnyItem, Retention, Store};
+use cardpress_core::error::Error;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A hash of all that decides an item's pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Key(u64);
+/// This holds the frames at two sizes, and the art of a few hundred cards at 400 pixels.
+const DEFAULT_BUDGET: usize = 256 << 20;
+/// The renderers' shaped texts and working memory may take this part of the budget, between them.
+const RENDERERS_SHARE: usize = 3;
 
-impl Key {
-    pub fn new(content: u64) -> Self {
-        Self(content).with(0)
+/// Flattened frames, scaled art, shapes, effects and glyph masks, under a budget in bytes.
+///
+/// A clone is the same cache. Give one to the [`Renderer`](crate::Renderer) of each thread, and
+/// what any of them has drawn is ready for all. What is cached never changes the pixels, and one
+/// cache can serve any number of databases.
+#[derive(Clone)]
+pub struct RenderCache(Arc<Mutex<Store>>);
+
+impl RenderCache {
+    /// An empty cache. Between draws, it and its renderers hold at most `budget` bytes.
+    pub fn new(budget: usize) -> Self {
+        let cache = Self(Arc::default());
+        cache.lock().budget = budget;
+        cache
     }
 
-    /// Mixes in a number, with the finaliser of SplitMix64.
-    pub fn with(self, number: u64) -> Self {
-        let mut x = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ number;
-        x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        Self(x ^ x >> 31)
+    /// How many bytes it and its renderers hold now.
+    pub fn cached_bytes(&self) -> usize {
+        self.lock().bytes()
     }
 
-    pub fn with_pair(self, a: u32, b: u32) -> Self {
-        self.with(u64::from(a) << 32 | u64::from(b))
+    /// How many bytes they may hold between draws.
+    pub fn budget(&self) -> usize {
+        self.lock().budget
     }
 
-    pub fn with_floats(self, a: f32, b: f32) -> Self {
-        self.with_pair(a.to_bits(), b.to_bits())
+    #[inline]
+    fn lock(&self) -> MutexGuard<'_, Store> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn with_rect(self, rect: PixelRect) -> Self {
-        self.with_pair(rect.x as u32, rect.y as u32).with_pair(rect.width, rect.height)
-    }
-
-    pub fn with_colors(self, colors: &[Color]) -> Self {
-        colors.iter().fold(self, |key, color| key.with(u32::from_le_bytes(color.to_bytes()).into()))
-    }
-
-    pub fn get(self) -> u64 {
-        self.0
-    }
-}
-
-/// Keys are already well mixed.
-#[derive(Default)]
-struct Identity(u64);
-
-impl Hasher for Identity {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 ^= cardpress_core::hash(bytes);
-    }
-
-    fn write_u64(&mut self, number: u64) {
-        self.0 = number;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
+    /// Makes a change that may evict items, and frees those after the lock.
+    pub(super) fn change(&self, change: impl FnOnce(&mut Store)) {
+        let mut store = self.lock();
+        change(&mut store);
+        let evicted = std::mem::take(&mut store.evicted);
+        drop(store);
+        drop(evicted);
     }
 }
 
-pub(super) trait Weigh {
+impl Default for RenderCache {
+    /// An empty cache with a budget of 256 MiB.
+    fn default() -> Self {
+        Self::new(DEFAULT_BUDGET)
+    }
+}
+
+impl std::fmt::Debug for RenderCache {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "RenderCache({} of {} bytes)", self.cached_bytes(), self.budget())
+    }
+}
+
+/// Something that a cache can hold.
+pub(super) trait Item: Send + Sync + 'static {
+    /// The memory that it takes.
     fn bytes(&self) -> usize;
 }
 
-/// Items of one kind, each with the draw that last used it.
-pub(super) struct LruCache<T> {
-    items: HashMap<Key, (u64, T), BuildHasherDefault<Identity>>,
-    /// Whoever grows an item adds to this.
-    pub bytes: usize,
-    pub now: u64,
-    trial: Trial,
+/// One renderer's use of a cache.
+pub(super) struct CacheUser {
+    pub shared: RenderCache,
+    /// The number of the draw that is under way.
+    draw: u64,
+    /// The cache's budget as that draw started.
+    pub budget: usize,
+    /// The bytes that the renderer holds outside the cache, as it last said.
+    own_bytes: usize,
+    /// The game has said that it will want this card.
+    pub is_warming: bool,
 }
 
-/// Items that may be wanted only once, as when a gallery scrolls by.
-#[derive(Default)]
-struct Trial {
-    /// Each one's key, the draw that made it, and its size, oldest first.
-    items: VecDeque<(Key, u64, usize)>,
-    bytes: usize,
-    /// Those that were dropped. One that is made again is kept.
-    dropped: VecDeque<Key>,
-}
-
-/// More than the cards that any screen shows at once.
-const MAX_DROPPED: usize = 1024;
-
-impl<T> Default for LruCache<T> {
-    fn default() -> Self {
-        Self { items: HashMap::default(), bytes: 0, now: 0, trial: Trial::default() }
-    }
-}
-
-impl<T: Weigh> LruCache<T> {
-    pub fn contains(&self, key: Key) -> bool {
-        self.items.contains_key(&key)
+impl CacheUser {
+    pub fn new(shared: RenderCache) -> Self {
+        shared.lock().renderers += 1;
+        Self { shared, draw: 0, budget: 0, own_bytes: 0, is_warming: false }
     }
 
-    pub fn get(&mut self, key: Key) -> Option<&T> {
-        let (used, item) = self.items.get_mut(&key)?;
-        *used = self.now;
-        Some(item)
+    /// How long to keep what a draw of this card will ask for again, given its usual `trial`.
+    pub fn unless_warming(&self, trial: Retention) -> Retention {
+        if self.is_warming { Retention::Kept } else { trial }
     }
 
-    pub fn get_or_make<E>(
-        &mut self,
+    pub fn start_draw(&mut self) {
+        let mut store = self.shared.lock();
+        store.draws += 1;
+        (self.draw, self.budget) = (store.draws, store.budget);
+    }
+
+    /// Brings the cache inside its budget. `shrink` is told how many bytes the renderer may hold
+    /// outside the cache, and says how many it holds once it has let go of the rest.
+    pub fn end_draw(&mut self, shrink: impl FnOnce(usize) -> usize) {
+        self.shared.change(|store| {
+            let others = store.renderer_bytes - self.own_bytes;
+            let share = store.budget / RENDERERS_SHARE / store.renderers;
+            self.own_bytes = shrink(share.min(store.budget.saturating_sub(others)));
+            store.renderer_bytes = others + self.own_bytes;
+            store.trim(self.draw);
+        });
+    }
+
+    #[inline]
+    pub fn get_or_make<T: Item>(
+        &self,
         key: Key,
-        make: impl FnOnce() -> Result<T, E>,
-    ) -> Result<&mut T, E> {
-        let (used, item) = match self.items.entry(key) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                let item = make()?;
-                self.bytes += item.bytes();
-                entry.insert((0, item))
-            }
-        };
-        *used = self.now;
+        stay: Retention,
+        make: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<Arc<T>, Error> {
+        let found = self.shared.lock().get(key, self.draw);
+        if let Some(Ok(item)) = found.map(Arc::downcast) {
+            return Ok(item);
+        }
+        let item = Arc::new(make()?);
+        self.insert(key, item.clone(), item.bytes(), stay);
         Ok(item)
     }
 
-    /// As [`Self::get_or_make`], but items that were used only once share `room` bytes. So they
-    /// push out nothing that is in use, and each takes over memory that is already mapped.
-    pub fn get_or_try<E>(
-        &mut self,
-        key: Key,
-        room: usize,
-        make: impl FnOnce() -> Result<T, E>,
-    ) -> Result<&mut T, E> {
-        if !self.items.contains_key(&key) && !self.trial.dropped.contains(&key) {
-            self.end_trials(room);
-            let item = make()?;
-            self.trial.items.push_back((key, self.now, item.bytes()));
-            self.trial.bytes += item.bytes();
-            return self.get_or_make(key, || Ok(item));
-        }
-        self.get_or_make(key, make)
+    fn insert(&self, key: Key, item: AnyItem, bytes: usize, stay: Retention) {
+        /// The cache's own record of an item takes about this much.
+        const OVERHEAD: usize = 128;
+        self.shared.change(|store| store.insert(key, item, bytes + OVERHEAD, self.draw, stay));
     }
 
-    fn end_trials(&mut self, room: usize) {
-        while self.trial.bytes > room
-            && let Some((key, made, bytes)) = self.trial.items.pop_front()
-        {
-            self.trial.bytes -= bytes;
-            if self.items.get(&key).is_some_and(|(used, _)| *used == made) {
-                self.bytes -= self.items.remove(&key).map_or(0, |(_, item)| item.bytes());
-                self.trial.dropped.truncate(MAX_DROPPED - 1);
-                self.trial.dropped.push_front(key);
-            }
-        }
+    /// Records that an item has grown.
+    pub fn reweigh<T: Item>(&self, key: Key, item: &Arc<T>) {
+        let (bytes, item): (_, AnyItem) = (item.bytes(), item.clone());
+        self.shared.lock().reweigh(key, &item, bytes);
     }
+}
 
-    /// When each item was last used, and its size.
-    pub fn ages(&self) -> impl Iterator<Item = (u64, usize)> {
-        self.items.values().map(|(used, item)| (*used, item.bytes()))
-    }
-
-    pub fn drop_used_until(&mut self, draw: u64) {
-        self.items.retain(|_, (used, _)| *used > draw);
-        self.bytes = self.ages().map(|(_, bytes)| bytes).sum();
+impl Drop for CacheUser {
+    fn drop(&mut self) {
+        let mut store = self.shared.lock();
+        store.renderers -= 1;
+        store.renderer_bytes -= self.own_bytes;
     }
 }

@@ -1,6 +1,6 @@
 //! Cutting a card's corners round, once all of it is drawn.
 
-use super::layer::fade;
+use super::pixel::fade;
 use super::target::Target;
 use cardpress_core::model::geometry::{ceil, floor};
 

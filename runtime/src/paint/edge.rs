@@ -1,6 +1,6 @@
 //! The edge of a shape in pixels, which says how far inside it each pixel lies.
 
-use super::cache::Key;
+use super::key::Key;
 use cardpress_core::model::contour::Contour;
 use cardpress_core::model::geometry::{PixelRect, Point, Rect, RectExt, Scale, round};
 use std::ops::Range;

@@ -1,8 +1,9 @@
 //! Painting a group on a layer of its own, to be cut, masked, shaded, turned and faded there.
 
 use super::edge::Edge;
-use super::layer::{Layer, fade};
+use super::layer::Layer;
 use super::painter::{INK_MARGIN, Painter, Surface, Tools};
+use super::pixel::fade;
 use super::pose::Matrix;
 use super::simd::Kernels;
 use super::warp::Sheet;
@@ -39,7 +40,7 @@ impl Painter<'_> {
             _ if turn.is_none() => Ok(layer),
             _ if turn.is_square() => turn_squarely(&layer, &turn, self.scale),
             _ => turn_freely(
-                tools.kernels,
+                self.kernels,
                 &layer,
                 to_pixels(&turn, upright.scale, self.scale),
                 shown,
@@ -61,7 +62,7 @@ impl Painter<'_> {
         }
         if let Some(mask) = &effects.mask {
             let mut stencil = Layer::clear(layer.rect)?;
-            self.picture(tools, mask, &mut stencil.as_target()?)?;
+            self.picture(mask, &mut stencil.as_target()?)?;
             layer
                 .pixels
                 .iter_mut()

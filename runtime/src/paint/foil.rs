@@ -1,11 +1,12 @@
 //! Foil: bands of colour over a card, or over some of its elements.
 
 use super::pattern::Patterns;
-use super::simd::{Kernels, divide_by_255, paint};
-use super::sprite::{Pixel, Pixels};
+use super::pixel::{Pixel, divide_by_255, paint, premultiplied};
+use super::simd::{Kernels, Shades};
+use super::sprite::Pixels;
 use super::target::Target;
 use cardpress_core::model::color::Color;
-use cardpress_core::model::geometry::{MAX_SIDE, PixelPoint, PixelRect, Scale, floor, round};
+use cardpress_core::model::geometry::{MAX_SIDE, PixelPoint, PixelRect, Scale, round};
 use cardpress_core::model::layout::{Effect, Foil, Pattern};
 use cardpress_core::scene::{Coat, Scene};
 
@@ -21,6 +22,8 @@ pub(super) struct Light<'a> {
     pub origin: PixelPoint,
     /// The bands go once through their colours as this goes from 0 to 1.
     pub tilt: f32,
+    /// All that it falls on is known to be opaque. This changes no pixel.
+    pub is_on_opaque: bool,
 }
 
 impl Light<'_> {
@@ -128,17 +131,18 @@ impl CrossedBands {
             phase: -light.tilt,
         };
         if foil.effect == Effect::Metal {
-            return self.first.fill(colors, wave, rect, |value| (value + 0.5) as u8);
+            return self.first.fill(colors, wave, rect, |value| value, 0);
         }
-        let signed = |value: f32| ((127.5 - value) * foil.strength + 128.5) as u8 ^ 128;
-        self.first.fill(colors, wave, rect, signed);
+        // A shade is worked out with 128 added, which flipping its top bit takes away.
+        let shade = |value: u8| ((127.5 - f32::from(value)) * foil.strength + 128.5) as u8;
+        self.first.fill(colors, wave, rect, shade, 128);
         if foil.pattern != Pattern::Smooth {
             let crossing = Wave {
                 period: wave.period * 0.7,
                 slope: wave.slope * -0.6,
                 phase: light.tilt + 0.4,
             };
-            self.second.fill(colors, crossing, rect, signed);
+            self.second.fill(colors, crossing, rect, shade, 128);
         }
     }
 
@@ -166,15 +170,16 @@ impl CrossedBands {
         }
         let tile = patterns.get(foil.pattern, width);
         let second = if foil.pattern == Pattern::Smooth { &self.first } else { &self.second };
-        for (y, row) in rows {
-            let bands = [&self.first, second].map(|bands| bands.row(rect, y).as_flattened());
+        let first_column = rect.x.rem_euclid(width as i32) as usize;
+        for ((y, row), pattern) in rows.zip(tile.rows_from(rect.y)) {
+            let [first, second] = [&self.first, second].map(|own| own.row(rect, y).as_flattened());
             // Past the card's edge, the pattern starts again.
-            let (mut done, mut column) = (0, rect.x.rem_euclid(width as i32) as usize);
+            let (mut done, mut choices) = (0, &pattern[first_column..]);
             while done < row.len() {
-                let span = done..row.len().min(done + (width as usize - column) * 4);
-                let bands = bands.map(|own| &own[span.clone()]);
-                kernels.shimmer(&mut row[span.clone()], bands, &tile.row(y)[column..]);
-                (done, column) = (span.end, 0);
+                let end = row.len().min(done + choices.len() * 4);
+                let shades = Shades { first: &first[done..], second: &second[done..], choices };
+                kernels.shimmer(&mut row[done..end], shades, light.is_on_opaque);
+                (done, choices) = (end, pattern);
             }
         }
     }
@@ -201,33 +206,50 @@ struct Bands {
 }
 
 impl Bands {
-    /// `shade` gives the byte to store for each channel of a colour.
-    fn fill(&mut self, colors: &[Color], wave: Wave, rect: PixelRect, shade: impl Fn(f32) -> u8) {
+    /// `shade` turns each channel of a colour into what is mixed. The mix is stored with the bits
+    /// of `flip` flipped.
+    fn fill(
+        &mut self,
+        colors: &[Color],
+        wave: Wave,
+        rect: PixelRect,
+        shade: impl Fn(u8) -> u8,
+        flip: u8,
+    ) {
+        /// A place in the bands is measured in this many parts of the way from one colour to the next.
+        const PARTS: u64 = 1 << 32;
         // A target of an odd shape must not make the strip endless.
         self.slope = wave.slope.clamp(-16.0, 16.0);
         let [top, bottom] = [rect.y, rect.bottom() - 1].map(|y| round(y as f32 * self.slope));
         self.start = rect.x + top.min(bottom);
-        let (count, len) = (colors.len(), (rect.width + top.abs_diff(bottom)) as i32);
-        let wrap = |stop: usize| if stop < count { stop } else { (stop - count).min(count - 1) };
+        let len = (rect.width + top.abs_diff(bottom)) as usize;
+        let in_parts =
+            |turns: f64| (turns.rem_euclid(1.0) * (colors.len() as u64 * PARTS) as f64) as u64;
+        let step = in_parts(1.0 / f64::from(wave.period)).max(1);
+        let mut at =
+            in_parts(f64::from(self.start) / f64::from(wave.period) + f64::from(wave.phase));
+        // Each channel has 16 bits, so that one multiplication mixes all three.
+        let spread = |stop: u64| {
+            let Color { red, green, blue, .. } = colors[stop as usize % colors.len()];
+            u64::from(shade(red)) | u64::from(shade(blue)) << 16 | u64::from(shade(green)) << 32
+        };
+        let flip = u32::from_le_bytes([flip, flip, flip, 0]);
         self.strip.clear();
-        self.strip.extend((self.start..self.start + len).map(|x| {
-            let turns = x as f32 / wave.period + wave.phase;
-            let at = (turns - floor(turns) as f32).clamp(0.0, 1.0) * count as f32;
-            let (stop, part) = (at as usize, at - (at as usize) as f32);
-            let (low, high) = (colors[wrap(stop)], colors[wrap(stop + 1)]);
-            let part = part * part * (3.0 - 2.0 * part);
-            let mix =
-                |low: u8, high: u8| shade(f32::from(low) * (1.0 - part) + f32::from(high) * part);
-            [mix(low.red, high.red), mix(low.green, high.green), mix(low.blue, high.blue), 0]
-        }));
+        while self.strip.len() < len {
+            let (low, high, start) = (spread(at / PARTS), spread(at / PARTS + 1), at % PARTS);
+            let count = (PARTS - start).div_ceil(step).min((len - self.strip.len()) as u64);
+            self.strip.extend((0..count).map(|index| {
+                let part = (start + index * step) >> 20;
+                let eased = (part * part * (3 * 4096 - 2 * part) + (1 << 27)) >> 28;
+                let mixed = (low * (256 - eased) + high * eased + 0x80_0080_0080) >> 8;
+                ((mixed as u32 & 0xff_00ff | (mixed >> 24) as u32 & 0xff00) ^ flip).to_le_bytes()
+            }));
+            at += count * step;
+        }
     }
 
     fn row(&self, rect: PixelRect, y: i32) -> &[Pixel] {
         let start = rect.x + round(y as f32 * self.slope) - self.start;
         &self.strip[start as usize..][..rect.width as usize]
     }
-}
-
-fn premultiplied([red, green, blue, _]: Pixel, alpha: u8) -> Pixel {
-    [red, green, blue, 255].map(|value| divide_by_255(u16::from(value) * u16::from(alpha)))
 }

@@ -1,16 +1,16 @@
 //! Painting the glyphs of one text.
 
-use super::cache::{Key, LruCache, Weigh};
-use super::simd::{BLIT_WIDTH, Blit, Kernels, paint};
-use super::sprite::Pixel;
-use super::strike::{Mask, PHASES, Strike, StrikeStyle};
+use super::key::Key;
+use super::mask::MaskMaker;
+use super::painter::Painter;
+use super::pixel::{Pixel, paint};
+use super::simd::{BLIT_WIDTH, Blit};
+use super::store::Retention;
+use super::strike::{Mask, Masks, PHASES, Strike, StrikeStyle};
 use super::target::Target;
-use cardpress_core::blob::Blob;
 use cardpress_core::error::Error;
-use cardpress_core::format::chunks::Codec;
-use cardpress_core::model::geometry::{PixelPoint, PixelRect, Scale, ceil, floor, round};
+use cardpress_core::model::geometry::{PixelRect, Scale, ceil, floor, round};
 use cardpress_core::scene::{GlyphStyle, Scene, TextBlock, TextOutline};
-use cardpress_core::text::font::Font;
 use cardpress_core::text::shaped::PieceKind;
 
 /// Forgives the last bits of a float, where ink is flush with a whole pixel.
@@ -18,16 +18,9 @@ const SLACK: f32 = 1e-3;
 
 /// A text on its way to a target.
 pub(super) struct TextJob<'a> {
-    pub scene: &'a Scene,
+    pub painter: &'a Painter<'a>,
     pub text: &'a TextBlock,
     pub baselines: Baselines,
-    pub fonts: &'a [Font],
-    pub blob: &'a Blob,
-    pub scale: Scale,
-    /// Where the card's corner lies in the target.
-    pub origin: PixelPoint,
-    /// The size past which a glyph must have damaged numbers.
-    pub largest: PixelRect,
     /// With this, the outline of the letters is painted, and not the letters.
     pub outline: Option<TextOutline>,
 }
@@ -74,7 +67,7 @@ impl Baselines {
 
 #[derive(Default)]
 pub(super) struct GlyphPainter {
-    pub strikes: LruCache<Strike>,
+    pub maker: MaskMaker,
     /// Neighbours overlap in memory, and a load that overlaps a fresh store stalls. So every
     /// other strip goes in a second list, which is painted after the first.
     blits: [Vec<Blit>; 2],
@@ -82,31 +75,27 @@ pub(super) struct GlyphPainter {
 
 impl GlyphPainter {
     /// Paints a text in one pass for each font and colour that it uses. Most texts use one.
-    pub fn paint(
-        &mut self,
-        kernels: Kernels,
-        job: &TextJob<'_>,
-        target: &mut Target<'_>,
-    ) -> Result<(), Error> {
-        let mut styles = job.scene.glyph_styles(job.text);
-        styles.try_for_each(|style| self.paint_look(kernels, job, style, target))
+    pub fn paint(&mut self, job: &TextJob<'_>, target: &mut Target<'_>) -> Result<(), Error> {
+        let mut styles = job.painter.scene.glyph_styles(job.text);
+        styles.try_for_each(|style| self.paint_look(job, style, target))
     }
 
     /// Paints the glyphs that have one look.
     fn paint_look(
         &mut self,
-        kernels: Kernels,
         job: &TextJob<'_>,
         mut style: GlyphStyle,
         target: &mut Target<'_>,
     ) -> Result<(), Error> {
-        let (content, fit) = (job.scene.content(job.text), job.text.fit);
+        let Painter { scene, resources, kernels, cache, scale, origin: corner, .. } = *job.painter;
+        let (content, fit) = (scene.content(job.text), job.text.fit);
         style.color = job.outline.map_or(style.color, |outline| outline.color);
-        let (face, color) = (&job.fonts[style.font.index()].face, style.color.with_alpha(255));
-        let em = Scale { x: fit.size * fit.squeeze * job.scale.x, y: fit.size * job.scale.y };
+        let (face, color) =
+            (&resources.fonts[style.font.index()].face, style.color.with_alpha(255));
+        let em = Scale { x: fit.size * fit.squeeze * scale.x, y: fit.size * scale.y };
         // It is cut towards the baseline, which keeps the glyphs inside their box.
         let (rise, pixels_per_em) = ((style.rise * em.y) as i32, em.y);
-        let (per_unit, per_em) = (job.scale.x * PHASES as f32, em.x * PHASES as f32);
+        let (per_unit, per_em) = (scale.x * PHASES as f32, em.x * PHASES as f32);
         let em = Scale { x: em.x * style.size, y: em.y * style.size };
         let spread = job.outline.map_or(0.0, |outline| outline.width * em.y);
         let strike_style =
@@ -115,13 +104,14 @@ impl GlyphPainter {
             .with_floats(em.x, em.y)
             .with_floats(strike_style.sink, spread)
             .with(strike_style.opacity.into());
-        let strike = self.strikes.get_or_make(key, || Ok::<_, Error>(Strike::default()))?;
-        let bytes_before = strike.bytes();
+        let strike = cache.get_or_make(key, Retention::Kept, || Ok(Strike::default()))?;
+        let mut masks = strike.read();
+        let rows_before = masks.rows.len();
 
         let (mut turn, mut failure) = (0, None);
         self.blits.iter_mut().for_each(Vec::clear);
-        'lines: for line in job.scene.lines(job.text) {
-            let y = job.baselines.pixel(line.baseline) - rise + job.origin.y;
+        'lines: for line in scene.lines(job.text) {
+            let y = job.baselines.pixel(line.baseline) - rise + corner.y;
             let words = content.words(line);
             let first = content.pieces(&words[0]).as_ptr();
             let last = content.pieces(&words[words.len() - 1]).as_ptr_range().end.wrapping_sub(1);
@@ -136,24 +126,33 @@ impl GlyphPainter {
                         - i32::from(std::ptr::eq(piece, last));
                     let pen = floor(origin + piece.x * per_em + (0.5 + 0.49 * inwards as f32));
                     let phase = pen.rem_euclid(PHASES as i32) as usize;
-                    let make = |strike: &mut Strike| {
-                        let atlas = job.blob.chunk(face.atlas, Codec::Raw)?;
-                        strike.make(face, atlas, strike_style, piece.index, phase, job.largest)
-                    };
-                    let mask = match strike.get(piece.index, phase) {
+                    let mask = match masks.get(piece.index, phase) {
                         Some(mask) => mask,
-                        None => match make(strike) {
-                            Ok(mask) => mask,
-                            Err(error) => {
-                                failure = Some(error);
-                                break 'lines;
+                        None => {
+                            drop(masks);
+                            let made = self.maker.make(
+                                job.painter,
+                                face,
+                                strike_style,
+                                piece.index,
+                                phase,
+                            );
+                            let added = made
+                                .map(|own| strike.add(piece.index, phase, own, &self.maker.rows));
+                            masks = strike.read();
+                            match added {
+                                Ok(mask) => mask,
+                                Err(error) => {
+                                    failure = Some(error);
+                                    break 'lines;
+                                }
                             }
-                        },
+                        }
                     };
                     let y = if piece.y == 0.0 { y } else { y - round(piece.y * pixels_per_em) };
-                    let rect = mask.rect(pen.div_euclid(PHASES as i32) + job.origin.x, y);
+                    let rect = mask.rect(pen.div_euclid(PHASES as i32) + corner.x, y);
                     if !target.holds(rect) {
-                        paint_clipped(target, strike, mask, rect, color.to_bytes());
+                        paint_clipped(target, &masks, mask, rect, color.to_bytes());
                         continue;
                     }
                     for strip in 0..u32::from(mask.strips) {
@@ -166,9 +165,13 @@ impl GlyphPainter {
             }
         }
         for blits in &self.blits {
-            kernels.blit(target.pixels, target.stride, &strike.rows, blits, color.to_bytes());
+            kernels.blit(target.pixels, target.stride, &masks.rows, blits, color.to_bytes());
         }
-        self.strikes.bytes += strike.bytes() - bytes_before;
+        let has_grown = masks.rows.len() > rows_before;
+        drop(masks);
+        if has_grown {
+            cache.reweigh(key, &strike);
+        }
         failure.map_or(Ok(()), Err)
     }
 }
@@ -177,13 +180,13 @@ impl GlyphPainter {
 #[cold]
 fn paint_clipped(
     target: &mut Target<'_>,
-    strike: &Strike,
+    masks: &Masks,
     mask: Mask,
     rect: PixelRect,
     color: Pixel,
 ) {
     let Some(shown) = rect.intersect(target.area()) else { return };
-    let strips = &strike.rows[mask.first_row as usize..];
+    let strips = &masks.rows[mask.first_row as usize..];
     for (row, pixels) in ((shown.y - rect.y) as usize..).zip(target.rows(shown)) {
         for (column, pixel) in ((shown.x - rect.x) as usize..).zip(pixels.as_chunks_mut().0) {
             let strip = column / BLIT_WIDTH * usize::from(mask.rows);

@@ -1,6 +1,7 @@
 //! Painting a group with all that lies inside it, and with the coats of its finish.
 
 use super::painter::{INK_MARGIN, Painter, Surface, Tools};
+use super::store::Retention;
 use super::target::Target;
 use cardpress_core::error::Error;
 use cardpress_core::model::geometry::PixelRect;
@@ -37,27 +38,18 @@ impl Painter<'_> {
         if has_coats || is_under_foil && self.leaves_in(tree).any(is_text) {
             let layer = self.make_layer(tools, tree, shown)?;
             let place = layer.rect.moved_by(self.origin);
-            target.blend(tools.kernels, layer.as_pixels(), place.x, place.y);
+            target.blend(self.kernels, layer.as_pixels(), place.x, place.y);
             return Ok(());
         }
         let key = self.key_of(tree.groups()).with_rect(shown);
-        if !tools.layers.contains(key) {
-            let packed = Self { has_foil: false, ..*self }.make_layer(tools, tree, shown)?.packed();
-            tools.layers.get_or_try(key, tools.sprites.trial_room, || Ok::<_, Error>(packed))?;
-        }
-        self.coated(
-            tools,
-            shown.moved_by(self.origin),
-            is_under_foil,
-            &[],
-            target,
-            |tools, target| {
-                if let Some(layer) = tools.layers.get(key) {
-                    layer.blend(tools.kernels, target, self.origin);
-                }
-                Ok(())
-            },
-        )
+        let layer =
+            self.cache.get_or_make(key, self.cache.unless_warming(Retention::OnTrial), || {
+                Ok(Self { has_foil: false, ..*self }.make_layer(tools, tree, shown)?.packed())
+            })?;
+        self.coated(tools, shown.moved_by(self.origin), is_under_foil, &[], target, |_, target| {
+            layer.blend(self.kernels, target, self.origin);
+            Ok(())
+        })
     }
 
     fn leaves_in(&self, tree: Tree<'_>) -> impl Iterator<Item = &Leaf> {
@@ -143,7 +135,7 @@ impl Painter<'_> {
         if !is_under_foil && coats.is_empty() {
             return draw(tools, target);
         }
-        let (kernels, light) = (tools.kernels, self.light());
+        let (kernels, light) = (self.kernels, self.light());
         apart(tools, rect, target, |tools, layer, rect, target| {
             draw(tools, layer)?;
             match (is_under_foil, self.surface) {

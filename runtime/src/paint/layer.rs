@@ -1,9 +1,10 @@
 //! Pictures of part of a card, which are painted apart and then laid onto it.
 
-use super::cache::Weigh;
-use super::simd::{Kernels, Prefetch, divide_by_255};
-use super::sprite::{Pixel, Pixels};
-use super::target::{Alpha, Target, check_size, is_opaque};
+use super::cache::Item;
+use super::pixel::{Pixel, fade, is_opaque};
+use super::simd::{Kernels, Prefetch};
+use super::sprite::Pixels;
+use super::target::{Alpha, Target, check_size};
 use cardpress_core::error::Error;
 use cardpress_core::model::geometry::{PixelPoint, PixelRect};
 
@@ -16,12 +17,6 @@ const SHORTEST_STRETCH: usize = 3;
 pub(super) struct Layer {
     pub rect: PixelRect,
     pub pixels: Vec<Pixel>,
-}
-
-/// Keeps a share of a premultiplied pixel, out of 255.
-#[inline]
-pub(super) fn fade(pixel: &mut Pixel, share: u8) {
-    *pixel = pixel.map(|value| divide_by_255(u16::from(value) * u16::from(share)));
 }
 
 impl Layer {
@@ -114,7 +109,7 @@ struct Run {
     is_opaque: bool,
 }
 
-impl Weigh for PackedLayer {
+impl Item for PackedLayer {
     fn bytes(&self) -> usize {
         self.pixels.capacity() * 4 + self.runs.capacity() * size_of::<Run>() + size_of::<Self>()
     }
@@ -153,8 +148,7 @@ impl PackedLayer {
             if run.is_opaque {
                 kernels.copy(out, bytes, Prefetch { ahead: Prefetch::BYTES, keep: true });
             } else {
-                let source = Pixels { bytes, width: shown.width, height: 1, stride: bytes.len() };
-                kernels.over(out, bytes.len(), source);
+                kernels.over(out, bytes.len(), Pixels::row(bytes));
             }
         }
     }

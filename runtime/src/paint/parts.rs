@@ -2,19 +2,18 @@
 
 use super::layer::Layer;
 use super::painter::{Painter, Surface, Tools};
-use super::sprite::{Form, Pixel, Sprite};
+use super::pixel::Pixel;
 use super::target::check_size;
 use super::{DrawOptions, Renderer, art, overlay, placeholder, shadow};
 use crate::card::Card;
 use cardpress_core::blob::Blob;
 use cardpress_core::error::Error;
-use cardpress_core::format::chunks::Codec;
 use cardpress_core::layout::SceneBuilder;
 use cardpress_core::model::geometry::{PixelRect, Scale};
 use cardpress_core::model::layout::ArtFit;
 use cardpress_core::model::pictures::Crop;
 use cardpress_core::painting::{CardExt, FinishedScene, RendererExt, ScenePart, WholePicture};
-use cardpress_core::scene::trees;
+use cardpress_core::scene::{Scene, trees};
 
 impl CardExt<DrawOptions> for Card<'_> {
     fn finished_scene(&self, options: &DrawOptions) -> Result<FinishedScene, Error> {
@@ -34,20 +33,14 @@ impl RendererExt for Renderer {
         scale: Scale,
         area: PixelRect,
     ) -> Result<Vec<Pixel>, Error> {
-        let card = PixelRect::by_size(scene.canvas.size.to_rect(), scale);
-        let painter = Painter {
-            scene,
-            resources: &blob.prepared_layout()?.resources,
-            blob,
-            scale,
-            origin: -area.origin(),
-            longest_side: card.width.max(card.height),
-            tilt: *tilt,
-            has_foil: !scene.card_coats().is_empty(),
-            surface: Surface::Layer,
-        };
         let mut layer = Layer::clear(area)?;
-        self.start_draw();
+        self.cache.start_draw();
+        let painter = Painter {
+            origin: -area.origin(),
+            tilt: *tilt,
+            surface: Surface::Layer,
+            ..Painter::new(scene, blob, &self.cache, self.kernels, scale)?
+        };
         let result = painter.part(&mut self.tools, part, &mut layer);
         self.trim();
         result.map(|()| layer.pixels)
@@ -60,28 +53,23 @@ impl RendererExt for Renderer {
         [width, height]: [u32; 2],
     ) -> Result<Vec<Pixel>, Error> {
         check_size(width, height)?;
-        let (kernels, size) = (self.tools.kernels, PixelRect::sized(width, height));
+        let (scene, size) = (Scene::default(), PixelRect::sized(width, height));
+        self.cache.start_draw();
+        let painter =
+            Painter::new(&scene, blob, &self.cache, self.kernels, Scale { x: 1.0, y: 1.0 })?;
         let sprite = match picture {
             WholePicture::Region { region, tint } => {
-                let page = blob.chunk(region.page, Codec::Raw)?;
-                Sprite::from_atlas(kernels, page, region, tint, size)?
+                painter.make_sprite(&painter.level_for(*region, None, size), tint, size)
             }
             WholePicture::Artwork(id) => {
-                let chunk = blob.chunk(*id, Codec::JpegLevels)?;
-                let sprite = art::load(
-                    kernels,
-                    chunk,
-                    ArtFit::Cover,
-                    Crop::default(),
-                    size,
-                    &mut Vec::new(),
-                )?;
-                if sprite.form == Form::Photo { sprite.expanded(kernels) } else { sprite }
+                art::load(&painter, *id, ArtFit::Cover, Crop::default(), size)
             }
             WholePicture::Placeholder { seed, colors } => {
-                placeholder::paint(*seed, colors, width, height)
+                Ok(placeholder::paint(*seed, colors, width, height))
             }
         };
+        self.trim();
+        let sprite = sprite?.into_rgba(self.kernels);
         let mut pixels = Vec::with_capacity(width as usize * height as usize);
         sprite.pixels().rows().for_each(|row| pixels.extend_from_slice(row.as_chunks().0));
         Ok(pixels)

@@ -1,6 +1,6 @@
 //! What is embossed in a foil: for each pixel, which set of bands it shows.
 
-use super::cache::Key;
+use super::key::Key;
 use cardpress_core::model::layout::Pattern;
 
 /// More than the sizes of foil that one scene shows, through a zoom.
@@ -38,9 +38,14 @@ impl Patterns {
 }
 
 impl Tile {
-    pub fn row(&self, y: i32) -> &[u8] {
-        &self.bytes[(y.rem_euclid(self.rows as i32) as u32 * self.width) as usize..]
-            [..self.width as usize]
+    /// The rows of a card from this one down, without end.
+    pub fn rows_from(&self, y: i32) -> impl Iterator<Item = &[u8]> {
+        let mut start = (y.rem_euclid(self.rows as i32) as u32 * self.width) as usize;
+        std::iter::repeat_with(move || {
+            let row = &self.bytes[start..][..self.width as usize];
+            start = if start + row.len() < self.bytes.len() { start + row.len() } else { 0 };
+            row
+        })
     }
 }
 

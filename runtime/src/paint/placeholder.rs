@@ -3,8 +3,9 @@
 //! It is drawn as one tone from 0 to 1, which the layout's colours then map. Coordinates are in
 //! heights of the box, so the landscape is the same at every size.
 
-use super::cache::Key;
-use super::sprite::{Sprite, ramp};
+use super::key::Key;
+use super::sprite::Sprite;
+use super::tint::ramp;
 use cardpress_core::model::color::Color;
 use cardpress_core::model::geometry::floor;
 

@@ -3,7 +3,7 @@
 use super::CardSize;
 use crate::database::Database;
 use cardpress_core::error::Error;
-use cardpress_core::model::geometry::{MAX_SIDE, PixelRect};
+use cardpress_core::model::geometry::{MAX_SIDE, PixelRect, Rect, Scale, ceil, floor};
 
 /// An affine map, as `[a, b, c, d, e, f]`: `x, y` goes to `ax + cy + e, bx + dy + f`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -139,6 +139,27 @@ impl Pose {
             |point: &[f64; 2]| (0..2).all(|axis| (0.0..size[axis]).contains(&point[axis]));
         let shown = self.clip.is_none_or(|clip| clip.contains(x, y));
         point.filter(|point| shown && on_card(point)).map(|point| point.map(|n| n as f32))
+    }
+
+    /// The whole pixels of the scene that blending a card of this size may change, which is all
+    /// that a game must paint again when the card moves. It is `None` if the card cannot be seen.
+    pub fn bounds(&self, card: CardSize) -> Option<Rect> {
+        Some(self.covered(card)?.in_units(Scale { x: 1.0, y: 1.0 }))
+    }
+
+    pub(super) fn covered(&self, card: CardSize) -> Option<PixelRect> {
+        /// A card's smooth edge reaches less than this many pixels past its corners.
+        const EDGE: i32 = 2;
+        let matrix = self.picture_to_scene(card, [1.0; 2]);
+        matrix.inverse().filter(|_| self.opacity > 0.0)?;
+        let corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|own| matrix.apply(own));
+        let [(x, width), (y, height)] = [0, 1].map(|axis| {
+            let along = corners.map(|corner| corner[axis] as f32);
+            let from = floor(along.into_iter().fold(f32::MAX, f32::min)) - EDGE;
+            (from, (ceil(along.into_iter().fold(f32::MIN, f32::max)) + EDGE).abs_diff(from))
+        });
+        let area = PixelRect { x, y, width, height };
+        area.intersect(self.clip.unwrap_or(area))
     }
 
     /// The map into the scene from a picture of the card that has this size.

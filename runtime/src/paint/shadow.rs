@@ -1,7 +1,7 @@
 //! Laying a blurred copy of a layer's shape under it.
 
 use super::layer::Layer;
-use super::simd::divide_by_255;
+use super::pixel::divide_by_255;
 use cardpress_core::model::geometry::{Scale, floor};
 use cardpress_core::scene::Shadow;
 

@@ -3,8 +3,8 @@
 use super::dashes::Dashes;
 use super::edge::{Edge, coverage};
 use super::gradient::Shader;
-use super::layer::{Layer, fade};
-use super::sprite::Pixel;
+use super::layer::Layer;
+use super::pixel::{Pixel, fade};
 use cardpress_core::error::Error;
 use cardpress_core::model::geometry::PixelRect;
 use cardpress_core::scene::{Scene, Shape};

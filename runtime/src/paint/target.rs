@@ -1,5 +1,6 @@
 //! The memory that a card is drawn into.
 
+use super::pixel::{is_opaque, paint, straighten};
 use super::simd::Kernels;
 use super::sprite::{Form, Pixels, Sprite};
 use cardpress_core::error::Error;
@@ -195,7 +196,7 @@ impl<'a> Target<'a> {
             if alpha == 255 {
                 pixels.fill(solid);
             } else {
-                pixels.iter_mut().for_each(|pixel| super::simd::paint(pixel, solid, alpha));
+                pixels.iter_mut().for_each(|pixel| paint(pixel, solid, alpha));
             }
         }
     }
@@ -207,16 +208,6 @@ impl<'a> Target<'a> {
                 block.iter_mut().for_each(straighten);
             }
         }
-    }
-}
-
-pub(super) fn is_opaque(pixels: &[[u8; 4]]) -> bool {
-    pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
-}
-
-pub(super) fn straighten([color @ .., alpha]: &mut [u8; 4]) {
-    if let alpha @ 1..255 = u16::from(*alpha) {
-        *color = color.map(|value| ((u16::from(value) * 255 + alpha / 2) / alpha).min(255) as u8);
     }
 }
 

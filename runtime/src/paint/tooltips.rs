@@ -112,7 +112,7 @@ impl Renderer {
         let mut target = Target::new(&mut pixels, width, height)?;
         let finishing = Finishing { shows_bounds: false, cuts_corners: false };
         let result = self.paint_built_scene(&db.blob, 0, 0.0, finishing, &mut target);
-        target.rearrange(self.tools.kernels);
+        target.rearrange(self.kernels);
         self.trim();
         result.map(|()| Image { pixels, width, height })
     }

@@ -1,12 +1,13 @@
 //! Laying an upright picture of a card onto a scene, through any affine map.
 
 use super::CardSize;
+use super::pixel::{Pixel, divide_by_255, is_opaque, premultiplied, straighten};
 use super::pose::{Matrix, Pose};
-use super::simd::{Kernels, Walk, divide_by_255, over_row};
+use super::simd::{Kernels, Places, Walk};
 use super::sprite::Pixels;
-use super::target::{Alpha, Channels, Rows, Target, is_opaque, straighten};
+use super::target::{Alpha, Channels, Rows, Target};
 use cardpress_core::error::Error;
-use cardpress_core::model::geometry::{MAX_SIDE, PixelRect, ceil, floor, round};
+use cardpress_core::model::geometry::{MAX_SIDE, PixelRect, round};
 
 /// Three sizes to each doubling. A zoom then needs frames at few sizes, and the picture is never
 /// shrunk by so much that two taps miss a stroke.
@@ -35,36 +36,19 @@ pub(super) fn sharp_width(card: CardSize, max_width: u32, pose: &Pose) -> u32 {
 /// A premultiplied picture with a clear pixel all round it, which gives it its smooth edge.
 #[derive(Default)]
 pub(super) struct Sheet {
-    pixels: Vec<[u8; 4]>,
+    pixels: Vec<Pixel>,
     /// Of the picture inside the border.
     size: [usize; 2],
     stride: usize,
-    row: Vec<[u8; 4]>,
+    /// One row of samples, on its way to a scene that has straight alpha.
+    row: Vec<Pixel>,
+    places: Vec<Places>,
 }
 
 impl Sheet {
     pub fn bytes(&self) -> usize {
         (self.pixels.capacity() + self.row.capacity()) * 4
-    }
-
-    /// The part of the scene that a picture may touch. `None` if nothing of it would show.
-    pub fn covered(
-        size: [u32; 2],
-        matrix: &Matrix,
-        pose: &Pose,
-        scene: &Target<'_>,
-    ) -> Option<PixelRect> {
-        matrix.inverse().filter(|_| pose.opacity > 0.0)?;
-        let [right, bottom] = size.map(|side| f64::from(side) + 0.5);
-        let corners =
-            [[-0.5, -0.5], [right, -0.5], [-0.5, bottom], [right, bottom]].map(|c| matrix.apply(c));
-        let [(x, width), (y, height)] = [0, 1].map(|axis| {
-            let along = corners.map(|corner| corner[axis] as f32);
-            let from = floor(along.into_iter().fold(f32::MAX, f32::min)) - 1;
-            (from, (ceil(along.into_iter().fold(f32::MIN, f32::max)) + 1).abs_diff(from))
-        });
-        let area = PixelRect { x, y, width, height }.intersect(scene.area())?;
-        area.intersect(pose.clip.unwrap_or(area))
+            + self.places.capacity() * size_of::<Places>()
     }
 
     /// Where to draw the picture.
@@ -106,14 +90,21 @@ impl Sheet {
         // From the middle of a pixel of the scene to the top left one of the four to mix.
         let Some(inverse) = matrix.inverse() else { return };
         let inverse = inverse.then(&Matrix::scale_and_shift([1.0; 2], [0.5; 2]));
-        self.row.resize(self.row.len().max(scene.width as usize + 8), [0; 4]);
+        self.places.resize(self.places.len().max(scene.width as usize / 8), Places::default());
+        let crossing = Crossing::new(inverse, [width, height], area);
         for y in area.y..area.y + area.height as i32 {
-            let Some((x, len, walk)) = cross(&inverse, [width, height], area, y) else { continue };
-            // Whole vectors are faster than a ragged end.
-            kernels.sample(self.row[..len.next_multiple_of(8)].as_flattened_mut(), source, walk);
+            let Some((x, len, walk)) = crossing.row(y) else { continue };
             let y = if scene.order == Rows::BottomUp { scene.height as i32 - 1 - y } else { y };
             let (start, alpha) = (scene.offset(x, y), scene.alpha);
-            blend(kernels, &mut scene.pixels[start..start + len * 4], &self.row[..len], alpha);
+            let out = &mut scene.pixels[start..start + len * 4];
+            if alpha == Alpha::Premultiplied || is_opaque(out.as_chunks().0) {
+                kernels.warp(out, source, walk, &mut self.places);
+                continue;
+            }
+            self.row.clear();
+            self.row.resize(len, [0; 4]);
+            kernels.warp(self.row.as_flattened_mut(), source, walk, &mut self.places);
+            blend_onto_straight(out.as_chunks_mut().0, &self.row);
         }
     }
 
@@ -143,38 +134,57 @@ impl Sheet {
     }
 }
 
-/// Where a row of the scene crosses the sheet: its first pixel, how many, and the way through.
-fn cross(inverse: &Matrix, size: [u32; 2], area: PixelRect, y: i32) -> Option<(i32, usize, Walk)> {
-    let origin = inverse.apply([f64::from(area.x) + 0.5, f64::from(y) + 0.5]);
-    let (step, mut from, mut to) = ([inverse.0[0], inverse.0[1]], 0.0, f64::from(area.width));
-    for axis in 0..2 {
-        let last = f64::from(size[axis] - 1);
-        if step[axis].abs() < 1e-9 {
-            (origin[axis] > 0.0 && origin[axis] < last).then_some(())?;
-            continue;
-        }
-        let [a, b] = [0.0, last].map(|edge| (edge - origin[axis]) / step[axis]);
-        (from, to) = (a.min(b).max(from), a.max(b).min(to));
-    }
-    let [from, to] = [from, to].map(|at| at as usize + usize::from(at > (at as usize) as f64));
-    let fixed = |value: f64| (value * f64::from(Walk::ONE) + 0.5_f64.copysign(value)) as i32;
-    let start = [0, 1]
-        .map(|axis| fixed(origin[axis] + step[axis] * from as f64).saturating_add(Walk::ROUNDING));
-    (to > from).then(|| (area.x + from as i32, to - from, Walk { start, step: step.map(fixed) }))
+/// Finds where the rows of an area of the scene cross the sheet.
+struct Crossing {
+    /// The map from the scene to the sheet.
+    inverse: Matrix,
+    area: PixelRect,
+    /// The sheet's last column and its last row.
+    last: [f64; 2],
+    /// How many pixels along a row of the scene make one of the sheet's, across it and down it.
+    pace: [f64; 2],
+    step: [i32; 2],
 }
 
-fn blend(kernels: Kernels, out: &mut [u8], row: &[[u8; 4]], alpha: Alpha) {
-    if alpha == Alpha::Premultiplied || is_opaque(out.as_chunks().0) {
-        let bytes = row.as_flattened();
-        let source = Pixels { bytes, width: row.len() as u32, height: 1, stride: bytes.len() };
-        return kernels.over(out, bytes.len(), source);
+fn fixed(value: f64) -> i32 {
+    (value * f64::from(Walk::ONE) + 0.5_f64.copysign(value)) as i32
+}
+
+impl Crossing {
+    fn new(inverse: Matrix, size: [u32; 2], area: PixelRect) -> Self {
+        let (step, last) = ([inverse.0[0], inverse.0[1]], size.map(|side| f64::from(side - 1)));
+        // A row that runs along the sheet's edge is taken to cross it very far away.
+        let pace = step.map(|step| 1.0 / step.abs().max(1e-9).copysign(step));
+        Self { inverse, area, last, pace, step: step.map(fixed) }
     }
-    for (under, over) in
-        out.as_chunks_mut::<4>().0.iter_mut().zip(row).filter(|(_, over)| over[3] != 0)
-    {
-        let [red, green, blue, alpha] = under.map(u16::from);
-        *under = [red, green, blue, 255].map(|value| divide_by_255(value * alpha));
-        over_row(under, over);
+
+    /// The row's first pixel on the sheet, how many it has there, and their way through the sheet.
+    #[inline]
+    fn row(&self, y: i32) -> Option<(i32, usize, Walk)> {
+        let Self { inverse, area, last, pace, step } = *self;
+        let origin = inverse.apply([f64::from(area.x) + 0.5, f64::from(y) + 0.5]);
+        let (mut from, mut to) = (0.0, f64::from(area.width));
+        for axis in 0..2 {
+            let [a, b] = [0.0, last[axis]].map(|edge| (edge - origin[axis]) * pace[axis]);
+            let (enters, leaves) = if a < b { (a, b) } else { (b, a) };
+            from = if enters > from { enters } else { from };
+            to = if leaves < to { leaves } else { to };
+        }
+        (from < to).then_some(())?;
+        let [from, to] = [from, to].map(|at| at as i32 + i32::from(at > f64::from(at as i32)));
+        let start = [0, 1].map(|axis| fixed(origin[axis] + inverse.0[axis] * f64::from(from)));
+        (to > from).then(|| (area.x + from, (to - from) as usize, Walk { start, step }))
+    }
+}
+
+/// Blends premultiplied pixels over straight ones.
+fn blend_onto_straight(out: &mut [Pixel], row: &[Pixel]) {
+    for (under, over) in out.iter_mut().zip(row).filter(|(_, over)| over[3] != 0) {
+        let shown = premultiplied(*under, under[3]);
+        *under = std::array::from_fn(|channel| {
+            let kept = divide_by_255(u16::from(shown[channel]) * u16::from(!over[3]));
+            over[channel].saturating_add(kept)
+        });
         straighten(under);
     }
 }

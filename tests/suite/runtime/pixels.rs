@@ -149,14 +149,14 @@ fn a_pictures_colour_profile_is_applied() {
 #[test]
 fn art_that_is_drawn_once_does_not_fill_the_cache() {
     let sandbox = Sandbox::ygo();
-    let cards = (1..=200).map(|id| format!("- {{ id: {id}, name: n, frame: trap }}\n"));
+    let cards = (1..=400).map(|id| format!("- {{ id: {id}, name: n, frame: trap }}\n"));
     sandbox.write("cards-src/ygo/a.yaml", cards.collect::<String>());
     let db = sandbox.database("ygo");
-    let mut renderer = Renderer::new().with_budget(8 << 20);
+    let mut renderer = Renderer::new().with_budget(12 << 20);
     let mut pass = || {
         db.cards().for_each(|card| drop(renderer.render(&card, 100).unwrap()));
         renderer.cached_bytes()
     };
-    let art = 200 * 75 * 75 * 4;
+    let art = 400 * 75 * 75 * 4;
     assert!(pass() < art / 4 && pass() > art);
 }

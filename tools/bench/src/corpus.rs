@@ -13,6 +13,8 @@ pub struct Corpus {
     pub without: &'static [&'static str],
     /// Phrases that few cards have, of rare letters and of common ones.
     pub phrases: &'static [&'static str],
+    /// A field of numbers to sort by.
+    pub stat: &'static str,
     /// Reads one file with serde_yaml, into the game's own struct.
     pub parse: fn(&str) -> Result<Vec<Entry>>,
 }
@@ -40,6 +42,7 @@ pub const YGO: Corpus = Corpus {
         "equal to the",
         "no card says this",
     ],
+    stat: "atk",
     parse: parse_ygo,
 };
 
@@ -60,6 +63,7 @@ pub const MTG: Corpus = Corpus {
         "equal to the",
         "no card says this",
     ],
+    stat: "mana_value",
     parse: parse_mtg,
 };
 

@@ -3,7 +3,8 @@
 use crate::fixture::Fixture;
 use crate::peers::cairo::Assets;
 use crate::{Result, art};
-use cardpress_runtime::{Alpha, Card, Database, DrawOptions, Pose, Renderer, Target};
+use cardpress_runtime::{Alpha, Card, Database, DrawOptions, Renderer, Target};
+use std::path::PathBuf;
 
 /// The card's own units, and the width that assets are baked for.
 pub const WIDTHS: [u32; 2] = [401, 813];
@@ -13,7 +14,7 @@ pub struct Gallery {
     pub assets: Assets,
     /// Each sampled card's id and JPEG file.
     sample: Vec<(u32, Vec<u8>)>,
-    _project: Fixture,
+    project: Fixture,
 }
 
 impl Gallery {
@@ -24,7 +25,11 @@ impl Gallery {
         let sample = pool.sample(count)?.into_iter().map(read).collect::<Result<_>>()?;
         project.build()?;
         let assets = Assets::read(&project.blob())?;
-        Ok(Self { db: Database::open(project.blob())?, assets, sample, _project: project })
+        Ok(Self { db: Database::open(project.blob())?, assets, sample, project })
+    }
+
+    pub fn blob(&self) -> PathBuf {
+        self.project.blob()
     }
 
     /// The sampled cards, each with its JPEG file.
@@ -47,18 +52,10 @@ impl RenderBuffer {
         Ok(Self { renderer: Renderer::new(), pixels, size: [width, height] })
     }
 
-    /// Draws with the kernels that a processor without AVX2 runs.
-    pub fn portable(self) -> Self {
-        Self { renderer: self.renderer.portable(), ..self }
-    }
-
-    /// Blends a turned card onto the middle of the buffer.
-    pub fn blend(&mut self, card: &Card<'_>, angle: f32) -> Result<()> {
-        let [width, height] = self.size;
-        let target = Target::new(&mut self.pixels, width, height)?;
-        let pose =
-            Pose::new(width).rotate(angle).translate(width as f32 / 2.0, height as f32 / 2.0);
-        Ok(self.renderer.blend(card, &pose, &mut target.alpha(Alpha::Premultiplied))?)
+    /// Draws at another width, which the buffer must have room for.
+    pub fn draw_at(&mut self, card: &Card<'_>, width: u32) -> Result<()> {
+        self.size = [width, card.size()?.height_for(width)];
+        self.draw(card)
     }
 
     /// Alpha is premultiplied, as Cairo's is.

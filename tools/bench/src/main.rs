@@ -11,6 +11,7 @@ mod peers;
 mod report;
 mod scale;
 mod session;
+mod shipping;
 mod soak;
 mod timing;
 mod works;
@@ -31,8 +32,13 @@ const GAMES: [&corpus::Corpus; 2] = [&corpus::YGO, &corpus::MTG];
 type Trial = fn(&Fixture, &mut std::io::Stdout) -> Result<()>;
 
 /// These have no peer, and run only when one is named alone.
-const TRIALS: [(&str, Trial); 3] =
-    [("soak", soak::run), ("many-cards", scale::cards), ("much-art", scale::art)];
+const TRIALS: [(&str, Trial); 5] = [
+    ("soak", soak::run),
+    ("many-cards", scale::cards),
+    ("much-art", scale::art),
+    ("sizes", shipping::sizes),
+    ("zoom", shipping::zoom),
+];
 
 fn trial(chosen: &[String]) -> Option<Trial> {
     TRIALS.into_iter().find(|(name, _)| chosen == [*name]).map(|(_, trial)| trial)

@@ -22,14 +22,21 @@ pub fn race(
     let mut times = [Vec::new(), Vec::new()];
     for round in 0..rounds {
         for side in [round % 2, 1 - round % 2] {
-            let start = Instant::now();
-            sides[side](round)?;
-            times[side].push(start.elapsed().as_secs_f64() * 1e6 / operations as f64);
+            times[side].push(time(|| sides[side](round))? / operations as f64);
         }
     }
-    let [ours, theirs] = times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[rounds / 2]
-    });
+    let [ours, theirs] = times.map(median);
     Ok(Times { ours, theirs })
+}
+
+/// How many microseconds some work takes.
+pub fn time(work: impl FnOnce() -> Result<()>) -> Result<f64> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed().as_secs_f64() * 1e6)
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }

@@ -1,16 +1,46 @@
 //! `cardpress build` and `cardpress check`.
 
 use crate::Stop;
-use crate::output::say;
+use crate::output::{say, spare};
 use crate::terminal::Terminal;
 use crate::text::shown;
-use cardpress_compiler::{Compiler, Diagnostic, Outcome, Project};
+use cardpress_compiler::{BuildOptions, Compiler, Diagnostic, Outcome, Project};
+use cardpress_frontend::layout::MAX_BAKED_SIDE;
 use cardpress_source::diagnostic::{DiagnosticExt, count};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A game's name; every game if left out
     game: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct BuildArguments {
+    #[command(flatten)]
+    games: Arguments,
+    /// Write to this file, and not to build/<game>.cards
+    #[arg(long, value_name = "FILE", requires = "game")]
+    out: Option<PathBuf>,
+    /// Write a patch for this earlier .cards file, with only the pixels that it lacks
+    #[arg(long, value_name = "OLD", requires = "out")]
+    since: Option<PathBuf>,
+    /// Leave out every pixel, for a server that draws no cards
+    #[arg(long, requires = "out")]
+    data_only: bool,
+    /// Bake for cards of this many pixels across, in place of the layout's `max_width`
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(16..=i64::from(MAX_BAKED_SIDE)))]
+    max_width: Option<u32>,
+}
+
+impl BuildArguments {
+    fn options(&self) -> BuildOptions {
+        let options = BuildOptions::new().data_only(self.data_only);
+        let options = self.out.iter().fold(options, BuildOptions::out);
+        let options = self.since.iter().fold(options, BuildOptions::since);
+        self.max_width.into_iter().fold(options, BuildOptions::max_width)
+    }
 }
 
 impl Arguments {
@@ -40,18 +70,26 @@ impl Arguments {
 }
 
 /// Builds, and shows what the build found.
-pub fn build(compiler: &mut Compiler, terminal: &Terminal) -> Result<Outcome, Stop> {
-    let outcome =
-        if terminal.deny_warnings { compiler.build_without_warnings() } else { compiler.build() };
+pub fn build(
+    compiler: &mut Compiler,
+    options: BuildOptions,
+    terminal: &Terminal,
+) -> Result<Outcome, Stop> {
+    let outcome = compiler.build_with(&options.deny_warnings(terminal.deny_warnings));
     terminal.report(compiler.game(), &outcome)?;
     Ok(outcome)
 }
 
-pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
-    arguments.each_game(terminal, |compiler| {
-        let (outcome, path) = (build(compiler, terminal)?, compiler.blob_path());
-        let megabytes = path.metadata().map_or(0, |metadata| metadata.len()) as f64 / 1e6;
-        say(format!("built {}: {}, {megabytes:.1} MB", shown(&path), summary(&outcome)))
+pub fn run(arguments: &BuildArguments, terminal: &Terminal) -> Result<(), Stop> {
+    arguments.out.iter().try_for_each(|out| spare(out, None, []))?;
+    arguments.games.each_game(terminal, |compiler| {
+        let outcome = build(compiler, arguments.options(), terminal)?;
+        let path = arguments.out.clone().unwrap_or_else(|| compiler.blob_path());
+        let size = match path.metadata().map_or(0, |metadata| metadata.len()) {
+            bytes @ ..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
+            bytes => format!("{:.1} MB", bytes as f64 / 1e6),
+        };
+        say(format!("built {}: {}, {size}", shown(&path), summary(&outcome)))
     })
 }
 

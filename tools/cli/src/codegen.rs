@@ -1,7 +1,7 @@
 //! `cardpress codegen`.
 
 use crate::Stop;
-use crate::open::open_game;
+use crate::open::{Patches, open_game};
 use crate::output::{save_or_print, spare};
 use crate::terminal::Terminal;
 use cardpress_codegen::{csharp, rust};
@@ -16,6 +16,8 @@ pub struct Arguments {
     /// Write to this file, and not to standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    patches: Patches,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -25,8 +27,9 @@ enum Language {
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
-    arguments.out.iter().try_for_each(|out| spare(out, None, [&*arguments.game]))?;
-    let database = open_game(&arguments.game, terminal)?.database;
+    let inputs = || arguments.patches.files().chain([&*arguments.game]);
+    arguments.out.iter().try_for_each(|out| spare(out, None, inputs()))?;
+    let database = open_game(&arguments.game, &arguments.patches, terminal)?.database;
     let code = match arguments.language {
         Language::Rust => rust(&database),
         Language::Csharp => csharp(&database),

@@ -1,7 +1,7 @@
 //! `cardpress deck`.
 
 use crate::Stop;
-use crate::open::{Opened, open_game};
+use crate::open::{Opened, Patches, open_game};
 use crate::output::{save_or_print, say, spare};
 use crate::terminal::Terminal;
 use crate::text::{printable, shown};
@@ -43,6 +43,8 @@ struct Input {
     /// How the deck is encoded, if it is not Unicode, such as windows-1250
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    patches: Patches,
 }
 
 #[derive(clap::Args)]
@@ -143,7 +145,7 @@ fn bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
 
 impl Check {
     fn run(&self, terminal: &Terminal) -> Result<(), Stop> {
-        let opened = open_game(&self.input.game, terminal)?;
+        let opened = open_game(&self.input.game, &self.input.patches, terminal)?;
         let source = open(&self.input.file, self.input.encoding)?;
         let whole = read_text(&opened.database, &source, terminal)?;
         let format =
@@ -203,9 +205,10 @@ impl Check {
 
 impl Convert {
     fn run(&self, terminal: &Terminal) -> Result<(), Stop> {
-        let Input { game, file, encoding } = &self.input;
-        self.out.iter().try_for_each(|out| spare(out, Some(&self.to), [&**game, file]))?;
-        let db = open_game(game, terminal)?.database;
+        let Input { game, file, encoding, patches } = &self.input;
+        let inputs = || patches.files().chain([&**game, file]);
+        self.out.iter().try_for_each(|out| spare(out, Some(&self.to), inputs()))?;
+        let db = open_game(game, patches, terminal)?.database;
         let source = open(file, *encoding)?;
         let deck = read_text(&db, &source, terminal)?;
         let (text, warnings) = deck::write(&db, &deck, &self.to)?;

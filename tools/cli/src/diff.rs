@@ -1,7 +1,7 @@
 //! `cardpress diff`.
 
 use crate::Stop;
-use crate::open::open_game;
+use crate::open::{Patches, open_game};
 use crate::output::{json_line, stream};
 use crate::terminal::Terminal;
 use crate::text::printable;
@@ -14,7 +14,7 @@ use std::path::PathBuf;
 pub struct Arguments {
     /// The earlier build: the path of a .cards file, or a game's name
     old: PathBuf,
-    /// The later build. A game that is named is built first if stale
+    /// The later build. A game that is named is built first if stale. Any patches lie over this
     new: PathBuf,
     /// How the changes are printed
     #[arg(long, value_enum, default_value_t)]
@@ -22,6 +22,8 @@ pub struct Arguments {
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
+    #[command(flatten)]
+    patches: Patches,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -36,8 +38,8 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
-    let old = open_game(&arguments.old, terminal)?.database;
-    let new = open_game(&arguments.new, terminal)?.database;
+    let old = open_game(&arguments.old, &Patches::default(), terminal)?.database;
+    let new = open_game(&arguments.new, &arguments.patches, terminal)?.database;
     let report = diff::builds(&old, &new)?;
     let written = stream(|out| {
         Ok(match if arguments.json { Format::Json } else { arguments.format } {

@@ -75,8 +75,11 @@ enum Command {
     #[command(after_help = "Example:\n  cardpress rename starter flavor lore")]
     Rename(rename::Arguments),
     /// Check the cards, and write build/<game>.cards, the file that a game ships
-    #[command(after_help = "Example:\n  cardpress build starter")]
-    Build(build::Arguments),
+    #[command(after_help = "Examples:
+  cardpress build starter --out released.cards
+  cardpress build starter --since released.cards --out patch.cards
+  cardpress build starter --max-width 400 --out phone.cards")]
+    Build(build::BuildArguments),
     /// Write a picture of each card, or a contact sheet
     #[command(after_help = "Examples:
   cardpress render starter 'cost>=4' --width 400 --out pictures

@@ -3,7 +3,7 @@
 use crate::Stop;
 use crate::terminal::Terminal;
 use crate::text::shown;
-use cardpress_compiler::{Compiler, Diagnostic, Project};
+use cardpress_compiler::{BuildOptions, Compiler, Diagnostic, Project};
 use cardpress_runtime::{Card, Database, Error};
 use cardpress_source::diagnostic::DiagnosticExt;
 use clap::CommandFactory;
@@ -20,6 +20,21 @@ pub struct Selection {
     /// A language of the game, such as fr [default: the one that the cards are written in]
     #[arg(long, value_name = "TAG")]
     pub lang: Option<String>,
+    #[command(flatten)]
+    pub patches: Patches,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Patches {
+    /// Lay a patch from `build --since` over the game. Repeat it for several, the oldest first
+    #[arg(long = "patch", value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl Patches {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
+    }
 }
 
 /// A query may start with the `-` of "not", but a mistyped option is no query.
@@ -50,7 +65,7 @@ pub struct Opened {
 
 impl Selection {
     pub fn open(&self, terminal: &Terminal) -> Result<Opened, Stop> {
-        open_game(&self.game, terminal)
+        open_game(&self.game, &self.patches, terminal)
     }
 
     pub fn translated<'a>(&self, database: &'a Database) -> Result<&'a Database, Diagnostic> {
@@ -69,8 +84,18 @@ impl Selection {
     }
 }
 
+/// Opens a game with its patches.
+pub fn open_game(game: &Path, patches: &Patches, terminal: &Terminal) -> Result<Opened, Stop> {
+    let mut opened = open_base(game, terminal)?;
+    for patch in patches.files() {
+        // The sources are those of the base, so nothing may be baked from them now.
+        opened = Opened { database: open_patch(&opened.database, patch)?, sources: None };
+    }
+    Ok(opened)
+}
+
 /// Opens a game by its name, and builds it first if it is stale; or else a blob by its path.
-pub fn open_game(game: &Path, terminal: &Terminal) -> Result<Opened, Stop> {
+fn open_base(game: &Path, terminal: &Terminal) -> Result<Opened, Stop> {
     let name = game.to_string_lossy();
     let project = Project::open(".");
     let is_game = project
@@ -83,7 +108,7 @@ pub fn open_game(game: &Path, terminal: &Terminal) -> Result<Opened, Stop> {
     let mut compiler = terminal.follow(project.compiler(&name)?);
     // Only a build finds the warnings.
     if terminal.deny_warnings || !compiler.is_fresh() {
-        let _ = crate::build::build(&mut compiler, terminal)?;
+        let _ = crate::build::build(&mut compiler, BuildOptions::new(), terminal)?;
     }
     Ok(Opened { database: open_blob(&compiler.blob_path())?, sources: Some((project, compiler)) })
 }
@@ -92,9 +117,18 @@ pub fn open_blob(path: &Path) -> Result<Database, Diagnostic> {
     Database::open(path).map_err(|error| about(path, &error))
 }
 
+pub fn open_patch(base: &Database, path: &Path) -> Result<Database, Diagnostic> {
+    base.patched(path).map_err(|error| about(path, &error))
+}
+
 pub fn about(path: &Path, error: &Error) -> Diagnostic {
     match error {
         Error::Io { path, error, .. } => Diagnostic::io("open", path, error),
+        Error::WrongBase { found: None, wanted, .. } => {
+            Diagnostic::error(format!("{} is a patch for {wanted}", shown(path)))
+                .with_hint(format!("name that build's file, and add `--patch {}`", shown(path)))
+        }
+        Error::WrongBase { .. } => Diagnostic::error(error.to_string()),
         _ => Diagnostic::error(format!("{}: {error}", shown(path))),
     }
 }

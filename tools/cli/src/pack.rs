@@ -1,7 +1,7 @@
 //! `cardpress pack`.
 
 use crate::Stop;
-use crate::open::{Opened, open_game};
+use crate::open::{Opened, Patches, open_game};
 use crate::output::{json_line, save_or_print, spare, stream};
 use crate::terminal::Terminal;
 use crate::text::printable;
@@ -37,11 +37,14 @@ pub struct Arguments {
     /// Print each booster as a line of JSON, with its cards in the order of its slots
     #[arg(long, conflicts_with = "out")]
     json: bool,
+    #[command(flatten)]
+    patches: Patches,
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
-    arguments.out.iter().try_for_each(|out| spare(out, Some("deck"), [&*arguments.game]))?;
-    let opened = open_game(&arguments.game, terminal)?;
+    let inputs = || arguments.patches.files().chain([&*arguments.game]);
+    arguments.out.iter().try_for_each(|out| spare(out, Some("deck"), inputs()))?;
+    let opened = open_game(&arguments.game, &arguments.patches, terminal)?;
     let booster = opened.database.booster(arguments.name.as_deref());
     let booster = booster.map_err(|error| explain(&error, &opened))?;
     for query in booster.unmatched_queries() {

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 /// Raise this when a baker's output changes.
-const RECIPES: u32 = 7;
+const RECIPES: u32 = 9;
 /// Entries that the last build did not use are kept up to this size, so that undoing an edit or
 /// switching branches is quick.
 const SPARE_BYTES: u64 = 64 << 20;

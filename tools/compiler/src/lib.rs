@@ -28,7 +28,7 @@ mod watch;
 pub use build_script::build_script;
 pub use cardpress_frontend::progress::Progress;
 pub use cardpress_source::diagnostic::{Diagnostic, Place, Severity};
-pub use compiler::{Compiler, Outcome};
+pub use compiler::{BuildOptions, Compiler, Outcome};
 pub use fix::Fixed;
 pub use project::Project;
 pub use watch::{Rebuild, Watcher};

@@ -1,7 +1,7 @@
 //! Drawing cards to PNG, a few at a time and in bounded memory.
 
 use crate::http::{Refusal, off_thread};
-use cardpress_runtime::{Card, CardId, Chain, Database, DrawOptions, Renderer};
+use cardpress_runtime::{Card, CardId, Chain, Database, DrawOptions, Error, Image, Renderer};
 use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::Semaphore;
 
@@ -17,27 +17,39 @@ pub(crate) struct Order {
     pub side: usize,
     pub width: u32,
     pub options: DrawOptions,
+    /// The options name no card style.
+    pub has_own_style: bool,
     pub chain: Chain,
 }
 
 impl Order {
-    pub fn png(&self, renderer: &mut Renderer, database: &Database) -> Result<Vec<u8>, Refusal> {
+    /// Hands `act` the side that is asked for, as a database has it.
+    pub fn with_side<T>(
+        &self,
+        database: &Database,
+        act: impl FnOnce(&Card<'_>) -> Result<T, Error>,
+    ) -> Result<T, Refusal> {
         let database = database.in_language(&self.language)?;
-        let card: Card<'_> =
-            database.card(self.id).ok_or_else(|| Refusal::conflict("the card is gone"))?;
+        let card = database.card(self.id).ok_or_else(|| Refusal::conflict("the card is gone"))?;
         let modified = card.modified(&self.chain).map_err(Refusal::conflict)?;
         let side = modified.card().sides().nth(self.side);
-        let card = side.ok_or_else(|| Refusal::bad("the card has no such side"))?;
-        let image = renderer.render_with(&card, self.width, &self.options)?;
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fastest);
-        let mut writer = encoder.write_header().map_err(Refusal::failed)?;
-        writer.write_image_data(image.pixels()).map_err(Refusal::failed)?;
-        writer.finish().map_err(Refusal::failed)?;
-        Ok(bytes)
+        Ok(act(&side.ok_or_else(|| Refusal::bad("the card has no such side"))?)?)
     }
+
+    pub fn draw(&self, renderer: &mut Renderer, database: &Database) -> Result<Image, Refusal> {
+        self.with_side(database, |card| renderer.render_with(card, self.width, &self.options))
+    }
+}
+
+pub(crate) fn to_png(image: &Image) -> Result<Vec<u8>, Refusal> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fastest);
+    let mut writer = encoder.write_header().map_err(Refusal::failed)?;
+    writer.write_image_data(image.pixels()).map_err(Refusal::failed)?;
+    writer.finish().map_err(Refusal::failed)?;
+    Ok(bytes)
 }
 
 pub(crate) fn small_renderer() -> Renderer {
@@ -61,7 +73,7 @@ impl Painter {
         off_thread(move || {
             let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
             let mut renderer = idle().pop().unwrap_or_else(small_renderer);
-            let png = order.png(&mut renderer, &database);
+            let png = order.draw(&mut renderer, &database).and_then(|image| to_png(&image));
             idle().push(renderer);
             drop(turn);
             png

@@ -1,16 +1,18 @@
 //! Cards wider than a blob was baked for, baked again from the sources.
 
 use crate::http::{Refusal, off_thread};
-use crate::painter::{Order, small_renderer};
+use crate::painter::{Order, small_renderer, to_png};
 use cardpress_compiler::Project;
+use cardpress_core::painting::CardExt;
+use cardpress_core::scene::Needs;
 use cardpress_frontend::layout::MAX_BAKED_SIDE;
+use cardpress_frontend::requests::{CompilerExt, ZoomRequest};
 use cardpress_interchange::export::art_lenders;
 use cardpress_runtime::{CardId, Database};
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use tokio::sync::Mutex;
 
-/// Each width bakes every frame and glyph again, so there are few.
+/// Each width bakes a card's frames and art again, so there are few.
 const WIDTHS: [u32; 2] = [1600, 3200];
 
 /// The widths past `max_width` at which a game's cards can be drawn.
@@ -22,7 +24,7 @@ pub(crate) fn widths(database: &Database) -> Vec<u32> {
     WIDTHS.into_iter().filter(fits).collect()
 }
 
-/// Bakes one card at a time, and keeps none: at these widths a game's frames take hundreds of
+/// Bakes one card at a time, and keeps none: at these widths one card's frames take a hundred
 /// megabytes, and the compiler's cache has them on disk.
 #[derive(Default)]
 pub(crate) struct ZoomBake(Arc<Mutex<()>>);
@@ -39,27 +41,36 @@ impl ZoomBake {
         let (project, game) = (project.clone(), game.to_owned());
         off_thread(move || {
             let _turn = turn;
-            let baked = bake(
-                &project,
-                &game,
-                order.width,
-                art_lenders(&live, &order.chain).chain([order.id]).collect(),
-            )?;
-            order.png(&mut small_renderer(), &baked)
+            // In the global pool, a rebuild would queue behind this.
+            let pool = rayon::ThreadPoolBuilder::new().build().map_err(Refusal::failed)?;
+            let baked = pool.install(|| bake(&project, &game, &live, &order))?;
+            let image = order.draw(&mut small_renderer(), &baked)?;
+            drop(baked);
+            to_png(&image)
         })
         .await
     }
 }
 
+/// Bakes twice: first with no pixels, to lay the card out, and then with those that it shows.
 fn bake(
     project: &Project,
     game: &str,
-    width: u32,
-    cards: BTreeSet<CardId>,
+    live: &Database,
+    order: &Order,
 ) -> Result<Database, Refusal> {
-    let broken = || Refusal::conflict("the sources have errors, so they cannot be baked wider");
-    let mut compiler = project.compiler(game).map_err(|_| broken())?;
-    // In the global pool, a rebuild would queue behind this.
-    let pool = rayon::ThreadPoolBuilder::new().build().map_err(Refusal::failed)?;
-    pool.install(|| compiler.bake_at(width, cards)).1.ok_or_else(broken)
+    let broken = |_| Refusal::conflict("the sources have errors, so they cannot be baked wider");
+    let mut compiler = project.compiler(game).map_err(broken)?;
+    let request = ZoomRequest {
+        width: order.width,
+        cards: &art_lenders(live, &order.chain).chain([order.id]).map(CardId::get).collect(),
+        language: &order.language,
+        needs: None,
+        has_own_styles: order.has_own_style,
+    };
+    let bare = Database::from_bytes(compiler.bake_for_zoom(request).map_err(broken)?)?;
+    let mut needs = Needs::default();
+    needs.add(&order.with_side(&bare, |card| card.finished_scene(&order.options))?.scene);
+    let whole = compiler.bake_for_zoom(ZoomRequest { needs: Some(&needs), ..request });
+    Ok(Database::from_bytes(whole.map_err(broken)?)?)
 }

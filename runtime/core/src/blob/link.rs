@@ -11,7 +11,9 @@ impl Blob {
     /// that `previous`, which is an earlier build at the same path, does not vouch for.
     pub fn load(path: &Path, previous: Option<&Self>) -> Result<Self, Error> {
         let blob = Self::with_pack(path, |path| std::fs::read(path).map(Storage::adopt))?;
-        blob.verify_own_file()?;
+        let blob = blob.unless_patch()?;
+        blob.verify_sections()?;
+        blob.verify_tables()?;
         // At the start, reading a whole pack would hold up a game for as long as its art is large.
         if let Some(previous) = previous.filter(|_| blob.pack.is_some()) {
             let is_same_pack = previous.pack_name()? == blob.pack_name()?;
@@ -23,7 +25,7 @@ impl Blob {
 
     /// The file name of the pack, if the blob has one.
     pub(super) fn pack_name(&self) -> Result<Option<&str>, Error> {
-        let Ok(section) = self.directory.find(LINK, 0) else { return Ok(None) };
+        let Some(section) = self.directory.get(LINK, 0) else { return Ok(None) };
         let name = std::str::from_utf8(section.checked(self.bytes())?).ok();
         let is_beside = |name: &&str| name.ends_with(".pixels") && !name.contains(['/', '\\', ':']);
         name.filter(is_beside).map(Some).ok_or_else(|| section.damaged())
@@ -38,6 +40,7 @@ impl Blob {
         let mut missing = None;
         loop {
             let mut blob = Self::new(read(path).map_err(error::io(path))?, 0)?;
+            blob.path = Some(path.into());
             let Some(pack) = blob.pack_name()?.map(|name| path.with_file_name(name)) else {
                 return Ok(blob);
             };

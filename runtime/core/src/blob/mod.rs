@@ -1,24 +1,30 @@
 //! An open blob, which is the file that `cardpress build` writes. Its cards are read where they lie.
 
 mod card;
+mod lazy;
 mod link;
 mod names;
+mod patch;
+mod pixels;
 mod search;
+mod sort;
 mod storage;
 mod verify;
 
 pub use card::{CardView, Override};
+pub use pixels::StoredChunk;
 
 use crate::error::{self, Error};
 use crate::fold::fold;
-use crate::format::chunks::{ChunkIndex, Codec};
+use crate::format::chunks::ChunkIndex;
 use crate::format::columns::{ArchivedCards, ArchivedColumn};
 use crate::format::container::{self, Directory};
 use crate::format::{self, DrawingTables};
 use crate::layout::PreparedLayout;
-use crate::model::ids::ChunkId;
 use crate::model::schema::{NAME, Schema};
+use lazy::Lazy;
 use rkyv::rancor::Failure;
+use sort::Rankings;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use storage::Storage;
@@ -28,14 +34,19 @@ pub struct Blob {
     file: File,
     /// The bulk pixels of a live blob, which lie in a file of their own.
     pack: Option<Storage>,
+    /// What this blob is a patch of.
+    base: Option<Arc<Blob>>,
+    /// Where the file was found, for errors to name.
+    path: Option<Arc<Path>>,
     directory: Directory,
     pub schema: Schema,
     /// Two blobs with the same hash have the same fields, so a query that was read for one serves
     /// the other. It is the same in each language, as translations differ only in labels.
     pub schema_hash: u64,
-    /// This is read at the first draw, so that a program that only searches never pays for it. The
-    /// error is the damaged part, or `None` for a blob that is too new.
-    drawing: OnceLock<Result<Drawing, Option<String>>>,
+    /// These two are read at the first draw, so that a program that only searches never pays for them.
+    prepared: Lazy<PreparedLayout>,
+    chunks: Lazy<ChunkIndex>,
+    rankings: Rankings,
     /// The index of this language among the schema's.
     language: usize,
     /// The blob in each of its other languages, once that has been asked for.
@@ -59,21 +70,15 @@ struct CardTables<'a> {
     translated: &'a ArchivedCards,
 }
 
-struct Drawing {
-    prepared: PreparedLayout,
-    chunks: ChunkIndex,
-}
-
 impl Blob {
     /// Maps a file, and the pack beside it if it is a live blob.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::with_pack(path, Storage::map)
+        Self::open_alone(path)?.unless_patch()
     }
 
     /// Reads a blob from memory. The bytes are copied only if they are not aligned.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, Error> {
-        let blob = Self::new(Storage::adopt(bytes), 0)?;
-        if blob.pack_name()?.is_some() { Err(Error::Linked) } else { Ok(blob) }
+        Self::alone_from_bytes(bytes)?.unless_patch()
     }
 
     fn new(storage: Storage, language: usize) -> Result<Self, Error> {
@@ -103,11 +108,15 @@ impl Blob {
         Ok(Self {
             file,
             pack: None,
+            base: None,
+            path: None,
             directory,
             translations: schema.languages.iter().map(|_| OnceLock::new()).collect(),
             schema,
             schema_hash,
-            drawing: OnceLock::new(),
+            prepared: Lazy::new(),
+            chunks: Lazy::new(),
+            rankings: Rankings::default(),
             language,
         })
     }
@@ -117,7 +126,8 @@ impl Blob {
         let slot = &self.translations[language];
         if language != self.language && slot.get().is_none() {
             let other = Self::new(self.file.borrow_owner().clone(), language)?;
-            slot.get_or_init(|| Arc::new(Self { pack: self.pack.clone(), ..other }));
+            let (pack, base, path) = (self.pack.clone(), self.base.clone(), self.path.clone());
+            slot.get_or_init(|| Arc::new(Self { pack, base, path, ..other }));
         }
         Ok(slot.get())
     }
@@ -171,21 +181,11 @@ impl Blob {
     /// The layout, with the fonts and the pictures that it uses.
     #[inline]
     pub fn prepared_layout(&self) -> Result<&PreparedLayout, Error> {
-        Ok(&self.drawing()?.prepared)
-    }
-
-    /// The bytes of a chunk, which must have this codec.
-    pub fn chunk(&self, id: ChunkId, codec: Codec) -> Result<&[u8], Error> {
-        let pixels = match &self.pack {
-            Some(pack) => pack.bytes(),
-            None => &self.bytes()[self.directory.find(container::PIXELS, 0)?.range()],
-        };
-        let chunk = self.drawing()?.chunks.get(id).filter(|chunk| chunk.codec == codec);
-        let bytes = chunk.and_then(|chunk| {
-            let rest = pixels.get(usize::try_from(chunk.offset).ok()?..)?;
-            rest.get(..usize::try_from(chunk.len).ok()?)
-        });
-        bytes.ok_or_else(|| error::damaged("its table of pictures"))
+        self.prepared.get_or_load(|| {
+            let DrawingTables { layout, fonts, pictures } =
+                format::read_drawing_tables(self.bytes(), &self.directory, self.language)?;
+            PreparedLayout::new(&self.schema, layout, fonts, pictures)
+        })
     }
 
     fn bytes(&self) -> &[u8] {
@@ -201,24 +201,5 @@ impl Blob {
     fn owner(&self, row: u32) -> u32 {
         let Some(face) = row.checked_sub(self.card_count() as u32) else { return row };
         self.cards().face_ends.partition_point(|end| end.to_native() <= face) as u32
-    }
-
-    fn drawing(&self) -> Result<&Drawing, Error> {
-        let loaded = self.drawing.get_or_init(|| {
-            self.load_drawing().map_err(|error| match error {
-                Error::Damaged(part) => Some(part),
-                _ => None,
-            })
-        });
-        loaded.as_ref().map_err(|part| part.as_ref().map_or(Error::TooNew, error::damaged))
-    }
-
-    fn load_drawing(&self) -> Result<Drawing, Error> {
-        let DrawingTables { layout, fonts, pictures, chunks } =
-            format::read_drawing_tables(self.bytes(), &self.directory, self.language)?;
-        Ok(Drawing {
-            prepared: PreparedLayout::new(&self.schema, layout, fonts, pictures)?,
-            chunks,
-        })
     }
 }

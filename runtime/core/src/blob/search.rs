@@ -2,25 +2,15 @@
 
 use super::Blob;
 use crate::format::columns::ArchivedPool;
-use crate::model::record::Record;
-use crate::query::{Expr, Search, compare_cards};
-use std::cmp::Ordering;
+use crate::query::{Expr, Search};
 
 impl Blob {
     /// The rows of the cards that match a search, in its order, then in the game's, then by id.
     pub fn search(&self, search: &Search) -> Vec<u32> {
         let mut rows = filter(self, &search.filter, None);
-        if !search.order.is_empty() || !self.schema.order.is_empty() {
-            rows.sort_by(|&a, &b| {
-                let (a, b) = (self.card(a as usize), self.card(b as usize));
-                let keys = search.order.iter().chain(&self.schema.order);
-                let mut orders = keys.map(|key| {
-                    let [a, b] = [a, b]
-                        .map(|own| if own.cell(key.field).is_empty() { own.front() } else { own });
-                    compare_cards(&self.schema, &a, &b, *key)
-                });
-                orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
-            });
+        // Each sort is stable, so the first key decides last.
+        for &key in search.order.iter().chain(&self.schema.order).rev() {
+            self.sort_rows(&mut rows, key);
         }
         rows
     }

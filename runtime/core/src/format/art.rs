@@ -27,14 +27,14 @@ pub struct Level<'a> {
     pub alpha: &'a [u8],
 }
 
-/// Some rows of a level, as a JPEG of their own.
-#[derive(Debug)]
-pub struct Band<'a> {
-    pub jpeg: Cow<'a, [u8]>,
-    pub rows: Range<u32>,
+/// What the markers at the start of a JPEG say.
+struct Head {
+    /// Where the picture's height lies, and where its scan starts.
+    height_at: usize,
+    scan_at: usize,
 }
 
-impl Level<'_> {
+impl<'a> Level<'a> {
     /// Appends the level to a chunk.
     pub fn write(&self, chunk: &mut Vec<u8>) {
         for number in [self.width, self.height, self.jpeg.len() as u32, self.alpha.len() as u32] {
@@ -44,9 +44,18 @@ impl Level<'_> {
         chunk.extend(self.alpha);
     }
 
-    /// Cuts out the rows of blocks that hold these rows of pixels, so that a wide box does not
-    /// decode what it crops. It gives `None` if the JPEG does not restart after each row of blocks.
-    pub fn band(&self, rows: Range<u32>) -> Option<Band<'_>> {
+    /// Whether its colour is halved each way, and it restarts after each row of blocks.
+    pub fn is_photo(&self) -> bool {
+        self.photo_head().is_some()
+    }
+
+    /// The rows of the blocks that hold these rows of pixels.
+    pub fn whole_blocks(&self, rows: Range<u32>) -> Range<u32> {
+        let end = rows.end.next_multiple_of(PHOTO_BLOCK).min(self.height);
+        rows.start / PHOTO_BLOCK * PHOTO_BLOCK..end
+    }
+
+    fn photo_head(&self) -> Option<Head> {
         let short = |at: usize| Some(u16::from_be_bytes(*self.jpeg.get(at..)?.first_chunk()?));
         let (mut at, mut height_at, mut interval) = (2, None, 0);
         loop {
@@ -62,15 +71,21 @@ impl Level<'_> {
             }
         }
         (u32::from(interval) == self.width.div_ceil(PHOTO_BLOCK)).then_some(())?;
-        let blocks = rows.start / PHOTO_BLOCK..rows.end.div_ceil(PHOTO_BLOCK);
-        let rows = blocks.start * PHOTO_BLOCK..self.height.min(blocks.end * PHOTO_BLOCK);
+        Some(Head { height_at: height_at?, scan_at: at })
+    }
+
+    /// Cuts some [`Self::whole_blocks`] out of a photo, as a JPEG of their own, so that a wide box
+    /// does not decode what it crops.
+    pub fn band(&self, rows: Range<u32>) -> Option<Cow<'a, [u8]>> {
+        let Head { height_at, scan_at } = self.photo_head()?;
         if rows == (0..self.height) {
-            return Some(Band { jpeg: self.jpeg.into(), rows });
+            return Some(self.jpeg.into());
         }
-        let (head, scan) = self.jpeg.split_at_checked(at)?;
+        let blocks = rows.start / PHOTO_BLOCK..rows.end.div_ceil(PHOTO_BLOCK);
+        let (head, scan) = self.jpeg.split_at_checked(scan_at)?;
         let mut jpeg = Vec::with_capacity(self.jpeg.len());
         jpeg.extend_from_slice(head);
-        *jpeg.get_mut(height_at?..)?.first_chunk_mut()? = (rows.len() as u16).to_be_bytes();
+        *jpeg.get_mut(height_at..)?.first_chunk_mut()? = (rows.len() as u16).to_be_bytes();
         // In a scan, 255 is followed by a zero unless it starts a marker.
         let ends = memchr::memchr_iter(255, scan).filter(|&at| scan.get(at + 1) > Some(&0));
         let mut start = 0;
@@ -82,7 +97,7 @@ impl Level<'_> {
             start = end + 2;
         }
         *jpeg.last_mut()? = END;
-        Some(Band { jpeg: jpeg.into(), rows })
+        Some(jpeg.into())
     }
 }
 

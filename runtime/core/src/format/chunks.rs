@@ -1,7 +1,7 @@
 //! The `CHNK` section: where each chunk lies among the bulk pixels, and how it is encoded.
 //!
 //! The other tables name a chunk by its hash alone. So only this one changes when the same pixels
-//! lie in a blob, or in the pack of a live blob.
+//! lie in a blob, in the pack of a live blob, or in the base of a patch.
 
 use crate::model::ids::ChunkId;
 
@@ -29,6 +29,8 @@ pub enum Codec {
     Raw,
     /// The bytes are one artwork at several sizes, as [`super::art`] lays them out.
     JpegLevels,
+    /// The bytes are rows of pixels, compressed as [`super::deflated`] says.
+    Deflated,
 }
 
 impl ChunkIndex {

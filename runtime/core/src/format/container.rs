@@ -28,7 +28,9 @@ pub const CHUNKS: SectionTag = *b"CHNK";
 pub const PIXELS: SectionTag = *b"PIXL";
 /// A live blob has this in place of [`PIXELS`]. It holds the name of the file that has them.
 pub const LINK: SectionTag = *b"LINK";
-const KNOWN: [SectionTag; 8] = [SCHEMA, CARDS, LAYOUT, FONTS, PICTURES, CHUNKS, PIXELS, LINK];
+/// A patch has this. It names the build whose chunks the patch leaves out.
+pub const BASE: SectionTag = *b"BASE";
+const KNOWN: [SectionTag; 9] = [SCHEMA, CARDS, LAYOUT, FONTS, PICTURES, CHUNKS, PIXELS, LINK, BASE];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Section {
@@ -116,11 +118,15 @@ impl Directory {
         head
     }
 
-    /// Finds a section that the blob must have. A tag comes once for each language that has a
-    /// section of its own, so the sections that all languages share are those of language 0.
+    /// A tag comes once for each language that has a section of its own, so the sections that all
+    /// languages share are those of language 0.
+    pub fn get(&self, tag: SectionTag, language: usize) -> Option<&Section> {
+        self.sections.iter().filter(|section| section.tag == tag).nth(language)
+    }
+
+    /// Finds a section that the blob must have.
     pub fn find(&self, tag: SectionTag, language: usize) -> Result<&Section, Error> {
-        let section = self.sections.iter().filter(|section| section.tag == tag).nth(language);
-        section.ok_or_else(|| error::damaged("its directory"))
+        self.get(tag, language).ok_or_else(|| error::damaged("its directory"))
     }
 }
 

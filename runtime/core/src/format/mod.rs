@@ -8,6 +8,7 @@ pub mod art;
 pub mod chunks;
 pub mod columns;
 pub mod container;
+pub mod deflated;
 mod format1;
 mod records;
 mod table;
@@ -29,7 +30,6 @@ pub struct DrawingTables {
     pub layout: Layout,
     pub fonts: Fonts,
     pub pictures: Pictures,
-    pub chunks: ChunkIndex,
 }
 
 /// Reads the schema of the language with this index.
@@ -58,6 +58,14 @@ pub fn read_drawing_tables(
         layout: read_table(layout)?,
         fonts: read_table(fonts)?,
         pictures: read_table(pictures)?,
-        chunks: read_table(section(container::CHUNKS, 0)?)?,
     })
+}
+
+/// Reads where the chunks that the blob itself holds lie.
+pub fn read_chunk_index(blob: &[u8], directory: &Directory) -> Result<ChunkIndex, Error> {
+    let section = |tag| directory.find(tag, 0)?.checked(blob);
+    match directory.version {
+        format1::VERSION => format1::read_chunk_index(section(container::PICTURES)?),
+        _ => read_table(section(container::CHUNKS)?),
+    }
 }

@@ -7,9 +7,12 @@ use super::chunks::{ChunkIndex, Codec};
 use super::table::{Entry, Stored, Table, TableReader, choice, node, one_of, word};
 use crate::error::Error;
 use crate::model::break_hints::BreakHints;
+use crate::model::build::Build;
 use crate::model::color::Color;
 use crate::model::contour::{Contour, Corners};
-use crate::model::fonts::{AxisValue, FontFace, FontPart, Fonts, GlyphPicture, LetterCase};
+use crate::model::fonts::{
+    AxisValue, FontFace, FontPart, Fonts, GlyphPage, GlyphPicture, LetterCase,
+};
 use crate::model::formula::{Formula, Operator, Step};
 use crate::model::geometry::{Insets, Point, Rect, Size};
 use crate::model::ids::{ChunkId, ColorRuleId, ElementId, FontId, QueryId, RegionId};
@@ -298,13 +301,13 @@ node!(FontFace {
     4 => chars,
     5 => glyphs,
     6 => kerning,
-    7 => atlas,
-    8 => atlas_width,
-    9 => parts,
-    10 => sources,
-    11 => pictures,
-    12 => lacks_style,
+    7 => pages,
+    8 => parts,
+    9 => sources,
+    10 => pictures,
+    11 => lacks_style,
 });
+node!(GlyphPage { 1 => first_glyph, 2 => width, 3 => levels });
 node!(FontPart {
     1 => tables,
     2 => axes,
@@ -320,10 +323,23 @@ node!(GlyphPicture { 1 => glyph, 2 => region });
 
 // The `IMGS` section holds the pictures.
 
-node!(Pictures { 1 => regions, 2 => art_names, 3 => art_chunks, 4 => art_crops });
-node!(Region { 1 => hash, 2 => page, 3 => page_width, 4 => x, 5 => y, 6 => width, 7 => height });
+node!(Pictures { 1 => regions, 2 => art_names, 3 => art_chunks, 4 => art_crops, 5 => halves });
+node!(Region {
+    1 => hash,
+    2 => page,
+    3 => page_width,
+    4 => x,
+    5 => y,
+    6 => width,
+    7 => height,
+    8 => half,
+});
 
 // The `CHNK` section holds the index of chunks.
 
 node!(ChunkIndex { 1 => chunks });
-choice!(Codec { 1 => Raw, 2 => JpegLevels });
+choice!(Codec { 1 => Raw, 2 => JpegLevels, 3 => Deflated });
+
+// The `BASE` section of a patch holds the build that it was made for.
+
+node!(Build { 1 => id, 2 => game, 3 => version, 4 => card_count });

@@ -36,9 +36,8 @@ pub struct FontFace {
     pub glyphs: Vec<Glyph>,
     /// The pairs that a face with no parts kerns, sorted by their left glyph and then their right.
     pub kerning: Vec<Kern>,
-    /// The chunk that holds the bitmaps, as one byte of coverage for each pixel.
-    pub atlas: ChunkId,
-    pub atlas_width: u32,
+    /// The pages of its atlas, in the order of their glyphs.
+    pub pages: Vec<GlyphPage>,
     /// There is one for each font file that it has glyphs from.
     pub parts: Vec<FontPart>,
     /// How each of `chars` is shaped.
@@ -47,6 +46,32 @@ pub struct FontFace {
     pub pictures: Vec<GlyphPicture>,
     /// It is for text in `<i>` or `<b>`, and its family has no such face.
     pub lacks_style: bool,
+}
+
+impl FontFace {
+    /// The page that holds the bitmap of the glyph with an index.
+    pub fn page_of(&self, glyph: u16) -> Option<&GlyphPage> {
+        let after = self.pages.partition_point(|page| page.first_glyph <= glyph.into());
+        self.pages.get(after.checked_sub(1)?)
+    }
+
+    /// Every chunk that it names.
+    pub fn chunks(&self) -> impl Iterator<Item = ChunkId> {
+        let of_pictures = self.pictures.iter().map(|picture| picture.region.page);
+        self.pages.iter().flat_map(|page| &page.levels).copied().chain(of_pictures)
+    }
+}
+
+/// The bitmaps of a run of glyphs, as one byte of coverage for each pixel. Pages are small, so a
+/// card unpacks few glyphs that it does not show, and a new character changes little of a blob.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GlyphPage {
+    /// The page holds the glyphs from this index up to the next page's first.
+    pub first_glyph: u32,
+    pub width: u32,
+    /// The page at its full size, and then at half the size before, for as long as each glyph still
+    /// has pixels of its own.
+    pub levels: Vec<ChunkId>,
 }
 
 /// What a face takes from one font file.
@@ -146,9 +171,9 @@ pub struct Glyph {
     pub top: i16,
     pub width: u16,
     pub height: u16,
-    /// The bitmap's left edge in the atlas.
+    /// The bitmap's left edge on its page.
     pub x: u32,
-    /// The bitmap's top edge in the atlas.
+    /// The bitmap's top edge on its page.
     pub y: u32,
 }
 

@@ -2,6 +2,7 @@
 //! reads them from a blob, but they know nothing of either.
 
 pub mod break_hints;
+pub mod build;
 pub mod color;
 pub mod contour;
 pub mod cost;

@@ -9,6 +9,8 @@ use std::cmp::Ordering;
 pub struct Pictures {
     /// The frames and the symbols.
     pub regions: Vec<Region>,
+    /// The smaller copies of the large ones.
+    pub halves: Vec<Region>,
     /// The file names that cards give for their art, sorted.
     pub art_names: StringPool,
     /// The chunk of each of `art_names`.
@@ -68,9 +70,26 @@ pub struct Region {
     pub y: u32,
     pub width: u32,
     pub height: u32,
+    /// The index among [`Pictures::halves`] of the same picture at half the size.
+    pub half: Option<u32>,
 }
 
 impl Pictures {
+    /// A picture, and then each of its smaller copies.
+    pub fn levels(&self, region: Region) -> impl Iterator<Item = Region> {
+        let area = |region: &Region| u64::from(region.width) * u64::from(region.height);
+        std::iter::successors(Some(region), move |level| {
+            // A damaged blob could lead round in a circle.
+            self.halves.get(level.half? as usize).copied().filter(|half| area(half) < area(level))
+        })
+    }
+
+    /// Every chunk that it names.
+    pub fn chunks(&self) -> impl Iterator<Item = ChunkId> {
+        let pages = self.regions.iter().chain(&self.halves).map(|region| region.page);
+        pages.chain(self.art_chunks.iter().copied())
+    }
+
     /// The artwork with this file name.
     pub fn artwork(&self, name: &str) -> Option<StoredArt> {
         let (mut low, mut high) = (0, self.art_chunks.len());

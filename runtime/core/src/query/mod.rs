@@ -6,7 +6,7 @@ mod parse;
 mod term;
 
 pub use eval::folded;
-pub use order::compare_cards;
+pub use order::SortValue;
 pub use parse::{FieldMention, field_mentions};
 
 use crate::model::record::Record;

@@ -2,24 +2,39 @@
 
 use super::folded;
 use crate::model::record::{Cell, Record};
-use crate::model::schema::{FieldKind, Schema, SortKey, decimal};
+use crate::model::schema::{FieldKind, Schema, decimal};
 use std::cmp::Ordering;
 
-/// Cards with no value go last, whichever way the sort runs.
-pub fn compare_cards<R: Record>(schema: &Schema, a: &R, b: &R, key: SortKey) -> Ordering {
-    let SortKey { field, descending } = key;
-    let directed = |order: Ordering| if descending { order.reverse() } else { order };
-    match (a.number(field), b.number(field)) {
-        (Some(x), Some(y)) if x == y && schema.fields[field].kind == FieldKind::Stat => {
-            let [x, y] = [a, b].map(|card| exact_value(card.cell(field)));
-            directed(x.partial_cmp(&y).unwrap_or(Ordering::Equal))
-        }
-        (Some(x), Some(y)) => directed(x.cmp(&y)),
-        (Some(_), None) => Ordering::Less,
-        (None, Some(_)) => Ordering::Greater,
-        (None, None) => {
-            let (x, y) = (folded(schema, a, field), folded(schema, b, field));
-            x.is_empty().cmp(&y.is_empty()).then(directed(compare_texts(&x, &y)))
+/// What a card is sorted by. It is worked out once, as a sort compares each card many times.
+#[derive(Debug)]
+pub enum SortValue {
+    /// A stat's exact value has its fraction.
+    Number { whole: i64, exact: Option<f64> },
+    /// It is folded, and is empty for a card with no value.
+    Text(Box<str>),
+}
+
+impl SortValue {
+    pub fn of(schema: &Schema, card: &impl Record, field: usize) -> Self {
+        let Some(whole) = card.number(field) else {
+            return Self::Text(folded(schema, card, field).into());
+        };
+        let is_stat = schema.fields[field].kind == FieldKind::Stat;
+        Self::Number { whole, exact: if is_stat { exact_value(card.cell(field)) } else { None } }
+    }
+
+    /// Numbers go first and cards with no value go last, whichever way the sort runs.
+    pub fn compare(&self, other: &Self, descending: bool) -> Ordering {
+        let directed = |order: Ordering| if descending { order.reverse() } else { order };
+        match (self, other) {
+            (Self::Number { whole: a, exact: x }, Self::Number { whole: b, exact: y }) => {
+                directed(a.cmp(b).then(x.partial_cmp(y).unwrap_or(Ordering::Equal)))
+            }
+            (Self::Number { .. }, Self::Text(_)) => Ordering::Less,
+            (Self::Text(_), Self::Number { .. }) => Ordering::Greater,
+            (Self::Text(a), Self::Text(b)) => {
+                a.is_empty().cmp(&b.is_empty()).then(directed(compare_texts(a, b)))
+            }
         }
     }
 }

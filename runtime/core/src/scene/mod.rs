@@ -14,10 +14,12 @@
 pub mod gradient;
 mod group;
 mod leaf;
+mod needs;
 mod text;
 
 pub use group::{Effects, Group, Origin, Shadow, Tree, trees};
 pub use leaf::{ArtSource, Artwork, Leaf, Paint, Picture, Shape, Stop, Stops, Stroke};
+pub use needs::Needs;
 pub use text::{
     GlyphStyle, InlinePicture, InlineSource, TextBlock, TextContent, TextLine, TextOutline,
     TextRule,

@@ -1,107 +1,46 @@
-//! The inner loops, each written twice: portably, and for AVX2.
+//! The inner loops. Each is written once, with `fearless_simd`, and is compiled for SSE2, SSE4.2,
+//! AVX2, AVX-512, NEON and WebAssembly's `simd128`. The processor's best is chosen at run time.
 //!
-//! Both use the same integer arithmetic, so they give the same bytes. The `unsafe` here is of two
-//! kinds: calling an AVX2 function, which is sound because [`Kernels`] holds `avx2: true` only
-//! after detecting it, and vector loads and stores, which go through arrays of the right length or
-//! through offsets that are clamped.
-#![allow(unsafe_code, reason = "vector instructions cannot be called without it")]
+//! They use only integers, so every processor gives the same bytes. A vector is always 32 bytes,
+//! which is eight pixels. All that a kernel calls must be inlined into it, or that is compiled
+//! without the kernel's instructions. So loops here have no closures, and helpers are `inline(always)`.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-mod portable;
+mod blend;
+mod expand;
+mod instructions;
+mod scale;
+mod vector;
+mod warp;
 
-use super::photo::{PhotoRow, Taps};
-use super::resample::{Axis, RowPair};
+pub(super) use blend::{BLIT_WIDTH, Blit, Prefetch, Shades};
+pub(super) use expand::{BLOCK, EDGE, PhotoRow};
+pub(super) use scale::{ColumnTaps, RowPair, Taps, WEIGHT_BITS};
+pub(super) use warp::{Places, Walk};
+
+use super::pixel::Pixel;
 use super::sprite::Pixels;
-pub(super) use portable::{divide_by_255, over_row, paint};
+use fearless_simd::{Level, dispatch};
 
-/// The pixels across one [`Blit`].
-pub(super) const BLIT_WIDTH: usize = 8;
-
-/// A strip of a glyph's mask, to be painted wholly inside the target.
-#[derive(Clone, Copy)]
-pub(super) struct Blit {
-    /// The byte at which its top row starts in the target.
-    pub at: usize,
-    /// Its rows among the masks.
-    pub first_row: u32,
-    pub rows: u32,
-}
-
-/// What a copy asks the processor to fetch while it runs. It never changes the result.
-#[derive(Clone, Copy)]
-pub(super) struct Prefetch {
-    /// How many bytes past the ones being copied.
-    pub ahead: usize,
-    /// Whether the source is shared by many cards, and so worth room in the processor's caches.
-    pub keep: bool,
-}
-
-impl Prefetch {
-    /// About as much as is copied while a load from main memory is under way.
-    pub const BYTES: usize = 4096;
-}
-
-/// What a difference in blue and in red adds to red, takes from green and adds to blue, in 128ths.
-const TO_RGB: [[u8; 2]; 3] = [[0, 179], [44, 91], [227, 0]];
-
-/// How much even black and white take of a shimmer, where mid grey takes 127 more.
-const LEAST_SHINE: u8 = 40;
-
-/// A straight way through a picture, across and down, in fixed point.
-#[derive(Clone, Copy)]
-pub(super) struct Walk {
-    pub start: [i32; 2],
-    pub step: [i32; 2],
-}
-
-impl Walk {
-    /// One pixel. Sampling uses the top seven bits of a fraction.
-    pub const ONE: i32 = 1 << 16;
-    /// Half of the least fraction that counts.
-    pub const ROUNDING: i32 = 1 << 8;
-
-    /// The furthest that a sample may lie, for its neighbours to be in the picture.
-    fn limits(source: &Pixels<'_>) -> [i32; 2] {
-        [source.width, source.height].map(|side| (side as i32 - 1) * Self::ONE - 1)
-    }
-}
-
-/// The loops that this machine runs.
+/// The loops that this processor runs.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Kernels {
-    avx2: bool,
-}
-
-macro_rules! dispatch {
-    ($kernels:ident.$name:ident($($argument:expr),*)) => {{
-        #[cfg(target_arch = "x86_64")]
-        if $kernels.avx2 {
-            // SAFETY: `avx2` is true only if the processor has it.
-            return unsafe { avx2::$name($($argument),*) };
-        }
-        portable::$name($($argument),*)
-    }};
-}
+pub(super) struct Kernels(Level);
 
 impl Kernels {
-    pub const PORTABLE: Self = Self { avx2: false };
+    /// The loops that every processor of this kind can run.
+    pub const PORTABLE: Self = Self(Level::baseline());
 
     pub fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            return Self { avx2: true };
-        }
-        Self::PORTABLE
+        Self(Level::new())
     }
 
-    pub fn is_vector(self) -> bool {
-        self.avx2
+    /// Whether the JPEG decoder may choose its own vector instructions too.
+    pub fn is_best(self) -> bool {
+        std::mem::discriminant(&self.0) == std::mem::discriminant(&Level::new())
     }
 
     /// Copies `source` to `out`, which is as long.
     pub fn copy(self, out: &mut [u8], source: &[u8], prefetch: Prefetch) {
-        dispatch!(self.copy(out, source, prefetch))
+        dispatch!(self.0, simd => blend::copy(simd, out, source, prefetch));
     }
 
     /// Paints an opaque colour through strips of masks.
@@ -111,53 +50,59 @@ impl Kernels {
         stride: usize,
         masks: &[[u8; BLIT_WIDTH]],
         blits: &[Blit],
-        color: [u8; 4],
+        color: Pixel,
     ) {
-        dispatch!(self.blit(out, stride, masks, blits, color))
+        dispatch!(self.0, simd => blend::blit(simd, out, stride, masks, blits, color));
     }
 
     /// Blends premultiplied pixels over the start of `out`.
     pub fn over(self, out: &mut [u8], stride: usize, source: Pixels<'_>) {
-        dispatch!(self.over(out, stride, source))
+        dispatch!(self.0, simd => blend::over(simd, out, stride, source));
     }
 
-    /// Fills whole vectors with bilinear samples of a picture of at least two pixels each way.
-    pub fn sample(self, out: &mut [u8], source: Pixels<'_>, walk: Walk) {
-        dispatch!(self.sample(out, source, walk))
+    /// Darkens and brightens premultiplied pixels, mid tones the most. It is quicker for those that
+    /// are known to be opaque.
+    #[inline]
+    pub fn shimmer(self, out: &mut [u8], shades: Shades<'_>, is_opaque: bool) {
+        match is_opaque {
+            true => dispatch!(self.0, simd => blend::shimmer::<_, true>(simd, out, shades)),
+            false => dispatch!(self.0, simd => blend::shimmer::<_, false>(simd, out, shades)),
+        }
     }
 
-    /// Darkens and brightens premultiplied pixels, mid tones the most, by one of two rows of signed
-    /// shades. A choice of 128 or more takes the second.
-    pub fn shimmer(self, out: &mut [u8], bands: [&[u8]; 2], choices: &[u8]) {
-        dispatch!(self.shimmer(out, bands, choices))
+    pub fn swap_red_and_blue(self, pixels: &mut [u8]) {
+        dispatch!(self.0, _ => blend::swap_red_and_blue(pixels));
+    }
+
+    /// Blends bilinear samples over a row of premultiplied pixels. The picture has at least two
+    /// pixels each way. `places` is working memory, with one for each eight pixels.
+    pub fn warp(self, out: &mut [u8], source: Pixels<'_>, walk: Walk, places: &mut [Places]) {
+        dispatch!(self.0, simd => warp::row(simd, out, source, walk, places));
     }
 
     /// Turns a row of a photo into opaque pixels.
     pub fn expand(self, out: &mut [u8], row: PhotoRow<'_>) {
-        dispatch!(self.expand(out, row))
+        dispatch!(self.0, simd => expand::row(simd, out, row));
     }
 
-    /// Mixes two rows of bytes, given the weight of the second.
-    pub fn mix_two(self, out: &mut [u8], rows: [&[u8]; 2], weight: u8) {
-        dispatch!(self.mix_two(out, rows, weight))
+    /// Mixes two rows of bytes, given the weight of the second. They are whole vectors long.
+    pub fn mix_two(self, out: &mut [u8], rows: [&[u8]; 2], weight: i16) {
+        dispatch!(self.0, simd => scale::mix_two(simd, out, rows, weight));
     }
 
     /// Scales a row of bytes along its length. `row` goes on for 16 bytes past each start.
     pub fn stretch(self, out: &mut [u8], row: &[u8], taps: &[Taps]) {
-        dispatch!(self.stretch(out, row, taps))
-    }
-
-    pub fn swap_red_and_blue(self, pixels: &mut [u8]) {
-        dispatch!(self.swap_red_and_blue(pixels))
+        dispatch!(self.0, simd => scale::stretch(simd, out, row, taps));
     }
 
     /// Writes the weighted sum of rows that are as long as `out`.
     pub fn mix_rows(self, out: &mut [u8], pairs: &[RowPair<'_>]) {
-        dispatch!(self.mix_rows(out, pairs))
+        dispatch!(self.0, simd => scale::mix_rows(simd, out, pairs));
     }
 
-    /// Scales one row along its length.
-    pub fn mix_columns(self, out: &mut [u8], row: &[u8], axis: &Axis) {
-        dispatch!(self.mix_columns(out, row, axis))
+    /// Scales a row of premultiplied pixels along its length. Each eight pixels of `out` are the
+    /// sum of `rounds` of the taps.
+    pub fn mix_columns(self, out: &mut [u8], row: &[u8], taps: &[ColumnTaps], rounds: usize) {
+        dispatch!(self.0, simd => scale::mix_columns(simd, out, row, taps, rounds));
     }
 }

@@ -1,10 +1,11 @@
 //! Drawing cards that neither side has seen: decoding the art, fitting the text, and drawing.
 
+use super::redraw::Deck;
 use crate::fixture::Fixture;
 use crate::gallery::{Gallery, RenderBuffer, WIDTHS};
 use crate::peers::cairo::Canvas;
 use crate::report::{Row, Target};
-use crate::timing::race;
+use crate::timing::{Times, median, race};
 use crate::{Result, compare};
 
 /// Other cards that both sides draw first, so that frames and common glyphs are in their caches.
@@ -35,6 +36,10 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
         )?;
         let target = Target::Faster(factor);
         rows.push(Row { width: Some(width), against: "cairo", times, target });
+        let mut deck = Deck::new(&gallery, width)?;
+        let theirs = median((0..ROUNDS).map(|_| deck.time_a_redraw()).collect::<Result<_>>()?);
+        let (times, target) = (Times { theirs, ..times }, Target::Within(6.0));
+        rows.push(Row { width: Some(width), against: "redraw", times, target });
 
         // Checking comes last, as it would show both sides the cards.
         for (index, scene) in scenes.iter().enumerate().skip(WARM_UP) {

@@ -1,16 +1,18 @@
 //! The works that are measured, a file each.
 
 mod build;
+mod cold;
 mod export;
 mod first_sight;
 mod foil;
 mod growth;
+mod new_width;
 mod open;
-mod portable;
 mod redraw;
 mod reload;
 mod rich;
 mod search;
+mod sort;
 mod table;
 
 use crate::Result;
@@ -20,17 +22,20 @@ use crate::report::Row;
 /// Measures one work, given a game's built pool. It fails if the two sides' results differ.
 type Measure = fn(&Fixture) -> Result<Vec<Row>>;
 
-pub const WORKS: [(&str, Measure); 13] = [
+pub const WORKS: [(&str, Measure); 16] = [
     ("redraw", redraw::measure),
     ("first-sight", first_sight::measure),
+    ("new-width", new_width::measure),
+    ("first-card", cold::measure_first_card),
+    ("gallery", cold::measure_gallery),
     ("table", table::measure),
     ("foil", foil::measure),
     ("rich", rich::measure),
-    ("portable", portable::measure),
     ("export", export::measure),
     ("threads", export::measure_threads),
     ("open", open::measure),
     ("search", search::measure),
+    ("sort", sort::measure),
     ("build", build::measure),
     ("reload", reload::measure),
     ("growth", growth::measure),

@@ -36,7 +36,7 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     };
     let row = |against, times, target| Row { width: None, against, times, target };
     Ok(vec![
-        row("sqlite", race(ROUNDS, LOOK_UPS, ours, theirs)?, Target::Faster(1.0)),
+        row("sqlite", race(ROUNDS, LOOK_UPS, ours, theirs)?, Target::Faster(1.5)),
         row("ten-times-the-cards", race(ROUNDS, LOOK_UPS, ours, ours_large)?, Target::Scales(1.5)),
     ])
 }

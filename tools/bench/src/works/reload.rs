@@ -24,7 +24,7 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     let against_more_art = race(ROUNDS, 1, |_| session.save_and_see(), |_| heavy.save_and_see())?;
     let width = Some(Session::WIDTH);
     Ok(vec![
-        Row { width, against: "serde_yaml", times: against_parsing, target: Target::Within(0.5) },
+        Row { width, against: "serde_yaml", times: against_parsing, target: Target::Within(0.2) },
         Row {
             width,
             against: "three-times-the-art",

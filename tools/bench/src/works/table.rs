@@ -78,7 +78,7 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
     let times = race(FRAMES, 1, ours, |frame| cairo(&context, &pictures, frame))?;
     drop(context);
     compare(pixels.as_flattened(), &surface.data()?)?;
-    Ok(vec![Row { width: Some(SIZE[0]), against: "cairo", times, target: Target::Faster(2.0) }])
+    Ok(vec![Row { width: Some(SIZE[0]), against: "cairo", times, target: Target::Faster(6.0) }])
 }
 
 fn cairo(context: &Context, pictures: &[ImageSurface], frame: usize) -> Result<()> {

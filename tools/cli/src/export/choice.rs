@@ -1,7 +1,7 @@
 //! Which cards an export holds.
 
 use crate::Stop;
-use crate::open::{Selection, open_game};
+use crate::open::{Patches, Selection, open_game};
 use crate::output::spare;
 use crate::terminal::Terminal;
 use cardpress_compiler::Diagnostic;
@@ -29,7 +29,7 @@ pub struct Choice {
 impl Choice {
     pub fn spare_inputs(&self, out: &Path) -> Result<(), Diagnostic> {
         let inputs = [self.deck.as_deref(), self.since.as_deref(), Some(&*self.selection.game)];
-        spare(out, None, inputs.into_iter().flatten())
+        spare(out, None, inputs.into_iter().flatten().chain(self.selection.patches.files()))
     }
 
     /// The deck's name, and the cards that the query, the deck and the earlier blob all leave.
@@ -55,7 +55,8 @@ impl Choice {
             }
         };
         if let Some(old) = &self.since {
-            let changes = Changes::between(&open_game(old, terminal)?.database, source);
+            let changes =
+                Changes::between(&open_game(old, &Patches::default(), terminal)?.database, source);
             if changes.is_restyled() {
                 terminal.note(
                     "the layout or the fields have changed too; \

@@ -1,7 +1,7 @@
 //! Artworks, compressed at the size of their box and at each half of it.
 
 use super::picture::{Bitmap, Picture};
-use super::{Baker, ChunkInfo, Fault, Subset};
+use super::{Baker, ChunkInfo, Fault, Purpose, Subset};
 use crate::cache::key;
 use cardpress_core::format::art::{Level, PHOTO_BLOCK, encode_alpha};
 use cardpress_core::model::layout::ArtFit;
@@ -10,9 +10,9 @@ use cardpress_core::query::Condition;
 use cardpress_frontend::cards::{ART_FOLDER, ArtUse, Card, CardFile};
 use cardpress_frontend::check::Localization;
 use cardpress_frontend::game::Game;
-use cardpress_frontend::layout::{ArtBox, ArtWindow, Design, MAX_BAKED_SIDE};
-use cardpress_frontend::print::{FINE_DPI, FINE_QUALITY};
+use cardpress_frontend::layout::{ArtBox, ArtWindow, DEFAULT_ART_QUALITY, Design, MAX_BAKED_SIDE};
 use cardpress_frontend::progress::{self, Listener};
+use cardpress_frontend::requests::{FINE_DPI, FINE_QUALITY, ZoomRequest};
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
 use cardpress_source::files::{File, Folder};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
@@ -24,8 +24,6 @@ use std::io;
 const MIN_LEVEL_SIDE: u32 = 40;
 /// Another card style gets a larger size of its own only if it needs this much more.
 const WORTH_A_LEVEL: f32 = 1.1;
-/// This is the lowest at which a flat gradient shows no blocks.
-const QUALITY: u8 = 90;
 
 /// A baked artwork. Its bytes stay on disk, so memory does not grow with a game's art.
 pub(crate) struct Artwork {
@@ -35,8 +33,16 @@ pub(crate) struct Artwork {
     pub crop: Crop,
     key: u64,
     file: File,
+    recipe: Recipe,
+}
+
+/// All that decides an artwork's chunk, besides its file.
+#[derive(Debug)]
+struct Recipe {
     boxes: Boxes,
     medium: Medium,
+    /// The layout's `art_quality`.
+    quality: u8,
 }
 
 type Boxes = BTreeSet<ArtBox>;
@@ -45,6 +51,8 @@ type Boxes = BTreeSet<ArtBox>;
 #[derive(Clone, Copy, Debug)]
 enum Medium {
     Screen,
+    /// It is drawn on a screen at just the size of its largest box.
+    Zoom,
     /// So many of its boxes' pixels make an inch.
     Paper {
         dpi: f32,
@@ -114,13 +122,27 @@ impl Baker {
         if let Some(subset) = subset {
             uses.retain(|used| used.card().id().is_some_and(|id| subset.ids.contains(&id)));
         }
-        let wanted = Vec::from_iter(boxes_by_name(&uses, game, &source.design));
+        let mut wanted = Vec::from_iter(boxes_by_name(&uses, game, &source.design));
+        let medium = match subset.map_or(Purpose::AnyDrawing, |subset| subset.purpose) {
+            Purpose::AnyDrawing => Medium::Screen,
+            Purpose::Print(print) => Medium::Paper { dpi: print.dpi },
+            Purpose::Zoom(ZoomRequest { needs: None, .. }) => return Vec::new(),
+            Purpose::Zoom(zoom) => {
+                for (_, boxes) in wanted.iter_mut().filter(|_| zoom.has_own_styles) {
+                    let has_usual = boxes.iter().any(|own| own.is_default);
+                    boxes.retain(|own| own.is_default || !has_usual);
+                }
+                Medium::Zoom
+            }
+        };
         let step = progress::stage(listener, "baking art", wanted.len());
-        let print = subset.and_then(|subset| subset.print);
-        let medium = print.map_or(Medium::Screen, |print| Medium::Paper { dpi: print.dpi });
+        // A layout lowers its quality to ship small, which is no reason to print or export badly.
+        let least = if subset.is_some() { DEFAULT_ART_QUALITY } else { 0 };
+        let quality = source.design.art_quality.max(least);
         let bake = |(name, boxes)| {
             let crop = source.design.crops.get(&format!("{ART_FOLDER}{name}"));
-            (name, self.artwork(name, assets, boxes, crop.copied().unwrap_or_default(), medium))
+            let recipe = Recipe { boxes, medium, quality };
+            (name, self.artwork(name, assets, recipe, crop.copied().unwrap_or_default()))
         };
         let baked: BTreeMap<_, _> =
             wanted.into_par_iter().with_max_len(1).map(bake).inspect(|_| step()).collect();
@@ -144,22 +166,21 @@ impl Baker {
         &self,
         name: &str,
         assets: &Folder,
-        boxes: Boxes,
+        recipe: Recipe,
         crop: Crop,
-        medium: Medium,
     ) -> Result<Artwork, Fault> {
         // A zoomed picture is as large as it would be in a larger box.
         let zoomed = |own: ArtBox| {
             let zoom = if own.fit == ArtFit::Cover { crop.zoom } else { 1.0 };
             ArtBox { size: own.size.map(|side| (side as f32 * zoom).ceil() as u32), ..own }
         };
-        let boxes: Boxes = boxes.into_iter().map(zoomed).collect();
+        let recipe = Recipe { boxes: recipe.boxes.into_iter().map(zoomed).collect(), ..recipe };
         let file = &assets.files[&format!("{ART_FOLDER}{name}")];
-        let key = key(("art", self.cache.content(file)?, &boxes, medium));
+        let key = key(("art", self.cache.content(file)?, &recipe));
         self.cache.keep(key);
-        let bake = || self.cache.bytes(key, || compress(self.cache.read(file)?, &boxes, medium));
+        let bake = || self.cache.bytes(key, || compress(self.cache.read(file)?, &recipe));
         let chunk = self.artworks.get_or_make(key, || bake().map(|bytes| ChunkInfo::of(&bytes)))?;
-        Ok(Artwork { name: name.into(), chunk, crop, key, file: file.clone(), boxes, medium })
+        Ok(Artwork { name: name.into(), chunk, crop, key, file: file.clone(), recipe })
     }
 
     /// Gives an artwork's chunk. It is baked again if the cache has lost it.
@@ -172,16 +193,14 @@ impl Baker {
         };
         let same = |bytes: &Vec<u8>| ChunkInfo::of(bytes) == artwork.chunk;
         let bytes = self.cache.bytes(artwork.key, || {
-            compress(artwork.file.read()?, &artwork.boxes, artwork.medium)
-                .ok()
-                .filter(same)
-                .ok_or_else(changed)
+            compress(artwork.file.read()?, &artwork.recipe).ok().filter(same).ok_or_else(changed)
         })?;
         Some(bytes).filter(same).ok_or_else(changed)
     }
 }
 
-fn compress(bytes: Vec<u8>, boxes: &Boxes, medium: Medium) -> Result<Vec<u8>, Fault> {
+fn compress(bytes: Vec<u8>, recipe: &Recipe) -> Result<Vec<u8>, Fault> {
+    let &Recipe { ref boxes, medium, quality } = recipe;
     let picture = Picture::decode(bytes)?;
     let [width, height] = picture.size();
     let (limit, is_photo) = match picture {
@@ -195,15 +214,15 @@ fn compress(bytes: Vec<u8>, boxes: &Boxes, medium: Medium) -> Result<Vec<u8>, Fa
     };
     let size = |scale: f32| [width, height].map(|side| ((side * scale).round() as u32).max(1));
     let widest = boxes.iter().map(scale_for).fold(0.0, f32::max);
-    let usual =
-        boxes.iter().filter(|own| own.is_default).map(scale_for).reduce(f32::max).unwrap_or(widest);
+    let usual = boxes.iter().filter(|own| own.is_default).map(scale_for).reduce(f32::max);
+    let usual = usual.filter(|_| !matches!(medium, Medium::Zoom)).unwrap_or(widest);
     // A JPEG has usually lost its fine colour already. Drawings keep theirs, or their edges would
     // bleed, unless those are too fine to see.
     let compression = |wanted: f32| match medium {
         Medium::Paper { dpi } if dpi * (limit / wanted).min(1.0) >= FINE_DPI => {
             Compression { quality: FINE_QUALITY, halves_color: true }
         }
-        _ => Compression { quality: QUALITY, halves_color: is_photo },
+        _ => Compression { quality, halves_color: is_photo },
     };
     let (for_widest, for_others) = (compression(widest), compression(usual));
     let (widest, kept) = (widest.min(limit), usual.min(limit));
@@ -218,7 +237,7 @@ fn compress(bytes: Vec<u8>, boxes: &Boxes, medium: Medium) -> Result<Vec<u8>, Fa
     loop {
         write_level(&bitmap, for_others, &mut chunk).ok_or_else(failed)?;
         let is_smallest = bitmap.size.iter().all(|&side| side < MIN_LEVEL_SIDE * 2);
-        if is_smallest || matches!(medium, Medium::Paper { .. }) {
+        if is_smallest || !matches!(medium, Medium::Screen) {
             return Ok(chunk);
         }
         while half[0].max(half[1]) * 4 > bitmap.size[0].max(bitmap.size[1]) * 3 {

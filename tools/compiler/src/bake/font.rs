@@ -1,19 +1,18 @@
 //! Baking one font: its glyphs, packed into an atlas.
 
-use super::atlas::Page;
+use super::entry::{join_runs, pop_table, push_table, split_runs};
+use super::glyph_pages::PackedFace;
 use super::glyph_stock::GlyphStock;
 use super::glyphs::{self, DrawError, Drawn};
-use super::page::fill_page;
-use super::{Baker, ChunkInfo, Fault};
+use super::page::{Page, PageStorage};
+use super::{Baker, Fault};
 use crate::cache::key;
-use cardpress_core::hash;
-use cardpress_core::model::fonts::{FontFace, Glyph};
-use cardpress_core::model::pictures::Region;
+use cardpress_core::model::fonts::FontFace;
 use cardpress_frontend::layout::{FontFile, FontUse};
-use cardpress_frontend::print::FontBytes;
+use cardpress_frontend::requests::FontBytes;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
 use cardpress_source::files::Folder;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub(crate) struct BakedFont {
@@ -26,7 +25,7 @@ pub(crate) struct BakedFont {
     files: Vec<usize>,
     /// The widest advances of its characters, for the quick proof of fit.
     pub advances: Vec<f32>,
-    /// The face's atlas is first. A second page holds any glyphs that have colours of their own.
+    /// The chunks that the face names.
     pub pages: Vec<Page>,
 }
 
@@ -38,6 +37,9 @@ pub(super) struct FontRequest<'a> {
     /// The characters that it needs, sorted.
     pub chars: &'a [char],
     pub substitutes: &'a BTreeMap<char, char>,
+    pub storage: PageStorage,
+    /// With this, only the glyphs with these indexes get pixels.
+    pub shown: Option<&'a BTreeSet<u16>>,
 }
 
 /// The licences of the built-in fonts, which go with any blob that holds their glyphs.
@@ -69,7 +71,7 @@ impl Baker {
         request: FontRequest<'_>,
         assets: &Folder,
     ) -> Result<Arc<BakedFont>, Diagnostic> {
-        let FontRequest { font, language, chars, substitutes } = request;
+        let FontRequest { font, language, chars, substitutes, storage, shown } = request;
         let content = |file| match file {
             &FontFile::BuiltIn(name) => Ok(key(name)),
             FontFile::Own { name, index, .. } => {
@@ -82,19 +84,32 @@ impl Baker {
         let lacks = (font.lacks_bold_file, font.lacks_italic_file, &font.plain_fallbacks);
         let look = key((contents, forms, lacks, font.pixels_per_em, substitutes, language));
         let stock_key = key(("glyphs", look, &font.name));
-        let key = key(("font", look, chars));
+        let key = key(("font", look, chars, storage, shown));
         self.cache.keep(stock_key);
+        self.cache.keep(key);
         self.fonts.get_or_make(key, || {
-            let old = self.cache.load(stock_key).and_then(GlyphStock::from_bytes);
-            if let Some(old) = old.as_ref().filter(|old| old.asked == chars) {
-                return Ok(Arc::new(assemble(key, look, old)));
+            let read = |bytes| BakedFont::from_bytes(bytes, key, look, storage);
+            if let Some(baked) = self.cache.load(key).and_then(read) {
+                return Ok(Arc::new(baked));
             }
-            let Drawn { stock, has_new_glyphs } =
-                self.draw_glyphs(request, old.as_ref(), assets)?;
-            let baked = assemble(key, look, &stock);
+            // A stock has every glyph, so it is no use where only a few are shown.
+            let old = shown.is_none().then(|| self.cache.load(stock_key)).flatten();
+            let old = old.and_then(GlyphStock::from_bytes);
+            let had = old.as_ref().map_or(0, |old| old.face.glyphs.len());
+            let Drawn { stock, has_new_glyphs } = match old {
+                Some(old) if old.asked == chars => Drawn { stock: old, has_new_glyphs: false },
+                old => self.draw_glyphs(request, old.as_ref(), assets)?,
+            };
+            let PackedFace { face, chunks } = PackedFace::new(&stock, storage);
+            let pages = chunks.into_iter().map(|bytes| storage.page(bytes)).collect();
+            let (files, advances) = (stock.files.clone(), stock.advances.clone());
+            let baked = BakedFont { key, look, face, files, advances, pages };
+            // Raw pages are as quick to pack again as they are to read.
+            if storage == PageStorage::Compact {
+                self.cache.store(key, &baked.to_bytes());
+            }
             // Keeping an old stock that has more glyphs makes it quick to undo an edit.
-            let has_more = old.is_some_and(|old| old.face.glyphs.len() > stock.face.glyphs.len());
-            if has_new_glyphs || !has_more {
+            if shown.is_none() && (has_new_glyphs || stock.face.glyphs.len() > had) {
                 self.cache.store(stock_key, &stock.into_bytes());
             }
             Ok(Arc::new(baked))
@@ -172,43 +187,20 @@ fn blame(file: &FontFile, fault: &Fault) -> Diagnostic {
     }
 }
 
-/// Packs the glyphs of a stock onto pages.
-fn assemble(key: u64, look: u64, stock: &GlyphStock) -> BakedFont {
-    let mut face = stock.face.clone();
-    let size = |glyph: &Glyph| [glyph.width.into(), glyph.height.into()];
-    let mut bitmaps = Vec::from_iter(face.glyphs.iter().map(size).zip(stock.each_bitmap()));
-    let pictures = face.pictures.iter().map(|own| std::mem::take(&mut bitmaps[own.glyph as usize]));
-    let pictures: Vec<_> = pictures.collect();
-    let page_of = |pixels: Vec<u8>| Page { chunk: ChunkInfo::of(&pixels), pixels };
-
-    let atlas = fill_page(&bitmaps, 1);
-    for ((glyph, [x, y]), ([width, height], _)) in
-        face.glyphs.iter_mut().zip(atlas.corners).zip(bitmaps)
-    {
-        *glyph = Glyph { x, y, width: width as u16, height: height as u16, ..*glyph };
+/// The cache keeps a font as it is stored, so that a later build compresses nothing.
+impl BakedFont {
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = join_runs(self.pages.iter().map(|page| page.bytes.clone()).collect());
+        push_table(&mut bytes, &self.advances);
+        push_table(&mut bytes, &self.files);
+        push_table(&mut bytes, &self.face);
+        bytes
     }
-    let mut pages = vec![page_of(atlas.pixels)];
-    (face.atlas, face.atlas_width) = (pages[0].chunk.id, atlas.width);
-    face.hash =
-        hash(format!("{:?} {} {:?}", face.atlas, face.pixels_per_em, face.glyphs).as_bytes());
 
-    if !pictures.is_empty() {
-        let filled = fill_page(&pictures, 4);
-        pages.push(page_of(filled.pixels));
-        let (page, page_width) = (pages[1].chunk.id, filled.width);
-        for ((own, [x, y]), ([width, height], pixels)) in
-            face.pictures.iter_mut().zip(filled.corners).zip(pictures)
-        {
-            let hash = hash(pixels) ^ u64::from(width);
-            own.region = Region { hash, page, page_width, x, y, width, height };
-        }
-    }
-    BakedFont {
-        key,
-        look,
-        face,
-        files: stock.files.clone(),
-        advances: stock.advances.clone(),
-        pages,
+    fn from_bytes(mut bytes: Vec<u8>, key: u64, look: u64, storage: PageStorage) -> Option<Self> {
+        let (face, files) = (pop_table(&mut bytes)?, pop_table(&mut bytes)?);
+        let advances = pop_table(&mut bytes)?;
+        let pages = split_runs(bytes)?.into_iter().map(|bytes| storage.page(bytes)).collect();
+        Some(Self { key, look, face, files, advances, pages })
     }
 }

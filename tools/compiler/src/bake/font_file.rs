@@ -2,7 +2,7 @@
 
 use cardpress_core::model::fonts::AxisValue;
 use cardpress_frontend::layout::FontUse;
-use cardpress_frontend::print::FontBytes;
+use cardpress_frontend::requests::FontBytes;
 use harfrust::font::glyph::GlyphSourceOrder;
 use harfrust::{
     Buffer, Direction, Feature, Font, GlyphId, Language, ShapeOptions, ShaperFont, Tag,

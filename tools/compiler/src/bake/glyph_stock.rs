@@ -1,6 +1,6 @@
 //! The glyphs that have been drawn for one font, as the cache keeps them.
 
-use cardpress_core::format::{Stored, read_table, write_table};
+use super::entry::{pop_table, push_table};
 use cardpress_core::model::fonts::{FontFace, Glyph, PartGlyph};
 use std::collections::BTreeMap;
 
@@ -52,7 +52,6 @@ impl GlyphStock {
         file_glyphs(&self.face, &self.files).into_iter().zip(self.each_bitmap().skip(1)).collect()
     }
 
-    /// In the cache the bitmaps come first, so that they are never copied.
     pub fn into_bytes(self) -> Vec<u8> {
         let mut bytes = self.bitmaps;
         push_table(&mut bytes, &self.advances);
@@ -62,7 +61,6 @@ impl GlyphStock {
         bytes
     }
 
-    /// A cache may come with a project, so an entry with a good checksum can still be nonsense.
     pub fn from_bytes(mut bytes: Vec<u8>) -> Option<Self> {
         let (asked, files) = (pop_table(&mut bytes)?, pop_table(&mut bytes)?);
         let (face, advances): (FontFace, _) = (pop_table(&mut bytes)?, pop_table(&mut bytes)?);
@@ -71,20 +69,4 @@ impl GlyphStock {
             && face.pictures.iter().all(|own| (own.glyph as usize) < face.glyphs.len());
         is_sound.then_some(Self { asked, files, face, advances, bitmaps: bytes })
     }
-}
-
-/// Appends a table, and then its length.
-fn push_table(bytes: &mut Vec<u8>, value: &impl Stored) {
-    let table = write_table(value).unwrap_or_default();
-    bytes.extend_from_slice(&table);
-    bytes.extend((table.len() as u32).to_le_bytes());
-}
-
-fn pop_table<T: Stored>(bytes: &mut Vec<u8>) -> Option<T> {
-    let (rest, len) = bytes.split_last_chunk()?;
-    let start = rest.len().checked_sub(u32::from_le_bytes(*len) as usize)?;
-    let mut aligned = rkyv::util::AlignedVec::<16>::new();
-    aligned.extend_from_slice(&rest[start..]);
-    bytes.truncate(start);
-    read_table(&aligned).ok()
 }

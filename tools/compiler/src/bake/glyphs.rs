@@ -12,7 +12,7 @@ use cardpress_core::model::fonts::{
 use cardpress_core::text::font::Font;
 use cardpress_core::text::gauge::widest_advances;
 use cardpress_frontend::layout::FontUse;
-use cardpress_frontend::print::FontBytes;
+use cardpress_frontend::requests::FontBytes;
 use std::sync::Arc;
 
 /// The runtime indexes glyphs with 16 bits.
@@ -53,6 +53,11 @@ pub(super) fn draw(
         return Err(DrawError::TooManyGlyphs);
     }
     measure(request.font, &loaded, &wanted, &mut face);
+    for (index, glyph) in (0..).zip(&mut face.glyphs) {
+        if request.shown.is_some_and(|shown| !shown.contains(&index)) {
+            (glyph.width, glyph.height) = (0, 0);
+        }
+    }
     if bitmap_lens(&face).map(|len| len as u64).sum::<u64>() > MAX_PIXELS {
         return Err(DrawError::TooManyPixels);
     }

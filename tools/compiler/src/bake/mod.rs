@@ -2,15 +2,18 @@
 
 mod art;
 mod atlas;
+mod entry;
 mod fault;
 mod flaws;
 mod font;
 mod font_file;
 mod font_parts;
+mod glyph_pages;
 mod glyph_paths;
 mod glyph_stock;
 mod glyphs;
 mod outlines;
+mod packing;
 mod page;
 mod picture;
 mod profile;
@@ -21,6 +24,7 @@ mod svg;
 pub(crate) use art::Artwork;
 pub(crate) use atlas::Atlases;
 pub(crate) use font::{BakedFont, FONT_NOTICES};
+pub(crate) use page::Page;
 
 use crate::cache::Cache;
 use cardpress_core::model::break_hints::BreakHints;
@@ -30,13 +34,14 @@ use cardpress_frontend::check::{Checked, Localization};
 use cardpress_frontend::dictionaries::break_hints;
 use cardpress_frontend::layout::Sizing;
 use cardpress_frontend::memo::Memo;
-use cardpress_frontend::print::{FontBytes, PrintRequest};
 use cardpress_frontend::progress::{self, Listener};
 use cardpress_frontend::read::successes;
+use cardpress_frontend::requests::{FontBytes, PrintRequest, ZoomRequest};
 use cardpress_source::diagnostic::Diagnostic;
 use cardpress_source::files::Folder;
 use fault::Fault;
 use font::FontRequest;
+use page::PageStorage;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -55,8 +60,32 @@ pub(crate) struct Baker {
 pub(crate) struct Subset<'a> {
     pub width: u32,
     pub ids: &'a BTreeSet<u32>,
-    /// With this, only what a PDF needs is baked.
-    pub print: Option<PrintRequest<'a>>,
+    pub purpose: Purpose<'a>,
+}
+
+/// What a subset is baked for, which may let more be left out.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'a> {
+    AnyDrawing,
+    Print(PrintRequest<'a>),
+    Zoom(ZoomRequest<'a>),
+}
+
+impl Purpose<'_> {
+    fn shows(self, region: RegionId) -> bool {
+        match self {
+            Self::AnyDrawing => true,
+            Self::Print(print) => print.regions.contains(&region),
+            Self::Zoom(zoom) => zoom.needs.is_some_and(|needs| needs.regions.contains(&region)),
+        }
+    }
+
+    /// The glyphs of a font that need pixels, or `None` for all of them.
+    fn glyphs_of(self, language: &str, font: FontId) -> Option<BTreeSet<u16>> {
+        let Self::Zoom(zoom) = self else { return None };
+        let needs = zoom.needs.filter(|_| zoom.language == language);
+        Some(needs.and_then(|needs| needs.glyphs.get(&font)).cloned().unwrap_or_default())
+    }
 }
 
 /// The pixels of a game. After an error, some may be missing.
@@ -119,14 +148,16 @@ impl Baker {
     ) -> Option<Baked> {
         // Each language adds its pictures to those of the one before, so the last has them all.
         let pictures = &mut checked.localizations.last_mut()?.design.pictures;
-        let print = subset.and_then(|subset| subset.print);
+        let purpose = subset.map_or(Purpose::AnyDrawing, |subset| subset.purpose);
         for (index, picture) in pictures.iter_mut().enumerate() {
-            if print.is_some_and(|print| !print.regions.contains(&RegionId::new(index))) {
+            if !purpose.shows(RegionId::new(index)) {
                 picture.sizing = Sizing::Stretch([1, 1]);
             }
         }
         let step = progress::stage(listener, "baking frames", pictures.len());
-        let atlases = self.atlases(pictures, assets, &step).map_err(|errors| report.extend(errors));
+        let storage = if subset.is_some() { PageStorage::Raw } else { PageStorage::Compact };
+        let atlases =
+            self.atlases(pictures, assets, storage, &step).map_err(|errors| report.extend(errors));
         let layouts = checked.localizations.iter_mut().map(|own| &mut own.design.layout);
         for symbol in layouts.flat_map(|layout| &mut layout.symbols) {
             if let Ok(atlases) = &atlases {
@@ -138,8 +169,9 @@ impl Baker {
         self.report_cut_fonts(&checked.localizations, assets, report);
         let (mut fonts, mut font_files) = (Vec::new(), Vec::new());
         for localization in &checked.localizations {
-            let own = self.fonts(localization, assets, listener, report);
-            if print.is_some_and(|print| print.language == localization.schema.language) {
+            let own = self.fonts(localization, assets, storage, purpose, listener, report);
+            if matches!(purpose, Purpose::Print(own) if own.language == localization.schema.language)
+            {
                 let files = self.font_files(&localization.design.fonts, &own.faces, assets);
                 font_files = files.map_err(|error| report.push(error)).unwrap_or_default();
             }
@@ -152,6 +184,8 @@ impl Baker {
         &self,
         localization: &Localization,
         assets: &Folder,
+        storage: PageStorage,
+        purpose: Purpose<'_>,
         listener: &Listener,
         report: &mut Vec<Diagnostic>,
     ) -> LanguageFonts {
@@ -163,7 +197,9 @@ impl Baker {
             let (language, substitutes) = (&*schema.language, &design.substitutes);
             let capitals = design.has_capitals.then_some(language);
             let chars = characters.to_bake(&design.drawn[&FontId::new(index)], capitals);
-            self.font(FontRequest { font, language, chars: &chars, substitutes }, assets)
+            let shown = purpose.glyphs_of(language, FontId::new(index));
+            let (chars, shown) = (&*chars, shown.as_ref());
+            self.font(FontRequest { font, language, chars, substitutes, storage, shown }, assets)
                 .inspect(|_| step())
         };
         let faces = successes(design.fonts.par_iter().enumerate().map(bake).collect(), report);

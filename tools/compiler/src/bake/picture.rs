@@ -2,7 +2,7 @@
 
 use super::{Fault, raster, svg};
 use fast_image_resize::images::{Image, ImageRef};
-use fast_image_resize::{PixelType, ResizeOptions, Resizer};
+use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use resvg::usvg::Tree;
 
 #[derive(Clone)]
@@ -53,14 +53,25 @@ impl Picture {
 }
 
 impl Bitmap {
-    pub fn resized(&self, [width, height]: [u32; 2]) -> Option<Self> {
+    pub fn resized(&self, size: [u32; 2]) -> Option<Self> {
+        self.filtered(size, FilterType::Lanczos3)
+    }
+
+    /// The same at a smaller size, with no halo round an edge, which a tint would turn into a colour.
+    pub fn averaged(&self, size: [u32; 2]) -> Option<Self> {
+        self.filtered(size, FilterType::Hamming)
+    }
+
+    fn filtered(&self, [width, height]: [u32; 2], filter: FilterType) -> Option<Self> {
         if self.size == [width, height] {
             return Some(self.clone());
         }
         let source =
             ImageRef::new(self.size[0], self.size[1], &self.pixels, PixelType::U8x4).ok()?;
         let mut target = Image::new(width, height, PixelType::U8x4);
-        Resizer::new().resize(&source, &mut target, &ResizeOptions::new().use_alpha(false)).ok()?;
+        let options =
+            ResizeOptions::new().use_alpha(false).resize_alg(ResizeAlg::Convolution(filter));
+        Resizer::new().resize(&source, &mut target, &options).ok()?;
         let mut pixels = target.into_vec();
         // The filter overshoots, and no premultiplied colour may pass its alpha.
         for pixel in pixels.as_chunks_mut::<4>().0 {

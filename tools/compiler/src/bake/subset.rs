@@ -1,6 +1,6 @@
 //! Cutting a font's tables of layout down to the glyphs that a game needs, with skera.
 
-use cardpress_frontend::print::FontBytes;
+use cardpress_frontend::requests::FontBytes;
 use skera::{DEFAULT_LAYOUT_FEATURES, Plan, SubsetFlags, subset_font};
 use std::collections::BTreeSet;
 use subset_fonts::collections::IntSet;

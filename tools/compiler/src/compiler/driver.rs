@@ -8,16 +8,25 @@ use cardpress_frontend::{cards, resolve};
 use cardpress_source::diagnostic::{self, Diagnostic, DiagnosticExt};
 use cardpress_source::files::remove_abandoned;
 
+/// How much of a game is compiled, and how large. By default it is all of it, as its layout says.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Scope<'a> {
+    /// This outranks the layout's `max_width`.
+    pub width: Option<u32>,
+    pub subset: Option<Subset<'a>>,
+}
+
 impl Compiler {
     /// Each phase goes as far as it can past an error, so that one run reports them all.
-    fn compile(&self, subset: Option<Subset<'_>>, outcome: &mut Outcome) -> Option<Compiled> {
+    fn compile(&self, scope: Scope<'_>, outcome: &mut Outcome) -> Option<Compiled> {
+        let Scope { width, subset } = scope;
         let (report, listener) = (&mut outcome.diagnostics, &*self.listener);
 
         let sources = self.read(report);
         outcome.fingerprint = sources.fingerprint();
         self.prepare_build_folder().map_err(|error| report.push(error)).ok()?;
 
-        let resolved = resolve::settings(&sources, subset.map(|subset| subset.width), report)?;
+        let resolved = resolve::settings(&sources, width, report)?;
         self.write_editor_schemas(&resolved.game);
 
         let mut checked = self.card_reader.check(&sources, resolved, listener, report);
@@ -41,11 +50,11 @@ impl Compiler {
     /// Compiles the game. If there is no error, `finish` gets the result and the outcome so far.
     pub(crate) fn run(
         &mut self,
-        subset: Option<Subset<'_>>,
+        scope: Scope<'_>,
         finish: impl FnOnce(&Self, &Compiled, &Outcome) -> Result<(), Diagnostic>,
     ) -> Outcome {
         let mut outcome = Outcome { diagnostics: Vec::new(), cards: 0, fingerprint: 0 };
-        let compiled = self.compile(subset, &mut outcome);
+        let compiled = self.compile(scope, &mut outcome);
         if let Some(compiled) = &compiled {
             let failure = finish(self, compiled, &outcome).err();
             outcome.diagnostics.extend(failure);

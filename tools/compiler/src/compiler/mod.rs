@@ -1,22 +1,26 @@
 //! The compiler of one game, and the things that it can be asked to do.
 
+mod build;
 mod driver;
 mod freshness;
 
-use crate::bake::{Baked, Baker, FONT_NOTICES, Subset};
+pub use build::BuildOptions;
+pub(crate) use driver::Scope;
+
+use crate::bake::{Baked, Baker, Purpose, Subset};
 use crate::cache::{Cache, key};
-use crate::emit::{self, Compiled, Emitter};
+use crate::emit::{self, Compiled, Contents, Emitter};
 use crate::project::Project;
 use cardpress_frontend::check::{CardReader, Checked};
 use cardpress_frontend::editor;
 use cardpress_frontend::fit::{FitProver, ProofFonts};
 use cardpress_frontend::game::Game;
-use cardpress_frontend::print::{CompilerExt, PrintBake, PrintRequest};
 use cardpress_frontend::progress::{Listener, Progress};
 use cardpress_frontend::read::CARDS;
+use cardpress_frontend::requests::{CompilerExt, PrintBake, PrintRequest, ZoomRequest};
 use cardpress_runtime::{CardId, Database};
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, suggest};
-use cardpress_source::files::{publish, refresh};
+use cardpress_source::files::refresh;
 use std::collections::BTreeSet;
 use std::io::Cursor;
 use std::path::PathBuf;
@@ -116,32 +120,17 @@ impl Compiler {
 
     /// Finds all that a build would, and writes no blob.
     pub fn check(&mut self) -> Outcome {
-        self.run(None, |_, _, _| Ok(()))
+        self.run(Scope::default(), |_, _, _| Ok(()))
     }
 
     /// Writes the blob to [`Self::blob_path`], by rename. After an error the old blob stays.
     pub fn build(&mut self) -> Outcome {
-        self.build_if(|_| true)
+        self.build_with(&BuildOptions::new())
     }
 
     /// As [`Self::build`], but a warning keeps the old blob too.
     pub fn build_without_warnings(&mut self) -> Outcome {
-        self.build_if(<[Diagnostic]>::is_empty)
-    }
-
-    fn build_if(&mut self, allowed: fn(&[Diagnostic]) -> bool) -> Outcome {
-        self.run(None, |compiler, compiled, outcome| {
-            if !allowed(&outcome.diagnostics) {
-                return Ok(());
-            }
-            let path = compiler.blob_path();
-            publish(&path, |file| emit::write(file, compiled, &compiler.baker))
-                .map_err(|error| Diagnostic::io("write", &path, &error))?;
-            freshness::record(compiler.baker.cache.folder(), outcome.fingerprint, &path);
-            let notices = compiler.project.build_folder().join("font-licenses.txt");
-            refresh(&notices, FONT_NOTICES)
-                .map_err(|error| Diagnostic::io("write", notices, &error))
-        })
+        self.build_with(&BuildOptions::new().deny_warnings(true))
     }
 
     /// Bakes these cards alone for a width in pixels, in memory, and leaves the blob as it is.
@@ -152,11 +141,12 @@ impl Compiler {
         cards: impl IntoIterator<Item = CardId>,
     ) -> (Outcome, Option<Database>) {
         let (ids, mut database) = (&cards.into_iter().map(CardId::get).collect(), None);
-        let outcome = self.bake_subset(Subset { width, ids, print: None }, |bytes, _| {
-            let opened = Database::from_bytes(bytes);
-            database = Some(opened.map_err(|error| Diagnostic::error(error.to_string()))?);
-            Ok(())
-        });
+        let outcome =
+            self.bake_subset(Subset { width, ids, purpose: Purpose::AnyDrawing }, |bytes, _| {
+                let opened = Database::from_bytes(bytes);
+                database = Some(opened.map_err(|error| Diagnostic::error(error.to_string()))?);
+                Ok(())
+            });
         (outcome, database)
     }
 
@@ -167,12 +157,15 @@ impl Compiler {
         take: impl FnOnce(Vec<u8>, &Compiled) -> Result<(), Diagnostic>,
     ) -> Outcome {
         std::mem::swap(&mut self.baker, &mut self.subset_baker);
-        let outcome = self.run(Some(subset), |compiler, compiled, _| {
-            let mut bytes = Cursor::new(Vec::new());
-            emit::write(&mut bytes, compiled, &compiler.baker)
-                .map_err(|error| Diagnostic::io("write", compiler.blob_path(), &error))?;
-            take(bytes.into_inner(), compiled)
-        });
+        let outcome = self.run(
+            Scope { width: Some(subset.width), subset: Some(subset) },
+            |compiler, compiled, _| {
+                let mut bytes = Cursor::new(Vec::new());
+                emit::write(&mut bytes, compiled, Contents::WHOLE, &compiler.baker)
+                    .map_err(|error| Diagnostic::io("write", compiler.blob_path(), &error))?;
+                take(bytes.into_inner(), compiled)
+            },
+        );
         std::mem::swap(&mut self.baker, &mut self.subset_baker);
         outcome
     }
@@ -208,10 +201,22 @@ impl Compiler {
 /// Cardpress's own tools use this. The trait has no stable API.
 impl CompilerExt for Compiler {
     fn bake_for_print(&mut self, request: PrintRequest<'_>) -> Result<PrintBake, Diagnostic> {
-        let subset = Subset { width: request.width, ids: request.cards, print: Some(request) };
+        let subset =
+            Subset { width: request.width, ids: request.cards, purpose: Purpose::Print(request) };
         let mut baked = PrintBake { blob: Vec::new(), font_files: Vec::new() };
         let outcome = self.bake_subset(subset, |blob, compiled| {
             baked = PrintBake { blob, font_files: compiled.font_files.clone() };
+            Ok(())
+        });
+        outcome.into_result().map(|_| baked)
+    }
+
+    fn bake_for_zoom(&mut self, request: ZoomRequest<'_>) -> Result<Vec<u8>, Diagnostic> {
+        let subset =
+            Subset { width: request.width, ids: request.cards, purpose: Purpose::Zoom(request) };
+        let mut baked = Vec::new();
+        let outcome = self.bake_subset(subset, |blob, _| {
+            baked = blob;
             Ok(())
         });
         outcome.into_result().map(|_| baked)

@@ -7,7 +7,7 @@ mod write;
 
 pub(crate) use pack::Pack;
 pub(crate) use pixels::Pixels;
-pub(crate) use write::{TableSection, directory, write, write_tables};
+pub(crate) use write::{BaseBuild, Contents, TableSection, directory, write, write_tables};
 
 use crate::bake::{Baked, Subset};
 use crate::cache::key;
@@ -19,7 +19,7 @@ use cardpress_core::model::schema::Schema;
 use cardpress_frontend::cards::{self, CardFile};
 use cardpress_frontend::check::{Checked, Localization};
 use cardpress_frontend::memo::Memo;
-use cardpress_frontend::print::FontBytes;
+use cardpress_frontend::requests::FontBytes;
 use cardpress_source::diagnostic::Diagnostic;
 use columns::CardTable;
 use std::sync::Arc;

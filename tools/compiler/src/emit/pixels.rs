@@ -1,7 +1,7 @@
 //! The chunks of a blob: its fonts' atlases, its pages of frames, and its artworks.
 
-use crate::bake::{Artwork, Baked, Baker, ChunkInfo};
-use cardpress_core::format::chunks::{Chunk, ChunkIndex, Codec};
+use crate::bake::{Artwork, Baked, Baker, ChunkInfo, Page};
+use cardpress_core::format::chunks::{Chunk, Codec};
 use cardpress_core::model::pictures::{Crop, Pictures};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -16,7 +16,7 @@ pub(crate) struct PendingChunk<'a> {
 }
 
 enum Content<'a> {
-    Raw(&'a [u8]),
+    Page(&'a Page),
     /// Its bytes are on disk until they are wanted, so memory does not grow with a game's art.
     Artwork(&'a Artwork),
 }
@@ -24,7 +24,7 @@ enum Content<'a> {
 impl<'a> PendingChunk<'a> {
     pub fn bytes(&self, baker: &Baker) -> io::Result<Cow<'a, [u8]>> {
         match self.content {
-            Content::Raw(bytes) => Ok(bytes.into()),
+            Content::Page(page) => Ok(page.bytes.as_slice().into()),
             Content::Artwork(artwork) => baker.artwork_bytes(artwork).map(Cow::Owned),
         }
     }
@@ -32,7 +32,7 @@ impl<'a> PendingChunk<'a> {
     /// Its entry in the index of chunks, if it is written at this offset.
     pub fn at(&self, offset: u64) -> Chunk {
         let codec = match self.content {
-            Content::Raw(_) => Codec::Raw,
+            Content::Page(page) => page.codec,
             Content::Artwork(_) => Codec::JpegLevels,
         };
         Chunk { id: self.info.id, codec, offset, len: self.info.len }
@@ -49,27 +49,16 @@ impl Pixels {
         let Baked { fonts, atlases, artworks, .. } = &self.0;
         let faces = fonts.iter().flat_map(|own| &own.faces);
         let pages = faces.flat_map(|font| &font.pages).chain(&atlases.pages);
-        let pages = pages.map(|page| (page.chunk, Content::Raw(&page.pixels)));
+        let pages = pages.map(|page| (page.chunk, Content::Page(page)));
         let artworks = artworks.iter().map(|artwork| (artwork.chunk, Content::Artwork(artwork)));
         let mut seen = BTreeSet::new();
         let all = pages.chain(artworks).map(|(info, content)| PendingChunk { info, content });
         all.filter(move |chunk| seen.insert(chunk.info.id))
     }
 
-    /// Where each chunk lies when they are laid end to end, each at a multiple of `align`.
-    pub fn end_to_end(&self, align: u64) -> ChunkIndex {
-        let mut end = 0_u64;
-        let place = |pending: PendingChunk<'_>| {
-            let chunk = pending.at(end.next_multiple_of(align));
-            end = chunk.offset + chunk.len;
-            chunk
-        };
-        ChunkIndex::new(self.chunks().map(place).collect())
-    }
-
     pub fn pictures(&self) -> Pictures {
-        let mut pictures =
-            Pictures { regions: self.0.atlases.regions.clone(), ..Pictures::default() };
+        let (regions, halves) = (self.0.atlases.regions.clone(), self.0.atlases.halves.clone());
+        let mut pictures = Pictures { regions, halves, ..Pictures::default() };
         for artwork in &self.0.artworks {
             pictures.art_names.push(&artwork.name);
             pictures.art_chunks.push(artwork.chunk.id);

@@ -3,7 +3,7 @@
 use super::Rebuild;
 use super::events::SLOW_SAVE;
 use crate::cache::key;
-use crate::compiler::Compiler;
+use crate::compiler::{Compiler, Scope};
 use crate::emit::{self, Compiled, Pack, TableSection};
 use cardpress_core::blob::Blob;
 use cardpress_core::format::container;
@@ -61,7 +61,7 @@ impl LiveGame {
         let (mut built, mut elapsed) = (None, None);
         self.unwritten = false;
         let mut is_half_saved = false;
-        let outcome = self.compiler.run(None, |compiler, compiled, so_far| {
+        let outcome = self.compiler.run(Scope::default(), |compiler, compiled, so_far| {
             self.unwritten = true;
             is_half_saved = loses_a_file(&self.last.files, &compiled.files)
                 && changes_soon(compiler, so_far.fingerprint);

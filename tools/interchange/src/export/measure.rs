@@ -5,7 +5,6 @@ use cardpress_compiler::Diagnostic;
 use cardpress_core::blob::Blob;
 use cardpress_core::error;
 use cardpress_core::format::art::levels;
-use cardpress_core::format::chunks::Codec;
 use cardpress_core::model::layout::ArtFit;
 use cardpress_core::scene::{ArtSource, Artwork, Leaf, Scene};
 use cardpress_runtime::{CardSize, Database, Rect};
@@ -97,7 +96,7 @@ pub fn art_densities(
                 else {
                     continue;
                 };
-                let largest = levels(blob.chunk(*id, Codec::JpegLevels)?).next();
+                let largest = levels(blob.art_levels(*id)?).next();
                 let largest = largest.ok_or_else(|| error::damaged("an artwork"))?;
                 let across = largest.width as f32 / bounds.width;
                 let down = largest.height as f32 / bounds.height;

@@ -16,7 +16,8 @@ pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Ref
     // A moving light would fill the browser's cache, and the stamp covers no modification.
     let lasts = chain.is_empty() && params.number_or("tilt", 0)? == 0;
     let (side, language) = (params.number_or("side", 0)?, translated.language().to_owned());
-    let order = Order { id: card.id(), language, side, width, options, chain };
+    let has_own_style = params.all("style").last().is_none();
+    let order = Order { id: card.id(), language, side, width, options, has_own_style, chain };
 
     if (1..=baked).contains(&width) {
         let mut reply = reply("image/png", context.painter.draw(database.clone(), order).await?);

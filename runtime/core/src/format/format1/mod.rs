@@ -13,6 +13,7 @@ mod pixels;
 mod schema;
 
 use super::DrawingTables;
+use super::chunks::ChunkIndex;
 use super::table::malformed;
 use crate::error::Error;
 use crate::model::schema::Schema;
@@ -36,9 +37,12 @@ pub fn read_drawing_tables(
     Ok(DrawingTables {
         layout: deserialize::<layout::Layout>(layout)?.into_model(),
         fonts: deserialize::<pixels::Fonts>(fonts)?.into_model(&images)?,
-        chunks: images.chunk_index(),
         pictures: images.into_model()?,
     })
+}
+
+pub fn read_chunk_index(images: &[u8]) -> Result<ChunkIndex, Error> {
+    Ok(deserialize::<pixels::Images>(images)?.chunk_index())
 }
 
 fn deserialize<T>(section: &[u8]) -> Result<T, Error>

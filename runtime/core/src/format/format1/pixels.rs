@@ -88,8 +88,11 @@ impl Fonts {
                     kerning: each(face.kerning, |Kern { pair: [left, right], amount }| {
                         fonts::Kern { left, right, amount }
                     }),
-                    atlas: images.chunk_id(face.atlas)?,
-                    atlas_width: face.atlas_width,
+                    pages: vec![fonts::GlyphPage {
+                        first_glyph: 0,
+                        width: face.atlas_width,
+                        levels: vec![images.chunk_id(face.atlas)?],
+                    }],
                     ..fonts::FontFace::default()
                 })
             };
@@ -132,11 +135,12 @@ impl Images {
     pub fn into_model(self) -> Result<pictures::Pictures, Error> {
         let region = |&Region { hash, page, page_width, x, y, width, height }: &Region| {
             let page = self.chunk_id(page)?;
-            Ok(pictures::Region { hash, page, page_width, x, y, width, height })
+            Ok(pictures::Region { hash, page, page_width, x, y, width, height, half: None })
         };
         let art_chunks = self.art_chunks.iter().map(|&index| self.chunk_id(index));
         Ok(pictures::Pictures {
             art_crops: Vec::new(),
+            halves: Vec::new(),
             regions: self.regions.iter().map(region).collect::<Result<_, Error>>()?,
             art_chunks: art_chunks.collect::<Result<_, _>>()?,
             art_names: StringPool { bytes: self.art_names.bytes, ends: self.art_names.ends },

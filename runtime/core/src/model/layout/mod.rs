@@ -159,6 +159,11 @@ impl Layout {
         self.card_styles[0].canvas
     }
 
+    /// About how many pixels wide a card of this size was baked.
+    pub fn baked_width(&self, card: Size) -> u32 {
+        (self.max_width as f32 * (card.width / self.default_canvas().size.width).max(1.0)) as u32
+    }
+
     /// Adds a query to [`Self::queries`], unless it is there already.
     pub fn add_query(&mut self, query: LayoutQuery) -> QueryId {
         let known = self.queries.iter().position(|known| *known == query);

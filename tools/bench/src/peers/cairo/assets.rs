@@ -2,7 +2,6 @@
 
 use crate::Result;
 use cardpress_core::blob::Blob;
-use cardpress_core::format::chunks::Codec;
 use cardpress_core::format::container::Directory;
 use cardpress_core::format::read_drawing_tables;
 use cardpress_core::model::fonts::Fonts;
@@ -30,7 +29,7 @@ impl Assets {
     pub(super) fn picture(&self, region: RegionId) -> Result<(Vec<u8>, [u32; 2])> {
         let Region { page, page_width, x, y, width, height, .. } =
             self.pictures.regions[region.index()];
-        let page = self.blob.chunk(page, Codec::Raw)?;
+        let page = self.blob.chunk(page)?.to_page()?;
         let row = |y: u32| &page[(y * page_width + x) as usize * 4..][..width as usize * 4];
         Ok(((y..y + height).map(row).collect::<Vec<_>>().concat(), [width, height]))
     }

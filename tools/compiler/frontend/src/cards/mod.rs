@@ -10,7 +10,7 @@ use crate::characters::Characters;
 use crate::game::Game;
 use cardpress_core::model::record::{MemoryRecord, OwnedCell};
 use cardpress_core::model::schema::{FieldKind, ID, Schema, SortKey};
-use cardpress_core::query::{Condition, compare_cards};
+use cardpress_core::query::{Condition, SortValue};
 use cardpress_core::wording::has_blanks;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
 use cardpress_source::files::Folder;
@@ -216,8 +216,10 @@ pub(crate) fn ids_in_order(files: &[Arc<CardFile>], schema: &Schema) -> Vec<u32>
     let mut cards = sorted(files);
     // Each sort is stable, so the first key decides last.
     for &key in schema.order.iter().rev() {
-        cards
-            .sort_by(|a, b| compare_cards(schema, &values(a.card, key), &values(b.card, key), key));
+        let value = |own: &FiledCard<'_>| SortValue::of(schema, &values(own.card, key), key.field);
+        let mut valued = Vec::from_iter(cards.into_iter().map(|own| (value(&own), own)));
+        valued.sort_by(|(a, _), (b, _)| a.compare(b, key.descending));
+        cards = valued.into_iter().map(|(_, own)| own).collect();
     }
     cards.iter().map(|own| own.id).collect()
 }

@@ -102,6 +102,8 @@ keys! {
         COLORS = "colors": NamedMaps(&COLOR);
         /// The width in pixels that pictures and glyphs are baked for.
         MAX_WIDTH = "max_width": Number(16.0..=MAX_BAKED_SIDE as f32);
+        /// The JPEG quality that artworks are stored at. Lower is smaller. The default is 90.
+        ART_QUALITY = "art_quality": Number(1.0..=100.0);
         /// What is on a card, back to front.
         ELEMENTS = "elements": ListOf(&ELEMENT);
         /// The elements of the card back.

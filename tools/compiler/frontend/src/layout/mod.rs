@@ -43,6 +43,9 @@ use keys::{FILE, LANGUAGE, by_language, language, top};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+/// This is the lowest at which a flat gradient shows no blocks.
+pub const DEFAULT_ART_QUALITY: u8 = 90;
+
 /// A layout, and the work that it asks of the baker.
 #[derive(Debug, Default)]
 pub struct Design {
@@ -55,6 +58,8 @@ pub struct Design {
     /// The texts that have words of their own to translate.
     pub words: Vec<String>,
     pub art_windows: Vec<ArtWindow>,
+    /// The JPEG quality of its artworks, from 1 to 100.
+    pub art_quality: u8,
     /// The characters of the layout's own texts and of the game's labels.
     pub characters: Characters,
     /// The character to draw for each of some others.
@@ -168,6 +173,7 @@ pub(crate) fn resolve(
     let canvas = canvas::of_layout(&mut reader, root, &table)?;
     let max_width = canvas::max_width(&mut reader, &table, canvas.size, width)?;
     let default_scale = canvas::baked_scale(canvas.size, canvas.size, max_width);
+    let art_quality = top::ART_QUALITY.read(&mut reader, &table);
     let crops = crops::read(assets, reader.report);
     let mut resolver = Resolver {
         reader,
@@ -180,6 +186,7 @@ pub(crate) fn resolve(
         colors: colors::NamedColors::default(),
         design: Design {
             layout: Layout { max_width, language: schema.language.clone(), ..Layout::default() },
+            art_quality: art_quality.map_or(DEFAULT_ART_QUALITY, |own| own.round() as u8),
             crops,
             pictures,
             hash: hash(source.text.as_bytes()),

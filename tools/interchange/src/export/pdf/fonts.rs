@@ -3,7 +3,7 @@
 use super::glyphs::{FontKey, GlyphRun};
 use super::writer::record;
 use cardpress_core::scene::Resources;
-use cardpress_frontend::print::FontBytes;
+use cardpress_frontend::requests::FontBytes;
 use krilla::geom::Point;
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};

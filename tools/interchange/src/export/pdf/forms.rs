@@ -17,9 +17,9 @@ use cardpress_core::model::geometry::Scale;
 use cardpress_core::model::ids::RegionId;
 use cardpress_core::model::layout::NO_FINISH;
 use cardpress_core::painting::{CardExt, FinishedScene};
-use cardpress_core::scene::{InlineSource, Leaf, Scene};
+use cardpress_core::scene::{Needs, Scene};
 use cardpress_frontend::layout::MAX_BAKED_SIDE;
-use cardpress_frontend::print::{CompilerExt, FontBytes, PrintBake, PrintRequest};
+use cardpress_frontend::requests::{CompilerExt, FontBytes, PrintBake, PrintRequest};
 use cardpress_runtime::{Database, Renderer};
 use cardpress_source::diagnostic::{DiagnosticExt, count};
 use krilla::geom::Transform;
@@ -251,24 +251,7 @@ fn has_coats(scene: &Scene) -> bool {
 
 /// The frames and symbols that some scenes show.
 fn regions_of(scenes: &[FinishedScene]) -> BTreeSet<RegionId> {
-    let mut regions = BTreeSet::new();
-    for FinishedScene { scene, .. } in scenes {
-        let masks = scene.groups.iter().filter_map(|group| group.effects.mask.as_ref());
-        regions.extend(masks.filter_map(|mask| mask.region));
-        for leaf in scene.groups.iter().flat_map(|group| scene.leaves(group)) {
-            match leaf {
-                Leaf::Picture(picture) => regions.extend(picture.region),
-                Leaf::Text(text) => {
-                    regions.extend(scene.inline_pictures(text).iter().filter_map(|own| {
-                        match own.source {
-                            InlineSource::Symbol(region) => Some(region),
-                            InlineSource::Glyph { .. } => None,
-                        }
-                    }));
-                }
-                Leaf::Shape(_) | Leaf::Artwork(_) => {}
-            }
-        }
-    }
-    regions
+    let mut needs = Needs::default();
+    scenes.iter().for_each(|own| needs.add(&own.scene));
+    needs.regions
 }

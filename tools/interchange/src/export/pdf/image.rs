@@ -5,7 +5,7 @@ use crate::export::picture::unencodable;
 use cardpress_compiler::Diagnostic;
 use cardpress_core::model::color::Color;
 use cardpress_core::model::geometry::{PixelRect, Rect, Scale};
-use cardpress_frontend::print::{FINE_DPI, FINE_QUALITY};
+use cardpress_frontend::requests::{FINE_DPI, FINE_QUALITY};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 use krilla::geom::{Size, Transform};
 use krilla::image::{BitsPerComponent, CustomImage, Image, ImageColorspace};

@@ -8,7 +8,6 @@ use crate::export::job::lock;
 use cardpress_compiler::Diagnostic;
 use cardpress_core::blob::Blob;
 use cardpress_core::format::art::{Level, levels};
-use cardpress_core::format::chunks::Codec;
 use cardpress_core::model::geometry::{Point, Rect};
 use cardpress_core::model::ids::ChunkId;
 use cardpress_core::model::layout::ArtFit;
@@ -138,7 +137,7 @@ impl Images {
 
 /// The smallest of an artwork's sizes that is so many pixels wide, or else its largest.
 pub(super) fn art_level(blob: &Blob, id: ChunkId, width: u32) -> Result<Level<'_>, Diagnostic> {
-    let chunk = blob.chunk(id, Codec::JpegLevels).map_err(failed)?;
+    let chunk = blob.art_levels(id).map_err(failed)?;
     let sharp = levels(chunk).take_while(|level| level.width + ROUNDING >= width).last();
     let level = sharp.or_else(|| levels(chunk).next());
     level.ok_or_else(|| failed(cardpress_core::error::damaged("an artwork")))

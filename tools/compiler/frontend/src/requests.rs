@@ -1,8 +1,10 @@
-//! What a PDF asks of the compiler: some cards baked for paper, and the files of their fonts.
+//! What our own tools ask of the compiler. A PDF wants some cards baked for paper, with the files of
+//! their fonts. The studio's zoom wants just what one card shows.
 //!
 //! The compiler implements the trait and does not re-export it, so it is no part of its API.
 
 use cardpress_core::model::ids::RegionId;
+use cardpress_core::scene::Needs;
 use cardpress_source::diagnostic::Diagnostic;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -16,6 +18,23 @@ pub const FINE_QUALITY: u8 = 75;
 pub trait CompilerExt {
     /// Bakes some cards in memory, and leaves the game's blob as it is.
     fn bake_for_print(&mut self, request: PrintRequest<'_>) -> Result<PrintBake, Diagnostic>;
+
+    /// The same for a screen. It gives the bytes of a blob that has every table, but draws only
+    /// what was asked for.
+    fn bake_for_zoom(&mut self, request: ZoomRequest<'_>) -> Result<Vec<u8>, Diagnostic>;
+}
+
+#[derive(Clone, Copy)]
+pub struct ZoomRequest<'a> {
+    pub width: u32,
+    pub cards: &'a BTreeSet<u32>,
+    /// The tag of the language whose glyphs `needs` lists.
+    pub language: &'a str,
+    /// Its ids must come from a blob of this width, as two boxes may share a picture or a font at
+    /// one width and not at another. With `None`, nothing is drawn, which is how to get that blob.
+    pub needs: Option<&'a Needs>,
+    /// The cards are in the card styles that they have unasked, so their art need fit no other.
+    pub has_own_styles: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Hashing all that decides the pixels of part of a scene, so that they can be cached.
 
-use super::cache::Key;
+use super::key::Key;
 use super::painter::Painter;
 use cardpress_core::model::contour::Contour;
 use cardpress_core::model::geometry::Rect;
