@@ -1,6 +1,6 @@
 //! The examples run, in a project that has the built-in games.
 
-use cardpress_compiler::{Project, Watcher};
+use cardpress_compiler::{BuildOptions, Project, Watcher};
 use std::path::Path;
 
 type Example = fn() -> Result<(), Box<dyn std::error::Error>>;
@@ -31,6 +31,9 @@ fn every_example_runs() {
     for game in ["starter", "ygo"] {
         project.compiler(game).unwrap().build().into_result().unwrap();
     }
+    std::fs::copy("build/starter.cards", "1.0.cards").unwrap();
+    let patch = BuildOptions::new().since("1.0.cards").out("1.1-patch.cards");
+    project.compiler("starter").unwrap().build_with(&patch).into_result().unwrap();
     Watcher::new(&project, Some("ygo")).unwrap().next().unwrap();
 
     assert!(EXAMPLES.len() > 10, "only {} examples were found", EXAMPLES.len());

@@ -47,7 +47,7 @@ impl Database {
     ///
     /// ```no_run
     /// # use cardpress_runtime::Database;
-    /// let db = Database::open("base.cards")?.patched("spring.cards")?.patched("summer.cards")?;
+    /// let db = Database::open("1.0.cards")?.patched("1.1-patch.cards")?;
     /// # Ok::<(), cardpress_runtime::Error>(())
     /// ```
     pub fn patched(&self, patch: impl AsRef<Path>) -> Result<Self, Error> {

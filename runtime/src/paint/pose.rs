@@ -60,8 +60,8 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// A card that is `width` pixels wide at rest. Each width has frames scaled for it, so keep
-    /// this fixed, and zoom with [`Self::scale`].
+    /// A card that is `width` pixels wide at rest. Each width has frames scaled for it, so it is
+    /// quickest to keep this fixed, and to zoom with [`Self::scale`].
     pub fn new(width: u32) -> Self {
         let matrix = Matrix::scale_and_shift([1.0; 2], [0.0; 2]);
         Self { width, matrix, opacity: 1.0, clip: None, reversed: false }

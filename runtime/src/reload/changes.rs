@@ -48,8 +48,13 @@ impl Changes {
             (a.faces().len(), a.sides().len()) != (b.faces().len(), b.sides().len())
                 || a.rows().zip(b.rows()).any(rows_differ)
         };
-        let mut before = (0..old.card_count()).map(|row| old.card(row)).peekable();
-        let mut after = (0..new.card_count()).map(|row| new.card(row)).peekable();
+        // Most saves change one card and move none, which whole columns are quick to show.
+        let is_changed = old.changed_cards(new).filter(|_| repainted.is_empty());
+        let may_differ = |row: &usize| is_changed.as_ref().is_none_or(|cards| cards[*row]);
+        let mut before =
+            (0..old.card_count()).filter(may_differ).map(|row| old.card(row)).peekable();
+        let mut after =
+            (0..new.card_count()).filter(may_differ).map(|row| new.card(row)).peekable();
         loop {
             let order = match (before.peek(), after.peek()) {
                 (None, None) => return changes,
@@ -105,7 +110,7 @@ struct FieldPair {
     new: Option<usize>,
 }
 
-/// The fields of either build, but for those whose whole columns are the same.
+/// The fields of either build.
 fn fields_to_compare(old: &Blob, new: &Blob) -> Vec<FieldPair> {
     let index = |blob: &Blob, key| blob.schema.fields.iter().position(|field| field.key == key);
     let fields = old.schema.fields.iter().chain(&new.schema.fields);
@@ -114,12 +119,6 @@ fn fields_to_compare(old: &Blob, new: &Blob) -> Vec<FieldPair> {
         .collect();
     pairs.sort();
     pairs.dedup();
-    if old.has_same_rows(new) {
-        let differs = |field| {
-            old.column(field).zip(new.column(field)).is_none_or(|(a, b)| !a.has_same_values(b))
-        };
-        pairs.retain(|pair| pair.old.is_some_and(differs));
-    }
     pairs
 }
 

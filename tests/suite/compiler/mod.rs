@@ -4,4 +4,5 @@ mod growth;
 mod keywords;
 mod languages;
 mod reading;
+mod shipping;
 mod watching;

@@ -2,6 +2,7 @@
 
 mod blob;
 mod boosters;
+mod caches;
 mod decks;
 mod faces;
 pub mod field_types;
@@ -12,8 +13,10 @@ mod modifying;
 mod pixels;
 mod posing;
 mod query;
+mod scaling;
 mod scripts;
 pub mod shaping;
+mod sorting;
 mod text;
 mod typography;
 pub mod values;

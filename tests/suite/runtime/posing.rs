@@ -165,3 +165,35 @@ fn a_point_of_the_scene_finds_its_element() {
     assert_eq!(hit(pose, 500.0, 410.0), None);
     assert_eq!(hit(pose.clip(0, 0, 510, 999), 520.0, 300.0), None);
 }
+
+#[test]
+fn a_pose_changes_only_the_pixels_in_its_bounds() {
+    let (mut renderer, mut random) = (Renderer::new(), fastrand::Rng::with_seed(7));
+    let size = wyrm().size().unwrap();
+    for _ in 0..40 {
+        let mut number = |from: f32, to: f32| from + random.f32() * (to - from);
+        let pose = Pose::new(70).flip(number(0.0, 1.3)).scale(number(0.3, 1.8));
+        let pose =
+            pose.rotate(number(0.0, 7.0)).translate(number(130.0, 170.0), number(130.0, 170.0));
+        let (scene, bounds) =
+            (blend_onto(FELT, &wyrm(), pose, &mut renderer, |own| own), pose.bounds(size).unwrap());
+        let changed = Vec::from_iter((0..SIDE * SIDE).filter(|&at| scene[at as usize] != FELT));
+        let ends = |along: fn(&u32) -> u32| {
+            let places = || changed.iter().map(along);
+            [places().min().unwrap() as f32, places().max().unwrap() as f32 + 1.0]
+        };
+        let ([left, right], [top, bottom]) = (ends(|at| at % SIDE), ends(|at| at / SIDE));
+        for spare in
+            [left - bounds.x, top - bounds.y, bounds.right() - right, bounds.bottom() - bottom]
+        {
+            assert!((1.0..6.0).contains(&spare), "{pose:?}: {spare}");
+        }
+    }
+    let clipped = Pose::new(100).clip(5, 6, 10, 20).bounds(size).unwrap();
+    assert_eq!([clipped.x, clipped.y, clipped.width, clipped.height], [5.0, 6.0, 10.0, 20.0]);
+    for unseen in
+        [Pose::new(100).opacity(0.0), Pose::new(100).scale(0.0), Pose::new(9).clip(50, 50, 5, 5)]
+    {
+        assert_eq!(unseen.bounds(size), None);
+    }
+}

@@ -29,6 +29,32 @@ fn past_max_width_a_card_is_baked_as_render_bakes_it() {
 }
 
 #[test]
+fn a_sharp_zoom_bakes_what_its_card_shows_and_nothing_else() {
+    let served = Served::start();
+    let sandbox = &served.sandbox;
+    sandbox.write("assets-src/mini/symbols/dot.svg", crate::support::square("red"));
+    sandbox.write("cards-src/mini/lang/fr/a.yaml", "- { id: 1, text: '<i>Pêche</i> {dot}.' }");
+    let layout = sandbox.text("assets-src/mini/layout.yaml");
+    let badge = "  - { image: symbols/dot.svg, box: [0, 0, 100, 100], when: id=3 }\n";
+    sandbox.replace("assets-src/mini/layout.yaml", format!("{layout}{badge}"));
+    sandbox.replace("cards-src/mini/b.yaml", "{ id: 4, name: Rail }");
+    served.game_once(|game| game["built"]["count"] == 4);
+    let zoom = |params: &str| served.get(&format!("/api/picture?game=mini&width=1600&{params}"));
+    let sharp = zoom("id=1&lang=fr&art=1").picture();
+    // The cache has all that was baked, and the badge is 800 pixels each way.
+    let has_badge = || {
+        let entries = crate::support::files_in(&sandbox.path("build/cache/mini.proofs"));
+        entries.iter().any(|entry| entry.metadata().unwrap().len() >= 800 * 800 * 4)
+    };
+    assert!(!has_badge());
+    assert!(zoom("id=3").picture()[(9, 9)].0 == [255, 0, 0, 255] && has_badge());
+
+    let render = "render mini id=1 --width 1600 --lang fr --art 1 --out sharp";
+    sandbox.run(&Vec::from_iter(render.split(' '))).ok();
+    assert!(sharp == image::open(sandbox.path("sharp/1-heron.png")).unwrap().into_rgba8());
+}
+
+#[test]
 fn each_side_of_a_card_is_served() {
     let served = Served::start();
     served

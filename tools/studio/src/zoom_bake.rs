@@ -52,7 +52,7 @@ impl ZoomBake {
     }
 }
 
-/// Bakes twice: first with no pixels, to lay the card out, and then with those that it shows.
+/// Bakes twice: first with its art alone, to lay the card out, and then with all that it shows.
 fn bake(
     project: &Project,
     game: &str,
@@ -65,12 +65,12 @@ fn bake(
         width: order.width,
         cards: &art_lenders(live, &order.chain).chain([order.id]).map(CardId::get).collect(),
         language: &order.language,
-        needs: None,
+        needs: &Needs::default(),
         has_own_styles: order.has_own_style,
     };
     let bare = Database::from_bytes(compiler.bake_for_zoom(request).map_err(broken)?)?;
     let mut needs = Needs::default();
     needs.add(&order.with_side(&bare, |card| card.finished_scene(&order.options))?.scene);
-    let whole = compiler.bake_for_zoom(ZoomRequest { needs: Some(&needs), ..request });
+    let whole = compiler.bake_for_zoom(ZoomRequest { needs: &needs, ..request });
     Ok(Database::from_bytes(whole.map_err(broken)?)?)
 }

@@ -163,11 +163,20 @@ impl Blob {
         owners
     }
 
-    /// Whether both have the same fields, and the same cards and faces in the same rows.
-    pub fn has_same_rows(&self, other: &Self) -> bool {
-        self.schema_hash == other.schema_hash
+    /// For each card, whether it may have other values in `other`. It gives `None` unless both have
+    /// the same fields, and the same cards and faces in the same rows.
+    pub fn changed_cards(&self, other: &Self) -> Option<Vec<bool>> {
+        let has_same_rows = self.schema_hash == other.schema_hash
             && self.cards().ids == other.cards().ids
             && self.cards().face_ends == other.cards().face_ends
+            && self.cards().sided == other.cards().sided;
+        let mut is_changed = has_same_rows.then(|| vec![false; self.card_count()])?;
+        for field in 0..self.schema.fields.len() {
+            for row in self.column(field)?.changed_rows(other.column(field)?) {
+                *is_changed.get_mut(self.owner(row as u32) as usize)? = true;
+            }
+        }
+        Some(is_changed)
     }
 
     /// A field's values in this blob's language.

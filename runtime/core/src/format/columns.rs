@@ -59,14 +59,28 @@ impl ArchivedPool {
     pub fn get(&self, index: usize) -> Option<&str> {
         string_at(&self.bytes, index, |at| self.ends.get(at).map(|end| end.to_native()))
     }
+
+    /// A string that has not been checked to be UTF-8.
+    fn bytes_at(&self, index: usize) -> Option<&[u8]> {
+        let end = |at: usize| self.ends.get(at).map(|end| end.to_native() as usize);
+        self.bytes.get(index.checked_sub(1).map_or(Some(0), end)?..end(index)?)
+    }
 }
 
 impl ArchivedColumn {
-    /// Whether every row has the same value in both.
-    pub fn has_same_values(&self, other: &Self) -> bool {
-        let same = |a: &ArchivedPool, b: &ArchivedPool| a.ends == b.ends && a.bytes == b.bytes;
-        self.numbers == other.numbers
-            && same(&self.texts, &other.texts)
-            && same(&self.marked, &other.marked)
+    /// The rows that may have other values in `other`, which has as many. They are in no order.
+    pub fn changed_rows(&self, other: &Self) -> Vec<usize> {
+        let mut rows = Vec::new();
+        if self.numbers != other.numbers {
+            let len = self.numbers.len().max(other.numbers.len());
+            rows.extend((0..len).filter(|&row| self.numbers.get(row) != other.numbers.get(row)));
+        }
+        for (a, b) in [(&self.texts, &other.texts), (&self.marked, &other.marked)] {
+            if a.ends != b.ends || a.bytes != b.bytes {
+                let len = a.ends.len().max(b.ends.len());
+                rows.extend((0..len).filter(|&row| a.bytes_at(row) != b.bytes_at(row)));
+            }
+        }
+        rows
     }
 }

@@ -8,7 +8,7 @@ use crate::layout::Design;
 use crate::memo::{Memo, key};
 use crate::progress::{self, Listener};
 use crate::read::{Sources, successes};
-use crate::resolve::{Resolved, ResolvedTranslation};
+use crate::resolve::{Designs, ResolvedTranslation};
 use cardpress_core::hash;
 use cardpress_core::model::schema::Schema;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
@@ -45,15 +45,16 @@ pub struct CardReader {
 }
 
 impl CardReader {
-    /// Goes as far as it can past an error, so that one run reports them all.
+    /// Checks the cards that [`Self::read_cards`] gave. It goes as far as it can past an error, so
+    /// that one run reports them all.
     pub fn check(
         &self,
         sources: &Sources,
-        Resolved { game, design, translations }: Resolved,
-        listener: &Listener,
+        game: Game,
+        Designs { design, translations }: Designs,
+        written: Vec<Arc<CardFile>>,
         report: &mut Vec<Diagnostic>,
     ) -> Checked {
-        let written = self.read_cards(sources, &game, listener, report);
         let mut schema = game.schema.clone();
         let files = expand::files(&written, &game, &mut schema, report);
         let card_count = files.iter().map(|file| file.cards.len()).sum();

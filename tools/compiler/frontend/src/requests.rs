@@ -31,8 +31,8 @@ pub struct ZoomRequest<'a> {
     /// The tag of the language whose glyphs `needs` lists.
     pub language: &'a str,
     /// Its ids must come from a blob of this width, as two boxes may share a picture or a font at
-    /// one width and not at another. With `None`, nothing is drawn, which is how to get that blob.
-    pub needs: Option<&'a Needs>,
+    /// one width and not at another. Asking for nothing is a quick way to get that blob.
+    pub needs: &'a Needs,
     /// The cards are in the card styles that they have unasked, so their art need fit no other.
     pub has_own_styles: bool,
 }

@@ -7,9 +7,8 @@ use crate::read::Sources;
 use cardpress_source::diagnostic::Diagnostic;
 use std::collections::BTreeMap;
 
-/// A game's settings, in all its languages.
-pub struct Resolved {
-    pub game: Game,
+/// A game's layout, in all its languages.
+pub struct Designs {
     /// The layout in the language that the cards are written in. It is `None` if it has an error,
     /// and the cards can then still be checked.
     pub design: Option<Design>,
@@ -23,24 +22,31 @@ pub struct ResolvedTranslation {
     pub(crate) gaps: Gaps,
 }
 
-/// Gives `None` if `game.yaml` has an error, as nothing can be judged by half a schema. With a
-/// `width`, pictures are sized for that many pixels, and not for the layout's `max_width`.
-pub fn settings(
-    sources: &Sources,
-    width: Option<u32>,
-    report: &mut Vec<Diagnostic>,
-) -> Option<Resolved> {
+/// Resolves `game.yaml`, and lists the game's languages. It gives `None` if that file has an error,
+/// as nothing can be judged by half a schema.
+pub fn game_with_languages(sources: &Sources, report: &mut Vec<Diagnostic>) -> Option<Game> {
     let mut game = self::game(sources, report)?;
     let languages = lang::list(&sources.cards, &game.schema.language, report);
     game.schema.languages.extend(languages.keys().map(|tag| tag.to_string()));
-    let design = self::layout(sources, &game, width, report);
+    Some(game)
+}
+
+/// With a `width`, pictures are sized for that many pixels, and not for the layout's `max_width`.
+pub fn designs(
+    sources: &Sources,
+    game: &Game,
+    width: Option<u32>,
+    report: &mut Vec<Diagnostic>,
+) -> Designs {
+    let languages = lang::list(&sources.cards, &game.schema.language, &mut Vec::new());
+    let design = self::layout(sources, game, width, report);
     let mut translations = Vec::new();
     if let Some(design) = &design {
         // All languages share one atlas, so each adds its pictures to those of the one before.
         let mut pictures = design.pictures.clone();
         for (tag, files) in languages {
             let mut gaps = Gaps::default();
-            let glossary = Glossary::read(&game, tag, &design.words, &files, &mut gaps, report);
+            let glossary = Glossary::read(game, tag, &design.words, &files, &mut gaps, report);
             let language = LayoutLanguage {
                 schema: &glossary.schema,
                 translations: &glossary.words,
@@ -53,7 +59,7 @@ pub fn settings(
             translations.push(ResolvedTranslation { glossary, design: own, gaps });
         }
     }
-    Some(Resolved { game, design, translations })
+    Designs { design, translations }
 }
 
 /// Resolves `game.yaml` alone.

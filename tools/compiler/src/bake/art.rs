@@ -12,7 +12,7 @@ use cardpress_frontend::check::Localization;
 use cardpress_frontend::game::Game;
 use cardpress_frontend::layout::{ArtBox, ArtWindow, DEFAULT_ART_QUALITY, Design, MAX_BAKED_SIDE};
 use cardpress_frontend::progress::{self, Listener};
-use cardpress_frontend::requests::{FINE_DPI, FINE_QUALITY, ZoomRequest};
+use cardpress_frontend::requests::{FINE_DPI, FINE_QUALITY};
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
 use cardpress_source::files::{File, Folder};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
@@ -126,7 +126,6 @@ impl Baker {
         let medium = match subset.map_or(Purpose::AnyDrawing, |subset| subset.purpose) {
             Purpose::AnyDrawing => Medium::Screen,
             Purpose::Print(print) => Medium::Paper { dpi: print.dpi },
-            Purpose::Zoom(ZoomRequest { needs: None, .. }) => return Vec::new(),
             Purpose::Zoom(zoom) => {
                 for (_, boxes) in wanted.iter_mut().filter(|_| zoom.has_own_styles) {
                     let has_usual = boxes.iter().any(|own| own.is_default);

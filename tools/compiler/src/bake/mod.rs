@@ -76,15 +76,15 @@ impl Purpose<'_> {
         match self {
             Self::AnyDrawing => true,
             Self::Print(print) => print.regions.contains(&region),
-            Self::Zoom(zoom) => zoom.needs.is_some_and(|needs| needs.regions.contains(&region)),
+            Self::Zoom(zoom) => zoom.needs.regions.contains(&region),
         }
     }
 
     /// The glyphs of a font that need pixels, or `None` for all of them.
     fn glyphs_of(self, language: &str, font: FontId) -> Option<BTreeSet<u16>> {
         let Self::Zoom(zoom) = self else { return None };
-        let needs = zoom.needs.filter(|_| zoom.language == language);
-        Some(needs.and_then(|needs| needs.glyphs.get(&font)).cloned().unwrap_or_default())
+        let glyphs = zoom.needs.glyphs.get(&font).filter(|_| zoom.language == language);
+        Some(glyphs.cloned().unwrap_or_default())
     }
 }
 

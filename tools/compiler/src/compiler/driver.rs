@@ -26,10 +26,19 @@ impl Compiler {
         outcome.fingerprint = sources.fingerprint();
         self.prepare_build_folder().map_err(|error| report.push(error)).ok()?;
 
-        let resolved = resolve::settings(&sources, width, report)?;
-        self.write_editor_schemas(&resolved.game);
+        let game = resolve::game_with_languages(&sources, report)?;
+        // A save waits for both the layout and the cards, and neither needs the other.
+        let mut of_cards = Vec::new();
+        let (designs, written) = rayon::join(
+            || {
+                self.write_editor_schemas(&game);
+                resolve::designs(&sources, &game, width, report)
+            },
+            || self.card_reader.read_cards(&sources, &game, listener, &mut of_cards),
+        );
+        report.append(&mut of_cards);
 
-        let mut checked = self.card_reader.check(&sources, resolved, listener, report);
+        let mut checked = self.card_reader.check(&sources, game, designs, written, report);
         outcome.cards = checked.card_count;
 
         let baked = self.baker.bake(&mut checked, &sources.assets, subset, listener, report)?;
