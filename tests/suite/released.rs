@@ -105,6 +105,20 @@ fn a_blob_of_format_1_reads_and_draws() {
     assert_pictures_as_released(&Database::open(fixture("tiny.cards")).unwrap());
 }
 
+/// The release's pictures allow for other filters, so this pins what today's filters draw. After a
+/// change to those that you have looked at, write the new checksum here.
+#[test]
+fn a_blob_of_format_1_draws_the_same_bytes_on_every_processor() {
+    let (db, mut pixels) = (Database::open(fixture("tiny.cards")).unwrap(), Vec::new());
+    for side in db.cards().flat_map(|card| card.sides()) {
+        for (width, style, finish) in [(61, "default", "none"), (160, "full", "foil")] {
+            let options = DrawOptions::new().style(style).finish(finish);
+            pixels.extend(Renderer::new().render_with(&side, width, &options).unwrap().pixels());
+        }
+    }
+    assert_eq!(cardpress_core::hash(&pixels), 13_265_237_045_689_610_499);
+}
+
 #[test]
 fn a_project_of_format_1_builds_the_same_cards() {
     let sandbox = project();

@@ -158,7 +158,8 @@ impl Painter<'_> {
         let card = self.scene.canvas.size;
         let is_picture = |leaf: &Leaf| matches!(leaf, Leaf::Picture(_));
         // A layout's thin lines are made for one pixel to a unit, and its bleed is made for print.
-        if area.width * area.height < SMALL_CARD
+        if self.uses_full_size
+            || area.width * area.height < SMALL_CARD
             || area.width as f32 == card.width
             || self.origin != PixelPoint::default()
             || !layers.iter().any(|group| self.scene.leaves(group).iter().any(is_picture))

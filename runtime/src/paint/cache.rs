@@ -1,7 +1,7 @@
 //! What renderers keep between cards, and may share between threads.
 //!
-//! The lock is held only to find or to add an item, and never while one is made. So a thread that
-//! decodes art holds up no thread that draws.
+//! The lock is held to find or to add an item, and to get back inside the budget after a draw. It is
+//! never held while an item is made, so a thread that decodes art holds up no thread that draws.
 
 use super::key::Key;
 use super::store::{AnyItem, Retention, Store};
@@ -119,7 +119,7 @@ impl CacheUser {
     pub fn get_or_make<T: Item>(
         &self,
         key: Key,
-        stay: Retention,
+        retention: Retention,
         make: impl FnOnce() -> Result<T, Error>,
     ) -> Result<Arc<T>, Error> {
         let found = self.shared.lock().get(key, self.draw);
@@ -127,14 +127,14 @@ impl CacheUser {
             return Ok(item);
         }
         let item = Arc::new(make()?);
-        self.insert(key, item.clone(), item.bytes(), stay);
+        self.insert(key, item.clone(), item.bytes(), retention);
         Ok(item)
     }
 
-    fn insert(&self, key: Key, item: AnyItem, bytes: usize, stay: Retention) {
+    fn insert(&self, key: Key, item: AnyItem, bytes: usize, retention: Retention) {
         /// The cache's own record of an item takes about this much.
         const OVERHEAD: usize = 128;
-        self.shared.change(|store| store.insert(key, item, bytes + OVERHEAD, self.draw, stay));
+        self.shared.change(|store| store.insert(key, item, bytes + OVERHEAD, self.draw, retention));
     }
 
     /// Records that an item has grown.

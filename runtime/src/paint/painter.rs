@@ -51,6 +51,8 @@ pub(super) struct Painter<'a> {
     /// Pictures and shapes are to get the coats of the whole card as they are painted.
     pub has_foil: bool,
     pub surface: Surface,
+    /// Pictures are scaled from their full size, which is sharper and slower than from a half.
+    pub uses_full_size: bool,
 }
 
 /// What a painter's target is.
@@ -96,6 +98,7 @@ impl<'a> Painter<'a> {
             tilt: 0.0,
             has_foil: !scene.card_coats().is_empty(),
             surface: Surface::Card,
+            uses_full_size: false,
         })
     }
 

@@ -57,6 +57,9 @@ impl Painter<'_> {
             Some(framing) => part_of(level, framing.window([level.width, level.height])),
             None => level,
         };
+        if self.uses_full_size {
+            return shown(region);
+        }
         // A box's edges are rounded, so it may have a pixel more than the copy that was made for it.
         let [width, height] = match rect.width.saturating_mul(rect.height) < SMALL_PICTURE {
             true => [rect.width * 2, rect.height * 2],
@@ -138,6 +141,8 @@ impl Painter<'_> {
         let sprite = match &artwork.source {
             ArtSource::Absent => return Ok(None),
             &ArtSource::Chunk { id, fit, crop } => {
+                // Art that lies wholly in the target may stay as a JPEG's planes, which are smaller
+                // than RGBA. Only whole rows can be read from those.
                 let keeps_planes = space.intersect(area) == Some(space);
                 let key = sized(Key::new(id.0).with_pair(fit as u32, keeps_planes.into()));
                 self.cache.get_or_make(

@@ -177,13 +177,14 @@ impl Renderer {
         let blob = &*card.db.blob;
         card.view.lay_out(options.finished_request(card.view, side)?, &mut self.builder)?;
         let finishing = Finishing { shows_bounds: options.bounds, cuts_corners: bleed.is_none() };
-        self.paint_built_scene(blob, bleed.unwrap_or(0), options.tilt, finishing, target)
+        self.paint_built_scene(blob, side, bleed.unwrap_or(0), options.tilt, finishing, target)
     }
 
     /// Fills the target with the builder's scene, which starts `margin` pixels in from each edge.
     pub(super) fn paint_built_scene(
         &mut self,
         blob: &Blob,
+        side: Side,
         margin: u32,
         tilt: f32,
         finishing: Finishing,
@@ -199,6 +200,8 @@ impl Renderer {
             origin: PixelPoint { x: margin as i32, y: margin as i32 },
             longest_side: width.max(height),
             tilt,
+            // A back is mostly fine ornament, and is scaled once for all the cards of a width.
+            uses_full_size: side == Side::Back,
             ..Painter::new(scene, blob, &self.cache, self.kernels, scale)?
         };
         painter.paint(&mut self.tools, finishing, target)

@@ -34,7 +34,8 @@ impl Painter<'_> {
     /// The key of some whole trees at this scale. They have no coats, whose pixels change with the light.
     pub(super) fn key_of(&self, groups: &[Group]) -> Key {
         let key = Key::new(self.surface as u64).with_floats(self.scale.x, self.scale.y);
-        groups.iter().fold(key.with(self.longest_side.into()), |key, group| {
+        let key = key.with_pair(self.longest_side, self.uses_full_size.into());
+        groups.iter().fold(key, |key, group| {
             let leaves = self.scene.leaves(group);
             let key = key.with_pair(group.descendants as u32, leaves.len() as u32);
             let key = if group.effects.are_none() { key } else { self.with_effects(key, group) };

@@ -77,13 +77,20 @@ impl Store {
     }
 
     /// If another thread has just made the same item, that one stays.
-    pub fn insert(&mut self, key: Key, item: AnyItem, bytes: usize, draw: u64, stay: Retention) {
+    pub fn insert(
+        &mut self,
+        key: Key,
+        item: AnyItem,
+        bytes: usize,
+        draw: u64,
+        retention: Retention,
+    ) {
         if self.entries.contains_key(&key) {
             return;
         }
         self.entries.insert(key, Entry { item, bytes, used: draw });
         self.entry_bytes += bytes;
-        let (trial, room) = match stay {
+        let (trial, room) = match retention {
             Retention::Kept => return,
             Retention::OnTrial => (&mut self.trial, self.budget / 16),
             Retention::OnShortTrial => (&mut self.short_trial, self.budget / 64),

@@ -1,6 +1,7 @@
 //! Drawing a short rich text or one symbol with no card round it, as a tooltip needs.
 
 use super::Renderer;
+use super::options::Side;
 use super::painter::Finishing;
 use super::target::{Image, Target, check_size};
 use crate::database::Database;
@@ -111,7 +112,7 @@ impl Renderer {
         let mut pixels = vec![0; width as usize * height as usize * 4];
         let mut target = Target::new(&mut pixels, width, height)?;
         let finishing = Finishing { shows_bounds: false, cuts_corners: false };
-        let result = self.paint_built_scene(&db.blob, 0, 0.0, finishing, &mut target);
+        let result = self.paint_built_scene(&db.blob, Side::Front, 0, 0.0, finishing, &mut target);
         target.rearrange(self.kernels);
         self.trim();
         result.map(|()| Image { pixels, width, height })

@@ -120,7 +120,7 @@ fn a_patch_on_the_wrong_base_is_refused_by_name() {
     let names = ["p3.cards is a patch for", "mini 2.0 (2 cards)", "v1.cards", "mini 1.0"];
     sandbox.run(&["search", "v1.cards", "--patch", "p3.cards"]).fails_with(&names);
     let twice = ["search", "v1.cards", "--patch", "p2.cards", "--patch", "p2.cards"];
-    sandbox.run(&twice).fails_with(&["p2.cards is a patch for", "mini 1.0"]);
+    sandbox.run(&twice).fails_with(&["p2.cards is a patch for", "has it already"]);
     sandbox.run(&["render", "p2.cards"]).fails_with(&["mini 1.0", "--patch p2.cards"]);
     sandbox
         .run(&["search", "v1.cards", "--patch", "v2.cards"])
@@ -136,6 +136,7 @@ fn every_command_that_reads_a_blob_takes_patches() {
         let patched = command.replace('@', "v1.cards --patch p2.cards --patch p3.cards");
         assert_eq!(out(&patched), out(&command.replace('@', "v3.cards")), "{command}");
     }
+    assert_eq!(out("diff p2.cards v3.cards"), out("diff v2.cards v3.cards"));
     out("render v1.cards id=3 --patch p2.cards --out patched");
     out("render v2.cards id=3 --out whole");
     assert!(sandbox.read("patched/3-egret.png") == sandbox.read("whole/3-egret.png"));
@@ -155,6 +156,8 @@ fn a_build_keeps_its_base_and_its_sources() {
     let (base, cards) = (sandbox.read("v1.cards"), sandbox.read(CARDS));
     let build = |old, out| sandbox.run(&["build", "mini", "--since", old, "--out", out]);
     build("v1.cards", "./v1.cards").fails_with(&["would replace"]);
+    build("p2.cards", "v1.cards").fails_with(&["would replace", "a whole game"]);
+    build("v1.cards", "cards-src/mini/new.yaml").fails_with(&["no name for a blob"]);
     build("v1.cards", CARDS).fails_with(&["--out"]);
     build("v1.cards", "cards-src").fails_with(&["not a plain file"]);
     build("v9.cards", "p.cards").fails_with(&["v9.cards"]);
@@ -193,6 +196,8 @@ fn a_smaller_width_makes_a_smaller_blob_with_the_same_lines() {
     assert!(sandbox.read("build/mini.cards").len() + 30_000 < sandbox.read("v3.cards").len());
     let layout = |blob| sandbox.run(&["layout", blob, "--width", "200"]).ok().out;
     assert_eq!(layout("build/mini.cards"), layout("v3.cards"));
+    let patch = sandbox.run(&["build", "mini", "--since", "build/mini.cards", "--out", "p.cards"]);
+    assert!(patch.ok().err.contains("add `--max-width 100`"));
     // A command that names the game must not take the small blob for it.
     sandbox.run(&["search", "mini"]).ok();
     assert!(sandbox.read("build/mini.cards") == sandbox.read("v3.cards"));

@@ -84,6 +84,22 @@ fn halved_sizes_and_fixed_widths_are_close_to_scaling_each_layer() {
 }
 
 #[test]
+fn a_back_is_scaled_from_its_full_size() {
+    let sandbox = Sandbox::ygo();
+    sandbox.write("cards-src/ygo/a.yaml", "{ id: 1, name: Snare, frame: trap, text: Draw. }");
+    let db = sandbox.database("ygo");
+    let mut compiler = Project::open(sandbox.root()).unwrap().compiler("ygo").unwrap();
+    let full = compiler.bake_at(813, [1.into()]).1.unwrap();
+    for width in [130, 160, 333, 700] {
+        let [got, wanted] = [&db, &full].map(|db| {
+            let options = DrawOptions::new().back(true);
+            Renderer::new().render_with(&db.card(1).unwrap(), width, &options).unwrap()
+        });
+        assert!(got.pixels() == wanted.pixels(), "at {width}");
+    }
+}
+
+#[test]
 fn a_sharp_filter_leaves_no_colour_past_its_alpha() {
     let (sandbox, mut random) = (Sandbox::mini(), fastrand::Rng::with_seed(3));
     let speck = |_, _| Rgba([[0, 0, 0, 255], [255, 255, 255, 128], [0; 4]][random.usize(..3)]);

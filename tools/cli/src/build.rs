@@ -7,7 +7,7 @@ use crate::text::shown;
 use cardpress_compiler::{BuildOptions, Compiler, Diagnostic, Outcome, Project};
 use cardpress_frontend::layout::MAX_BAKED_SIDE;
 use cardpress_source::diagnostic::{DiagnosticExt, count};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -81,7 +81,13 @@ pub fn build(
 }
 
 pub fn run(arguments: &BuildArguments, terminal: &Terminal) -> Result<(), Stop> {
-    arguments.out.iter().try_for_each(|out| spare(out, None, []))?;
+    arguments.out.as_deref().map_or(Ok(()), check_out)?;
+    if arguments.max_width.is_some() && arguments.out.is_none() {
+        terminal.note(
+            "the next command that names the game builds it at its full width again; \
+             add `--out FILE` to keep this one",
+        );
+    }
     arguments.games.each_game(terminal, |compiler| {
         let outcome = build(compiler, arguments.options(), terminal)?;
         let path = arguments.out.clone().unwrap_or_else(|| compiler.blob_path());
@@ -91,6 +97,16 @@ pub fn run(arguments: &BuildArguments, terminal: &Terminal) -> Result<(), Stop> 
         };
         say(format!("built {}: {}, {size}", shown(&path), summary(&outcome)))
     })
+}
+
+/// A blob that took a source's name would be read as one by the next build.
+fn check_out(out: &Path) -> Result<(), Diagnostic> {
+    spare(out, None, [])?;
+    if out == Path::new("-") || out.extension().is_some_and(|end| end == "yaml" || end == "yml") {
+        let error = Diagnostic::error(format!("`--out {}` is no name for a blob", out.display()));
+        return Err(error.with_hint("name a file such as `game.cards`"));
+    }
+    Ok(())
 }
 
 pub fn check(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {

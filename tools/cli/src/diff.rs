@@ -1,7 +1,7 @@
 //! `cardpress diff`.
 
 use crate::Stop;
-use crate::open::{Patches, open_game};
+use crate::open::{Patches, open_earlier, open_game};
 use crate::output::{json_line, stream};
 use crate::terminal::Terminal;
 use crate::text::printable;
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The earlier build: the path of a .cards file, or a game's name
+    /// The earlier build: the path of a .cards file or of a patch, or a game's name
     old: PathBuf,
     /// The later build. A game that is named is built first if stale. Any patches lie over this
     new: PathBuf,
@@ -38,7 +38,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
-    let old = open_game(&arguments.old, &Patches::default(), terminal)?.database;
+    let old = open_earlier(&arguments.old, terminal)?;
     let new = open_game(&arguments.new, &arguments.patches, terminal)?.database;
     let report = diff::builds(&old, &new)?;
     let written = stream(|out| {

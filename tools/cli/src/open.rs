@@ -4,6 +4,7 @@ use crate::Stop;
 use crate::terminal::Terminal;
 use crate::text::shown;
 use cardpress_compiler::{BuildOptions, Compiler, Diagnostic, Project};
+use cardpress_core::blob::Blob;
 use cardpress_runtime::{Card, Database, Error};
 use cardpress_source::diagnostic::DiagnosticExt;
 use clap::CommandFactory;
@@ -24,7 +25,7 @@ pub struct Selection {
     pub patches: Patches,
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Patches {
     /// Lay a patch from `build --since` over the game. Repeat it for several, the oldest first
     #[arg(long = "patch", value_name = "FILE")]
@@ -92,6 +93,16 @@ pub fn open_game(game: &Path, patches: &Patches, terminal: &Terminal) -> Result<
         opened = Opened { database: open_patch(&opened.database, patch)?, sources: None };
     }
     Ok(opened)
+}
+
+/// Opens the earlier side of a comparison. That reads no pixels, so a patch serves by itself.
+pub fn open_earlier(game: &Path, terminal: &Terminal) -> Result<Database, Stop> {
+    match Database::open(game) {
+        Err(Error::WrongBase { .. }) => {
+            Ok(Blob::open_alone(game).map_err(|error| about(game, &error))?.into())
+        }
+        _ => Ok(open_base(game, terminal)?.database),
+    }
 }
 
 /// Opens a game by its name, and builds it first if it is stale; or else a blob by its path.

@@ -37,6 +37,7 @@ impl Blob {
             patch: self.path.as_deref().map(Into::into),
             wanted: wanted.to_string(),
             found: Some(match &base.path {
+                _ if base.build().id == self.build().id => "a build that has it already".into(),
                 Some(path) => format!("{}, which is {}", path.display(), base.build()),
                 None => base.build().to_string(),
             }),

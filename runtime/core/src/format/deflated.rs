@@ -33,7 +33,11 @@ pub fn decode(chunk: &[u8]) -> Option<Vec<u8>> {
     let [width, height, depth] = [0, 4, 8].map(|at| little_endian(&head[at..at + 4]) as u32);
     let len = (u64::from(width) * u64::from(height)).checked_mul(depth.into())?;
     (matches!(depth, 1 | 4) && len <= stream.len() as u64 * MAX_RATIO).then_some(())?;
-    let mut rows = vec![0; isize::try_from(len).ok()? as usize];
+    let len = usize::try_from(len).ok()?;
+    // A 32-bit program may not have that much memory, which must not end it.
+    let mut rows = Vec::new();
+    rows.try_reserve_exact(len).ok()?;
+    rows.resize(len, 0);
     if rows.is_empty() {
         return Some(rows);
     }

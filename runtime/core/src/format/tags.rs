@@ -301,11 +301,11 @@ node!(FontFace {
     4 => chars,
     5 => glyphs,
     6 => kerning,
-    7 => pages,
-    8 => parts,
-    9 => sources,
-    10 => pictures,
-    11 => lacks_style,
+    9 => parts,
+    10 => sources,
+    11 => pictures,
+    12 => lacks_style,
+    13 => pages,
 });
 node!(GlyphPage { 1 => first_glyph, 2 => width, 3 => levels });
 node!(FontPart {

@@ -1,7 +1,7 @@
 //! Which cards an export holds.
 
 use crate::Stop;
-use crate::open::{Patches, Selection, open_game};
+use crate::open::{Selection, open_earlier};
 use crate::output::spare;
 use crate::terminal::Terminal;
 use cardpress_compiler::Diagnostic;
@@ -55,8 +55,7 @@ impl Choice {
             }
         };
         if let Some(old) = &self.since {
-            let changes =
-                Changes::between(&open_game(old, &Patches::default(), terminal)?.database, source);
+            let changes = Changes::between(&open_earlier(old, terminal)?, source);
             if changes.is_restyled() {
                 terminal.note(
                     "the layout or the fields have changed too; \

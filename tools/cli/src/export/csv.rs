@@ -73,5 +73,5 @@ impl Arguments {
 
 fn needs_sources() -> Diagnostic {
     Diagnostic::error("a sheet is made from a game's sources, which a blob does not hold")
-        .with_hint("name the game, in its project")
+        .with_hint("name the game, in its project, with no `--patch`")
 }

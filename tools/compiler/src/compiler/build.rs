@@ -66,6 +66,10 @@ impl Compiler {
         // Other commands take the usual blob to be the whole game, at its layout's own width.
         let is_usual = *options == BuildOptions::new().deny_warnings(options.denies_warnings);
         self.run(Scope { width: options.max_width, subset: None }, |compiler, compiled, outcome| {
+            let width = compiled.max_width();
+            if let Some(base) = base.as_ref().filter(|base| base.max_width != width) {
+                outcome.diagnostics.push(other_width(base.max_width, width));
+            }
             if options.denies_warnings && !outcome.diagnostics.is_empty() {
                 return Ok(());
             }
@@ -91,13 +95,30 @@ impl Compiler {
             let message = format!("the patch would replace {}, which it builds on", old.display());
             return Err(Diagnostic::error(message).with_hint("write the patch to another file"));
         }
+        if Blob::open(out).is_ok_and(|whole| whole.has_pixels()) {
+            let message = format!("the patch would replace {}, a whole game", out.display());
+            let hint = "write the patch to another file, as players' patches may rest on that one";
+            return Err(Diagnostic::error(message).with_hint(hint));
+        }
         if blob.schema.game != self.game {
             let message = format!("{} is {}, which is another game", old.display(), blob.build());
             let hint = format!("name an earlier build of `{}`", self.game);
             return Err(Diagnostic::error(message).with_hint(hint));
         }
-        Ok(BaseBuild { build: blob.build(), chunks: blob.named_chunks().map_err(unreadable)? })
+        Ok(BaseBuild {
+            build: blob.build(),
+            chunks: blob.named_chunks().map_err(unreadable)?,
+            max_width: blob.prepared_layout().map_err(unreadable)?.layout.max_width,
+        })
     }
+}
+
+fn other_width(of_base: u32, of_patch: u32) -> Diagnostic {
+    Diagnostic::warning(format!(
+        "the base was baked for {of_base} pixels, and this patch for {of_patch}, \
+         so it holds every picture again"
+    ))
+    .with_hint(format!("to keep it small, add `--max-width {of_base}`"))
 }
 
 /// A blob is written by renaming a new file over the old, which must not befall a folder or a device.

@@ -60,12 +60,12 @@ impl Compiler {
     pub(crate) fn run(
         &mut self,
         scope: Scope<'_>,
-        finish: impl FnOnce(&Self, &Compiled, &Outcome) -> Result<(), Diagnostic>,
+        finish: impl FnOnce(&Self, &Compiled, &mut Outcome) -> Result<(), Diagnostic>,
     ) -> Outcome {
         let mut outcome = Outcome { diagnostics: Vec::new(), cards: 0, fingerprint: 0 };
         let compiled = self.compile(scope, &mut outcome);
         if let Some(compiled) = &compiled {
-            let failure = finish(self, compiled, &outcome).err();
+            let failure = finish(self, compiled, &mut outcome).err();
             outcome.diagnostics.extend(failure);
         }
         self.card_reader.sweep();

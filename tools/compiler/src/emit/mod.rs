@@ -42,6 +42,13 @@ pub(crate) struct Compiled {
     pub font_files: Vec<Vec<FontBytes>>,
 }
 
+impl Compiled {
+    /// The width in pixels that it was baked for.
+    pub fn max_width(&self) -> u32 {
+        self.languages[0].layout.max_width
+    }
+}
+
 /// The tables that each language has of its own.
 struct LanguageTables {
     schema: Schema,

@@ -28,6 +28,7 @@ pub(crate) struct TableSection {
 pub(crate) struct BaseBuild {
     pub build: Build,
     pub chunks: BTreeSet<ChunkId>,
+    pub max_width: u32,
 }
 
 /// What a file holds, besides a game's tables.

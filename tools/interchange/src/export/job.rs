@@ -224,7 +224,7 @@ impl<'a> Job<'a> {
         if width > baked && lock(&self.compiler).is_none() {
             let message =
                 format!("this blob was baked for {baked} pixels, so at {width} it is blurred");
-            let hint = "in the game's project, name the game and not the file";
+            let hint = "in the game's project, name the game and not the file, with no patch";
             self.warn(Diagnostic::warning(message).with_hint(hint));
         }
         (self.progress)(0, shots.len());

@@ -18,7 +18,8 @@ pub enum Location {
 impl Location {
     pub fn file(path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
-        Self::File(path.strip_prefix(".").unwrap_or(path).to_string_lossy().into())
+        let inside = path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty());
+        Self::File(inside.unwrap_or(path).to_string_lossy().into())
     }
 
     pub fn path(&self) -> &str {

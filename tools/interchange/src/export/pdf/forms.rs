@@ -132,7 +132,7 @@ impl<'a> Drawer<'a> {
         // It is taken out, as a lock must not be held while work waits for the cores.
         let Some(mut compiler) = lock(&self.job.compiler).take() else {
             return Ok(Err(
-                "a blob holds no font files, so name the game and not the file, in its project",
+                "a blob holds no font files, so name the game and not the file, in its project, with no patch",
             ));
         };
         let baked = self.bake_with(&mut compiler, sides);
