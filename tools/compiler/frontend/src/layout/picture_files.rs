@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 /// The most names that one `image:` may stand for. Each is looked for.
 const MAX_CHOICES: usize = 4096;
-/// Frames and symbols are held raw, at four bytes a pixel. A few dozen fit at the largest size.
+/// Frames and symbols are baked at four bytes a pixel. A few dozen fit at the largest size.
 const MAX_TOTAL_PIXELS: u64 = 2_000_000_000;
 
 /// A file, at the size that it is drawn on a card `max_width` wide.
