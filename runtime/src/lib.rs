@@ -18,6 +18,7 @@
 //! - [`Renderer`] draws into a [`Target`]. Keep one a thread. Several may share a [`RenderCache`].
 //! - [`Pose`] turns, scales and fades a card onto your scene.
 //! - [`Chain`] changes a card's values in play, and grants it [`Keyword`]s.
+//! - [`OwnedCard`] is a card that borrows nothing, to keep in a game's own state.
 //! - [`Deck`] is a list of cards, and a [`DeckFormat`] says whether it is legal.
 //! - [`Booster`] opens one of the game's packs from a seed.
 //! - [`DrawList`] says where each element of a card lies, and each [`Span`] of its texts.
@@ -49,6 +50,7 @@ pub use play::deck::{BanList, Deck, DeckEntry, DeckFormat, Violation, Zone};
 pub use play::modify::{
     Chain, Modification, ModificationId, Modified, ModifyError, Operand, Operation,
 };
+pub use play::owned_card::OwnedCard;
 pub use reload::Changes;
 #[cfg(feature = "reload")]
 pub use reload::Live;

@@ -151,6 +151,13 @@ impl From<Blob> for Database {
 }
 
 /// Cardpress's own tools use this. `cardpress-core` has no stable API, so a game should not.
+impl From<Arc<Blob>> for Database {
+    fn from(blob: Arc<Blob>) -> Self {
+        Self::new(blob)
+    }
+}
+
+/// Cardpress's own tools use this. `cardpress-core` has no stable API, so a game should not.
 impl AsRef<Blob> for Database {
     fn as_ref(&self) -> &Blob {
         &self.blob

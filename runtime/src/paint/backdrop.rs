@@ -5,7 +5,7 @@
 //! It is scaled in pieces, so that the edges of its layers still fall between pixels, and stay crisp.
 
 use super::cache::Item;
-use super::painter::{Painter, Surface, Tools};
+use super::painter::{Painter, Surface, Tools, paint_each};
 use super::pixel::{Pixel, is_opaque};
 use super::resample::{Pin, resample_pinned};
 use super::simd::{Kernels, Prefetch};
@@ -77,7 +77,7 @@ impl Painter<'_> {
         target: &mut Target<'_>,
     ) -> Result<(), Error> {
         let painter = Self { has_foil: false, surface: Surface::Backdrop, ..*self };
-        trees(layers).try_for_each(|tree| painter.tree(tools, tree, target))
+        paint_each(trees(layers), |tree| painter.tree(tools, tree, target))
     }
 
     fn backdrop(

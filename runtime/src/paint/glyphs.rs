@@ -2,7 +2,7 @@
 
 use super::key::Key;
 use super::mask::MaskMaker;
-use super::painter::Painter;
+use super::painter::{Painter, paint_each};
 use super::pixel::{Pixel, paint};
 use super::simd::{BLIT_WIDTH, Blit};
 use super::store::Retention;
@@ -76,8 +76,8 @@ pub(super) struct GlyphPainter {
 impl GlyphPainter {
     /// Paints a text in one pass for each font and colour that it uses. Most texts use one.
     pub fn paint(&mut self, job: &TextJob<'_>, target: &mut Target<'_>) -> Result<(), Error> {
-        let mut styles = job.painter.scene.glyph_styles(job.text);
-        styles.try_for_each(|style| self.paint_look(job, style, target))
+        let styles = job.painter.scene.glyph_styles(job.text);
+        paint_each(styles, |style| self.paint_look(job, style, target))
     }
 
     /// Paints the glyphs that have one look.
@@ -142,6 +142,10 @@ impl GlyphPainter {
                             masks = strike.read();
                             match added {
                                 Ok(mask) => mask,
+                                Err(Error::NoPixels) => {
+                                    failure = Some(Error::NoPixels);
+                                    continue;
+                                }
                                 Err(error) => {
                                     failure = Some(error);
                                     break 'lines;

@@ -1,6 +1,6 @@
 //! Painting a group with all that lies inside it, and with the coats of its finish.
 
-use super::painter::{INK_MARGIN, Painter, Surface, Tools};
+use super::painter::{INK_MARGIN, Painter, Surface, Tools, paint_each};
 use super::store::Retention;
 use super::target::Target;
 use cardpress_core::error::Error;
@@ -99,9 +99,7 @@ impl Painter<'_> {
             && matches!(leaves.last(), Some(Leaf::Shape(Shape { fill: None, .. })));
         let (under, over) = leaves.split_at(leaves.len() - usize::from(has_frame));
         self.under_foil(tools, group, under, target)?;
-        for child in tree.children() {
-            self.tree(tools, child, target)?;
-        }
+        paint_each(tree.children(), |child| self.tree(tools, child, target))?;
         self.under_foil(tools, group, over, target)
     }
 
@@ -118,7 +116,7 @@ impl Painter<'_> {
         }
         let rect = self.pixels_of(group.bounds).grown(INK_MARGIN);
         self.coated(tools, rect, self.has_foil, &[], target, |tools, target| {
-            leaves.iter().try_for_each(|leaf| self.leaf(tools, group, leaf, target))
+            paint_each(leaves, |leaf| self.leaf(tools, group, leaf, target))
         })
     }
 

@@ -3,7 +3,7 @@
 use super::edge::Edge;
 use super::glyphs::{Baselines, TextJob};
 use super::groups::apart;
-use super::painter::{INK_MARGIN, Painter, Tools};
+use super::painter::{INK_MARGIN, Painter, Tools, paint_each};
 use super::pixel::fade;
 use super::shape;
 use super::store::Retention;
@@ -99,15 +99,16 @@ impl Painter<'_> {
     ) -> Result<(), Error> {
         let (job, kernels) = (self.job(text, None), self.kernels);
         self.rules(&job, 0, target);
-        tools.glyphs.paint(&job, target)?;
-        for picture in self.scene.inline_pictures(text) {
-            let Some(region) = self.resources.inline_region(picture.source) else { continue };
+        let letters = tools.glyphs.paint(&job, target);
+        let symbols = paint_each(self.scene.inline_pictures(text), |picture| {
+            let Some(region) = self.resources.inline_region(picture.source) else { return Ok(()) };
             let rect =
                 self.checked(PixelRect::by_size(picture.bounds, self.scale).moved_by(self.origin))?;
             let sprite = self.sprite(&self.level_for(*region, None, rect), &[], rect)?;
             target.blit(kernels, &sprite, rect.x, job.baselines.pixel(picture.baseline) + rect.y);
-        }
-        Ok(())
+            Ok(())
+        });
+        letters.and(symbols)
     }
 
     pub(super) fn text_outline(

@@ -72,6 +72,23 @@ pub(super) struct Finishing {
     pub cuts_corners: bool,
 }
 
+/// Paints each item, up to the first error. It goes on past pixels that are still on a web server,
+/// so that one failed draw finds all that must be fetched.
+#[inline]
+pub(super) fn paint_each<T>(
+    items: impl IntoIterator<Item = T>,
+    mut paint: impl FnMut(T) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut lacks_pixels = false;
+    for item in items {
+        match paint(item) {
+            Err(Error::NoPixels) => lacks_pixels = true,
+            other => other?,
+        }
+    }
+    if lacks_pixels { Err(Error::NoPixels) } else { Ok(()) }
+}
+
 impl<'a> Painter<'a> {
     /// A painter for a whole card, with its corner in the target's, and its light at rest.
     pub fn new(
@@ -112,11 +129,17 @@ impl<'a> Painter<'a> {
         let radius = if finishing.cuts_corners { self.scene.canvas.radius } else { 0.0 };
         let radius = radius * self.scale.x.min(self.scale.y);
         let (layers, rest) = self.scene.groups.split_at(self.backdrop_len());
-        let backdrop = self.backdrop_or_paint(tools, layers, target)?;
-        let has_next = self.copy_backdrop(tools, backdrop.as_deref(), rest.first(), target)?;
-        for tree in trees(&rest[usize::from(has_next)..]) {
-            self.tree(tools, tree, target)?;
+        let under = self.backdrop_or_paint(tools, layers, target).and_then(|backdrop| {
+            let has_next = self.copy_backdrop(tools, backdrop.as_deref(), rest.first(), target)?;
+            Ok((backdrop, has_next))
+        });
+        if matches!(under, Err(Error::NoPixels)) {
+            // This only finds what else must be fetched. The card's foil has not been prepared.
+            let plain = Self { has_foil: false, ..*self };
+            paint_each(trees(rest), |tree| plain.tree(tools, tree, target))?;
         }
+        let (backdrop, has_next) = under?;
+        paint_each(trees(&rest[usize::from(has_next)..]), |tree| self.tree(tools, tree, target))?;
         if finishing.shows_bounds {
             overlay::draw(self, target);
         }

@@ -112,7 +112,7 @@ impl Planes {
     /// Decodes some whole blocks of a level that [`Level::is_photo`]. It gives `None` if that is damaged.
     pub fn decode(level: &Level<'_>, rows: Range<u32>, options: DecoderOptions) -> Option<Self> {
         let jpeg = level.band(rows.clone())?;
-        let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&jpeg), options);
+        let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&*jpeg), options);
         decoder.decode_headers().ok()?;
         let mut decoder = decoder.raw_output();
         let [light, blue, red, _] =

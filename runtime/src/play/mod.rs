@@ -4,4 +4,5 @@ pub mod art_choices;
 pub mod booster;
 pub mod deck;
 pub mod modify;
+pub mod owned_card;
 mod random;

@@ -153,3 +153,33 @@ fn a_zone_may_ask_for_a_pair_and_may_lie_outside_the_deck() {
         assert_eq!(broken(&db, &format!("format: pair; [lead]; {deck}"), None), wanted, "{deck}");
     }
 }
+
+#[test]
+fn a_violation_gives_its_numbers_and_names() {
+    let db = project(GAME).database("mini");
+    let deck: Deck = "format: strict\n2 1\n1 3\n1 5\n1 ? Heorn\n[lead]\n1 5".parse().unwrap();
+    let found = db.deck_format(Some("strict")).unwrap().check(&deck, None);
+    let facts =
+        found.iter().map(|own| (own.rule(), own.count(), own.allowed(), own.names().join(" ")));
+    assert_eq!(
+        Vec::from_iter(facts),
+        [
+            ("unknown-card", None, None, "Heorn".into()),
+            ("size", Some(6), Some(5..=5), String::new()),
+            ("zone", None, None, "lead".into()),
+            ("copies", Some(2), Some(0..=1), String::new()),
+            ("banned", Some(1), Some(0..=0), String::new()),
+            ("copies", Some(2), Some(0..=1), String::new()),
+            ("within", None, None, "blue".into()),
+        ]
+    );
+}
+
+#[test]
+fn removing_takes_copies_of_one_card_and_artwork_from_one_zone() {
+    let mut deck: Deck = "2 1\n1 1/1\n1 1\n1 ? Toad\n[lead]\n1 1".parse().unwrap();
+    let herons = |count| DeckEntry::new("Main", count, Some(1.into()), "");
+    assert_eq!([2, 5, 1].map(|count| deck.remove(&herons(count))), [2, 1, 0]);
+    assert_eq!(deck.remove(&DeckEntry::new("main", 1, None, "Toad")), 1);
+    assert_eq!(deck.to_string(), "[main]\n1 1/1\n\n[lead]\n1 1\n");
+}

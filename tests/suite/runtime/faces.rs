@@ -1,7 +1,7 @@
 //! Cards with several faces.
 
 use crate::runtime::field_types::{found, game};
-use cardpress_runtime::{Card, Changes, Renderer};
+use cardpress_runtime::{Card, Chain, Changes, Modification, Renderer};
 use serde_json::json;
 
 const CARDS: &str = r#"
@@ -124,4 +124,22 @@ fn mistakes_in_faces_have_places() {
     }
     let third = game("{ id: 1, layout: split, faces: [{ name: a }, { name: b }, { name: c }] }");
     third.run(&["check"]).ok().says(&["this face is not drawn", ":1:59"]);
+}
+
+#[test]
+fn an_owned_card_keeps_its_side_and_its_modifications_with_its_database_gone() {
+    let db = std::sync::Arc::new(game(CARDS).database("mtg"));
+    let chain = Chain::from_iter([Modification::parse(&db, "rarity=mythic").unwrap()]);
+    let modified = db.card(1).unwrap().modified(&chain).unwrap();
+    let wanted = Renderer::new().render(&modified.card().sides().nth(1).unwrap(), 90).unwrap();
+
+    let (cub, plain) = (db.owned_card(1).unwrap(), db.owned_card(2).unwrap());
+    let bear = cub.side(1).unwrap().modified(&chain).unwrap();
+    assert!(db.owned_card(9).is_none() && plain.face(0).is_none() && plain.side(1).is_none());
+    drop(db);
+    assert_eq!(bear.side(0).unwrap().card().name(), "Cub");
+    assert_eq!(plain.side(0).unwrap().card().name(), "Plain");
+    assert_eq!(cub.face(1).unwrap().card().get("rarity").unwrap().as_str(), Some("rare"));
+    let got = std::thread::spawn(move || Renderer::new().render(&bear.card(), 90).unwrap());
+    assert!(got.join().unwrap().pixels() == wanted.pixels());
 }

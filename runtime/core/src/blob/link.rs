@@ -3,7 +3,7 @@
 use super::Blob;
 use super::storage::Storage;
 use crate::error::{self, Error};
-use crate::format::container::LINK;
+use crate::format::container::{Directory, LINK};
 use std::path::Path;
 
 impl Blob {
@@ -23,8 +23,13 @@ impl Blob {
         Ok(blob)
     }
 
+    /// Whether these are the bytes of a live blob.
+    pub fn is_live(bytes: &[u8]) -> bool {
+        Directory::read(bytes).is_ok_and(|directory| directory.get(LINK, 0).is_some())
+    }
+
     /// The file name of the pack, if the blob has one.
-    pub(super) fn pack_name(&self) -> Result<Option<&str>, Error> {
+    pub fn pack_name(&self) -> Result<Option<&str>, Error> {
         let Some(section) = self.directory.get(LINK, 0) else { return Ok(None) };
         let name = std::str::from_utf8(section.checked(self.bytes())?).ok();
         let is_beside = |name: &&str| name.ends_with(".pixels") && !name.contains(['/', '\\', ':']);
@@ -39,7 +44,7 @@ impl Blob {
     ) -> Result<Self, Error> {
         let mut missing = None;
         loop {
-            let mut blob = Self::new(read(path).map_err(error::io(path))?, 0)?;
+            let mut blob = Self::new(read(path).map_err(error::io(path))?)?;
             blob.path = Some(path.into());
             let Some(pack) = blob.pack_name()?.map(|name| path.with_file_name(name)) else {
                 return Ok(blob);

@@ -6,6 +6,7 @@ mod link;
 mod names;
 mod patch;
 mod pixels;
+mod remote;
 mod search;
 mod sort;
 mod storage;
@@ -13,6 +14,7 @@ mod verify;
 
 pub use card::{CardView, Override};
 pub use pixels::StoredChunk;
+pub use remote::WantedChunk;
 
 use crate::error::{self, Error};
 use crate::fold::fold;
@@ -23,6 +25,7 @@ use crate::format::{self, DrawingTables};
 use crate::layout::PreparedLayout;
 use crate::model::schema::{NAME, Schema};
 use lazy::Lazy;
+use remote::Downloads;
 use rkyv::rancor::Failure;
 use sort::Rankings;
 use std::path::Path;
@@ -34,6 +37,8 @@ pub struct Blob {
     file: File,
     /// The bulk pixels of a live blob, which lie in a file of their own.
     pack: Option<Storage>,
+    /// The bulk pixels of a blob on a web server, as far as they have arrived.
+    downloads: Option<Arc<Downloads>>,
     /// What this blob is a patch of.
     base: Option<Arc<Blob>>,
     /// Where the file was found, for errors to name.
@@ -81,8 +86,16 @@ impl Blob {
         Self::alone_from_bytes(bytes)?.unless_patch()
     }
 
-    fn new(storage: Storage, language: usize) -> Result<Self, Error> {
+    fn new(storage: Storage) -> Result<Self, Error> {
         let directory = Directory::read(storage.bytes())?;
+        Self::with_directory(storage, directory, 0)
+    }
+
+    fn with_directory(
+        storage: Storage,
+        directory: Directory,
+        language: usize,
+    ) -> Result<Self, Error> {
         let schema_hash = directory.find(container::SCHEMA, 0)?.checksum;
         let schema = format::read_schema(storage.bytes(), &directory, language)?;
         if !(1..=directory.sections.len()).contains(&schema.languages.len()) {
@@ -108,6 +121,7 @@ impl Blob {
         Ok(Self {
             file,
             pack: None,
+            downloads: None,
             base: None,
             path: None,
             directory,
@@ -125,9 +139,11 @@ impl Blob {
     pub fn translation(&self, language: usize) -> Result<Option<&Arc<Self>>, Error> {
         let slot = &self.translations[language];
         if language != self.language && slot.get().is_none() {
-            let other = Self::new(self.file.borrow_owner().clone(), language)?;
+            let storage = self.file.borrow_owner().clone();
+            let other = Self::with_directory(storage, self.directory.clone(), language)?;
             let (pack, base, path) = (self.pack.clone(), self.base.clone(), self.path.clone());
-            slot.get_or_init(|| Arc::new(Self { pack, base, path, ..other }));
+            let downloads = self.downloads.clone();
+            slot.get_or_init(|| Arc::new(Self { pack, downloads, base, path, ..other }));
         }
         Ok(slot.get())
     }

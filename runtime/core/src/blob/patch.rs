@@ -23,7 +23,7 @@ impl Blob {
     pub fn alone_from_bytes(
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self, Error> {
-        let blob = Self::new(Storage::adopt(bytes), 0)?;
+        let blob = Self::new(Storage::adopt(bytes))?;
         if blob.pack_name()?.is_some() { Err(Error::Linked) } else { Ok(blob) }
     }
 
@@ -45,7 +45,7 @@ impl Blob {
     }
 
     /// Refuses a patch, which is no use without its base.
-    pub(super) fn unless_patch(self) -> Result<Self, Error> {
+    pub fn unless_patch(self) -> Result<Self, Error> {
         match self.wanted_base()? {
             None => Ok(self),
             Some(wanted) => Err(Error::WrongBase {

@@ -1,4 +1,4 @@
-//! Finding a chunk of pixels: in a blob, in its pack, or in a blob that it patches.
+//! Finding a chunk of pixels: in a blob, in its pack, among its downloads, or in a blob that it patches.
 
 use super::Blob;
 use crate::error::{self, Error};
@@ -30,7 +30,7 @@ impl<'a> StoredChunk<'a> {
 impl Blob {
     /// It is false for a blob that was built with `--data-only`, and for any patch of that.
     pub fn has_pixels(&self) -> bool {
-        self.layers().all(|layer| layer.own_pixels().is_some())
+        self.layers().all(|layer| layer.downloads.is_some() || layer.own_pixels().is_some())
     }
 
     pub fn chunk(&self, id: ChunkId) -> Result<StoredChunk<'_>, Error> {
@@ -61,6 +61,14 @@ impl Blob {
     }
 
     fn own_chunk(&self, id: ChunkId) -> Result<Option<StoredChunk<'_>>, Error> {
+        if let Some(downloads) = &self.downloads {
+            let chunks = &self.chunk_index()?.chunks;
+            let Ok(index) = chunks.binary_search_by_key(&id, |own| own.id) else { return Ok(None) };
+            return Ok(Some(StoredChunk {
+                codec: chunks[index].codec,
+                bytes: downloads.get(index)?,
+            }));
+        }
         let pixels = self.own_pixels().ok_or(Error::NoPixels)?;
         let Some(chunk) = self.chunk_index()?.get(id) else { return Ok(None) };
         let bytes = usize::try_from(chunk.offset)

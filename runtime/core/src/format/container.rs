@@ -72,12 +72,20 @@ pub fn head_len(sections: usize) -> usize {
 impl Directory {
     /// Reads the head of a blob. The sections that it gives are in order, aligned and inside `blob`.
     pub fn read(blob: &[u8]) -> Result<Self, Error> {
+        Self::read_of_len(blob, blob.len() as u64)
+    }
+
+    /// Reads the head from the start of a file alone, and takes its word for the file's length.
+    pub fn read_start(start: &[u8]) -> Result<Self, Error> {
+        Self::read_of_len(start, start.get(16..CHECKSUM_AT).map_or(0, little_endian))
+    }
+
+    fn read_of_len(blob: &[u8], found: u64) -> Result<Self, Error> {
         if !blob.starts_with(&MAGIC) {
             return Err(Error::NotABlob);
         }
-        let found = blob.len() as u64;
         if blob.len() < HEADER_LEN {
-            return Err(Error::Truncated { expected: HEADER_LEN as u64, found });
+            return Err(Error::Truncated { expected: HEADER_LEN as u64, found: blob.len() as u64 });
         }
         // Only the magic and the version are sure to lie in the same place in a later format.
         let version = little_endian(&blob[8..12]) as u32;
@@ -99,12 +107,17 @@ impl Directory {
         Ok(Self { version, sections: read_sections(head, found)? })
     }
 
+    /// The length of the whole file, which ends with its last section.
+    pub fn file_len(&self) -> u64 {
+        self.sections.last().map_or(0, |last| last.offset + last.len)
+    }
+
     /// The header and the directory of a blob that ends with the last section.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut head = MAGIC.to_vec();
         head.extend(self.version.to_le_bytes());
         head.extend((self.sections.len() as u32).to_le_bytes());
-        head.extend(self.sections.last().map_or(0, |last| last.offset + last.len).to_le_bytes());
+        head.extend(self.file_len().to_le_bytes());
         head.extend([0; 8]);
         for section in &self.sections {
             head.extend(section.tag);

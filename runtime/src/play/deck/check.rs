@@ -1,13 +1,12 @@
 //! Finding each rule that a deck breaks.
 
 use super::format::holds;
-use super::{Deck, DeckEntry, DeckFormat};
+use super::{Deck, DeckEntry, DeckFormat, Violation};
 use crate::card::{Card, CardId};
 use cardpress_core::model::record::Record;
 use cardpress_core::model::schema::{CardPair, CountRange, FlagsWithin, NAME};
 use cardpress_core::names::{nearest, same_name};
 use std::collections::BTreeMap;
-use std::fmt;
 
 /// Limits on single cards, on top of a format's own. It changes more often than the cards do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,48 +18,6 @@ pub struct BanList {
     pub limits: BTreeMap<CardId, u32>,
     /// Whether a card that it does not list is banned.
     pub is_whitelist: bool,
-}
-
-/// One rule that a deck breaks. `Display` says it in words.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Violation {
-    rule: &'static str,
-    message: String,
-    zone: Option<String>,
-    cards: Vec<CardId>,
-}
-
-impl Violation {
-    /// Which kind of rule: `unknown-card`, `unknown-zone`, `size`, `zone`, `copies`, `banned`,
-    /// `within` or `pair`. More may come.
-    pub fn rule(&self) -> &'static str {
-        self.rule
-    }
-
-    /// The zone that it is about, if it is about one.
-    pub fn zone(&self) -> Option<&str> {
-        self.zone.as_deref()
-    }
-
-    /// The cards that it is about.
-    pub fn cards(&self) -> &[CardId] {
-        &self.cards
-    }
-
-    fn new(
-        rule: &'static str,
-        message: String,
-        zone: Option<&str>,
-        cards: impl IntoIterator<Item = CardId>,
-    ) -> Self {
-        Self { rule, message, zone: zone.map(String::from), cards: cards.into_iter().collect() }
-    }
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
 }
 
 /// Finding the nearest name reads every card's, and a deck of another game has nothing near.
@@ -88,7 +45,8 @@ impl DeckFormat<'_> {
                     zone.label(),
                     other.unwrap_or_default()
                 );
-                found.push(Violation::new("zone", message, Some(zone.name()), [card.id()]));
+                let broken = Violation::new("zone", message, Some(zone.name()), [card.id()]);
+                found.push(broken.with_names(self.zone_for(card).map(|other| other.name())));
             }
         }
         self.check_pairs(&known, &mut found);
@@ -108,6 +66,7 @@ impl DeckFormat<'_> {
         };
         let near = near.map(|name| format!("; did you mean \"{name}\"?")).unwrap_or_default();
         Violation::new("unknown-card", what + &near, Some(&entry.zone), entry.id)
+            .with_names(Some(&*entry.name).filter(|name| !name.is_empty()))
     }
 
     fn check_sizes(&self, deck: &Deck, found: &mut Vec<Violation>) {
@@ -146,7 +105,7 @@ impl DeckFormat<'_> {
                 "{label} has {count} card{}, and {needs}",
                 if count == 1 { "" } else { "s" }
             );
-            found.push(Violation::new("size", message, zone, []));
+            found.push(Violation::new("size", message, zone, []).with_numbers(count, min..=max));
         }
     }
 
@@ -227,7 +186,8 @@ impl DeckFormat<'_> {
                     format!("there are {count} copies of {names}, and {by} allows {limit}"),
                 ),
             };
-            found.push(Violation::new(rule, message, None, cards.iter().map(Card::id)));
+            let broken = Violation::new(rule, message, None, cards.iter().map(Card::id));
+            found.push(broken.with_numbers(count, 0..=limit));
         }
     }
 
@@ -250,16 +210,15 @@ impl DeckFormat<'_> {
                 .variants()
                 .take(63)
                 .filter(|flag| (bits(card) & !allowed) >> flag.index() & 1 == 1);
-            let (outside, what) = (
-                Vec::from_iter(outside.map(|flag| flag.label())).join(", "),
-                field.label().to_lowercase(),
-            );
+            let labels = Vec::from_iter(outside.clone().map(|flag| flag.label())).join(", ");
+            let what = field.label().to_lowercase();
             let message = format!(
-                "\"{}\" has {outside}, which is outside the {what} of {}",
+                "\"{}\" has {labels}, which is outside the {what} of {}",
                 card.name(),
                 zone.label()
             );
-            found.push(Violation::new("within", message, Some(&entry.zone), [card.id()]));
+            let broken = Violation::new("within", message, Some(&entry.zone), [card.id()]);
+            found.push(broken.with_names(outside.map(|flag| flag.name())));
         }
     }
 }

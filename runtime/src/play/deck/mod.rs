@@ -3,9 +3,11 @@
 mod check;
 mod format;
 mod text;
+mod violation;
 
-pub use check::{BanList, Violation};
+pub use check::BanList;
 pub use format::{DeckFormat, Zone};
+pub use violation::Violation;
 
 use crate::card::{Card, CardId};
 use crate::database::Database;
@@ -69,6 +71,13 @@ impl DeckEntry {
     pub fn card<'a>(&self, db: &'a Database) -> Option<Card<'a>> {
         self.id.map_or_else(|| db.named(&self.name).next(), |id| db.card(id))
     }
+
+    /// Whether both are of one card and artwork in one zone.
+    fn is_same_as(&self, other: &Self) -> bool {
+        (self.id, self.art) == (other.id, other.art)
+            && (self.id.is_some() || self.name == other.name)
+            && same_name(&self.zone, &other.zone)
+    }
 }
 
 impl Deck {
@@ -79,20 +88,27 @@ impl Deck {
 
     /// Adds copies, to those of the same card and artwork if the zone has any.
     pub fn add(&mut self, entry: DeckEntry) {
-        let is_same = |own: &&mut DeckEntry| {
-            (own.id, own.art) == (entry.id, entry.art)
-                && (own.id.is_some() || own.name == entry.name)
-                && same_name(&own.zone, &entry.zone)
-        };
         match self
             .entries
             .iter_mut()
-            .find(is_same)
+            .find(|own| own.is_same_as(&entry))
             .filter(|own| own.count.saturating_add(entry.count) <= MAX_COUNT)
         {
             Some(own) => own.count += entry.count,
             None => self.entries.extend((entry.count > 0).then_some(entry)),
         }
+    }
+
+    /// Undoes [`Self::add`], as far as the zone has such copies. It says how many it took out.
+    pub fn remove(&mut self, entry: &DeckEntry) -> u32 {
+        let mut left = entry.count;
+        for own in self.entries.iter_mut().rev().filter(|own| own.is_same_as(entry)) {
+            let taken = own.count.min(left);
+            own.count -= taken;
+            left -= taken;
+        }
+        self.entries.retain(|own| own.count > 0 || !own.is_same_as(entry));
+        entry.count - left
     }
 
     /// The entries of one zone.

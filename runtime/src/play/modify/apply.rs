@@ -26,6 +26,10 @@ impl Modified<'_> {
     pub fn card(&self) -> Card<'_> {
         Card { db: self.printed.db, view: self.printed.view.with_overrides(&self.overrides) }
     }
+
+    pub(crate) fn into_overrides(self) -> Vec<Override> {
+        self.overrides
+    }
 }
 
 impl std::fmt::Debug for Modified<'_> {
