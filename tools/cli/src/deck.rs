@@ -9,7 +9,7 @@ use cardpress_compiler::{Diagnostic, Project};
 use cardpress_interchange::deck::{self, DeckText};
 use cardpress_runtime::{BanList, Database, Deck, DeckEntry};
 use cardpress_source::diagnostic::{DiagnosticExt, count, suggest};
-use cardpress_source::files::read_within;
+use cardpress_source::files::{read_within, real_path};
 use cardpress_source::text::{Encoding, encoding_named};
 use clap::builder::PossibleValue;
 use std::collections::BTreeSet;
@@ -132,7 +132,7 @@ fn unknown_entries<'a>(db: &Database, deck: &'a Deck) -> impl Iterator<Item = &'
 
 /// A deck or a ban list among a project's sources is held to the project, as they all are.
 fn bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let root = Project::open(".").ok().and_then(|project| project.root().canonicalize().ok());
+    let root = Project::open(".").ok().and_then(|project| real_path(project.root()).ok());
     let is_source = |root: &PathBuf| {
         std::path::absolute(path).is_ok_and(|path| {
             path.starts_with(root.join("cards-src")) && path.iter().all(|part| part != "..")

@@ -4,7 +4,7 @@ use crate::Stop;
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_frontend::read::{ASSETS, CARDS};
 use cardpress_source::diagnostic::DiagnosticExt;
-use cardpress_source::files::publish;
+use cardpress_source::files::{publish, real_path};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -36,7 +36,7 @@ pub fn deliver(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> 
                 other => other,
             }
         }
-        _ => publish(&path.canonicalize().unwrap_or_else(|_| path.into()), write),
+        _ => publish(&real_path(path).unwrap_or_else(|_| path.into()), write),
     }
 }
 
@@ -77,11 +77,10 @@ pub fn spare<'a>(
             "name another; a spreadsheet opens a .csv file",
         );
     }
-    let Some(out) = out.canonicalize().ok().filter(|out| out.is_file()) else { return Ok(()) };
-    let is_out = |path: &Path| path.canonicalize().is_ok_and(|path| path == out);
+    let Some(out) = real_path(out).ok().filter(|out| out.is_file()) else { return Ok(()) };
+    let is_out = |path: &Path| real_path(path).is_ok_and(|path| path == out);
     let is_in = |top: &str| {
-        let folder =
-            Project::open(".").ok().and_then(|own| own.root().join(top).canonicalize().ok());
+        let folder = Project::open(".").ok().and_then(|own| real_path(own.root().join(top)).ok());
         folder.is_some_and(|folder| out.starts_with(folder))
     };
     // No command's result is YAML, so such a file is a source wherever it lies.

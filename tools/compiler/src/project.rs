@@ -2,7 +2,7 @@
 
 use cardpress_frontend::read::CARDS;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
-use cardpress_source::files::confine;
+use cardpress_source::files::{confine, real_path};
 use std::path::{Path, PathBuf};
 
 /// A folder with `cards-src` and `assets-src` in it.
@@ -20,8 +20,7 @@ impl Project {
         if folder.join(CARDS).is_dir() {
             return Ok(Self::at(folder));
         }
-        let whole =
-            folder.canonicalize().map_err(|error| Diagnostic::io("open", folder, &error))?;
+        let whole = real_path(folder).map_err(|error| Diagnostic::io("open", folder, &error))?;
         let root = whole.ancestors().find(|above| above.join(CARDS).is_dir()).ok_or_else(|| {
             Diagnostic::error(format!(
                 "`{}` is not a project: it has no {CARDS} folder",

@@ -6,7 +6,7 @@ use crate::emit::{self, BaseBuild, Contents};
 use cardpress_core::blob::Blob;
 use cardpress_core::error::Error;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
-use cardpress_source::files::{publish, refresh};
+use cardpress_source::files::{publish, real_path, refresh};
 use std::path::{Path, PathBuf};
 
 /// Choices for [`Compiler::build_with`].
@@ -91,7 +91,7 @@ impl Compiler {
             _ => Diagnostic::error(format!("{}: {error}", old.display())),
         };
         let blob = Blob::open_alone(old).map_err(unreadable)?;
-        if old.canonicalize().is_ok_and(|old| out.canonicalize().is_ok_and(|out| old == out)) {
+        if real_path(old).is_ok_and(|old| real_path(out).is_ok_and(|out| old == out)) {
             let message = format!("the patch would replace {}, which it builds on", old.display());
             return Err(Diagnostic::error(message).with_hint("write the patch to another file"));
         }

@@ -5,7 +5,7 @@ use crate::bake::{Baker, ChunkInfo};
 use cardpress_core::format::chunks::ChunkIndex;
 use cardpress_core::format::container::SECTION_ALIGN;
 use cardpress_core::model::ids::ChunkId;
-use cardpress_source::files::{Unfinished, open_plain};
+use cardpress_source::files::{Unfinished, is_unused, mark_in_use, open_plain};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
@@ -17,8 +17,9 @@ const SLACK: u64 = 16 << 20;
 const EXTENSION: &str = ".pixels";
 
 pub(crate) struct Pack {
-    /// It is locked, which tells another watcher not to delete it.
     file: File,
+    /// This tells another watcher not to delete it.
+    _mark: Option<File>,
     path: PathBuf,
     /// Where each chunk that it holds starts.
     offsets: BTreeMap<ChunkId, u64>,
@@ -32,12 +33,19 @@ impl Pack {
     pub fn create(blob: &Path) -> io::Result<Self> {
         let path =
             blob.with_extension(format!("{:016x}{EXTENSION}", RandomState::new().hash_one(0)));
-        // It gets its name only once it is locked.
+        // It gets its name only once it is marked as in use.
         let (file, unfinished) = Unfinished::beside(&path)?;
-        // A file system without locks only risks a second watcher's pack.
-        let _ = file.lock();
+        // A file system that cannot do that only risks a second watcher's pack.
+        let _mark = mark_in_use(unfinished.path());
         let unfinished = unfinished.renamed(&path)?;
-        Ok(Self { file, path, offsets: BTreeMap::new(), end: 0, unfinished: Some(unfinished) })
+        Ok(Self {
+            file,
+            _mark,
+            path,
+            offsets: BTreeMap::new(),
+            end: 0,
+            unfinished: Some(unfinished),
+        })
     }
 
     pub fn name(&self) -> String {
@@ -87,10 +95,7 @@ impl Pack {
             let path = entry.path();
             let is_pack = path.to_string_lossy().ends_with(EXTENSION)
                 && path.with_extension("").file_stem() == blob.file_stem();
-            if is_pack
-                && path != self.path
-                && open_plain(&path).is_ok_and(|file| file.try_lock().is_ok())
-            {
+            if is_pack && path != self.path && open_plain(&path).is_ok() && is_unused(&path) {
                 let _ = std::fs::remove_file(path);
             }
         }

@@ -1,7 +1,7 @@
 //! Hearing of saves, and waiting for a burst of them to end.
 
 use cardpress_frontend::read::{ASSETS, CARDS};
-use cardpress_source::files::is_scratch;
+use cardpress_source::files::{is_scratch, real_path};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -35,7 +35,7 @@ pub(super) struct Events {
 impl Events {
     pub fn new(root: &Path) -> Self {
         let (sender, receiver) = channel();
-        let root = root.canonicalize().unwrap_or_else(|_| root.into());
+        let root = real_path(root).unwrap_or_else(|_| root.into());
         let mut events = Self { root, watcher: None, sender, receiver };
         events.restart();
         events

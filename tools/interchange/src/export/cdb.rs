@@ -12,6 +12,7 @@ use crate::import::ygo::cdb::{
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Card, Database};
 use cardpress_source::diagnostic::{DiagnosticExt, count};
+use cardpress_source::files::replace;
 use rusqlite::{Connection, ToSql, params, params_from_iter};
 use std::path::Path;
 
@@ -69,7 +70,7 @@ pub fn write(job: &mut Job<'_>, folder: &Path) -> Result<String, Diagnostic> {
     let scratch = path.with_extension(format!("{}.part", std::process::id()));
     save(&scratch, &[])?;
     let filled = fill(&scratch, &rows).map_err(std::io::Error::other);
-    filled.and_then(|()| std::fs::rename(&scratch, &path)).map_err(|error| {
+    filled.and_then(|()| replace(&scratch, &path)).map_err(|error| {
         let _ = std::fs::remove_file(&scratch);
         Diagnostic::io("write", &path, &error)
     })?;

@@ -2,6 +2,7 @@
 
 use crate::cards::{WrittenFile, line};
 use crate::import::write::slug;
+use cardpress_source::files::real_path;
 use std::path::Path;
 
 /// A file that a sheet's cards were written to has a comment that starts so, and names the sheet.
@@ -39,9 +40,9 @@ impl Origin {
     /// A sheet is known by its path in the project at `root`. One outside has only its name, as its
     /// path is not the same for all who share the project.
     pub fn of_sheets(root: &Path, files: &[impl AsRef<Path>], tab: Option<&str>) -> Self {
-        let root = root.canonicalize().unwrap_or_default();
+        let root = real_path(root).unwrap_or_default();
         let name = |file: &Path| {
-            let real = file.canonicalize().unwrap_or_default().with_extension("");
+            let real = real_path(file).unwrap_or_default().with_extension("");
             let own = real.strip_prefix(&root).ok().or(real.file_name().map(Path::new));
             own.unwrap_or(&real).to_string_lossy().replace('\\', "/")
         };

@@ -6,7 +6,7 @@ use crate::import::Report;
 use crate::import::pictures::file_stem;
 use crate::import::write::Output;
 use cardpress_runtime::FieldKind;
-use cardpress_source::files::{is_scratch, read_within};
+use cardpress_source::files::{is_scratch, read_within, real_path};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
@@ -43,7 +43,7 @@ impl Pictures {
         let record = read_within(root, &record_file).unwrap_or_default();
         let recorded: Hashes = serde_json::from_slice(&record).unwrap_or_default();
         let (listings, repainted) = Default::default();
-        let root = root.canonicalize().unwrap_or_default();
+        let root = real_path(root).unwrap_or_default();
         Self { root, record_file, taken: recorded.clone(), recorded, listings, repainted }
     }
 
@@ -144,7 +144,7 @@ impl Pictures {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         let read = |path: &Path| {
             let bytes = read_within(folder, path).ok()?;
-            let real = path.canonicalize().ok()?;
+            let real = real_path(path).ok()?;
             let path = real.strip_prefix(&self.root).unwrap_or(&real).to_string_lossy().into();
             Some(Original { path, bytes })
         };

@@ -1,5 +1,6 @@
 //! Keeping reads and writes inside a folder that anyone may have made.
 
+use super::system::real_path;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -15,7 +16,7 @@ pub(super) fn escape() -> io::Error {
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(Path::new(".").join(path))?;
     let known = path.ancestors().find(|above| above.symlink_metadata().is_ok()).unwrap_or(&path);
-    let (mut real, rest) = (known.canonicalize()?, path.strip_prefix(known).unwrap_or(&path));
+    let (mut real, rest) = (real_path(known)?, path.strip_prefix(known).unwrap_or(&path));
     if rest.components().any(|part| part == Component::ParentDir) {
         return Err(io::ErrorKind::NotFound.into());
     }

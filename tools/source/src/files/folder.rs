@@ -1,6 +1,7 @@
 //! The files under a folder, found the same way on every system.
 
 use super::confine::{MAX_FILE_BYTES, confine, escape, read_all};
+use super::system::real_path;
 use crate::diagnostic::{Diagnostic, DiagnosticExt, suggest};
 use crate::text::Source;
 use cardpress_core::hash;
@@ -74,7 +75,7 @@ impl Folder {
     /// A folder that does not exist is empty.
     pub fn list(root: &Path, shown: String, report: &mut Vec<Diagnostic>) -> Self {
         let mut folder = Self { shown, ..Self::default() };
-        let real_root = root.canonicalize().unwrap_or_else(|_| root.into());
+        let real_root = real_path(root).unwrap_or_else(|_| root.into());
         let mut links = 0;
         let mut pending = vec![(root.join(&folder.shown), String::new(), Vec::new())];
         while let Some((path, prefix, mut above)) = pending.pop() {
@@ -116,7 +117,7 @@ impl Folder {
                     Err(_) if !linked => {}
                     _ => {
                         let outside = |real: PathBuf| !real.starts_with(&real_root);
-                        let escapes = linked && path.canonicalize().is_ok_and(outside);
+                        let escapes = linked && real_path(&path).is_ok_and(outside);
                         let signature = metadata.as_ref().map_or(0, signature);
                         let shown = format!("{shown}{own}");
                         let path = if escapes { PathBuf::new() } else { path };

@@ -1,8 +1,9 @@
 //! Writing a file so that a reader sees the old one or the new one, whole.
 
 use super::confine::{MAX_FILE_BYTES, open_plain, read_all};
+use super::system::{is_unused, mark_in_use, replace};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{File, Metadata, TryLockError};
+use std::fs::{File, Metadata};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use std::time::Duration;
 
 /// What the name of a file still being written starts with. The dot hides it from builds.
 const TEMPORARY_PREFIX: &str = ".cardpress-";
-/// Where folders cannot be locked, a temporary file this old belongs to a run that was killed.
+/// Where folders cannot be marked, a temporary file this old belongs to a run that was killed.
 const ABANDONED: Duration = Duration::from_secs(3600);
 
 /// The path of each [`Unfinished`] of this process.
@@ -33,11 +34,11 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Makes a folder, and takes a shared lock on it, which tells [`remove_abandoned`] that the
-/// temporary files there have a writer. The system drops the lock of a process that is killed.
+/// Makes a folder, and marks it as in use, which tells [`remove_abandoned`] that the
+/// temporary files there have a writer. The system drops the mark of a process that is killed.
 fn claim(folder: &Path) -> io::Result<Option<File>> {
     std::fs::create_dir_all(folder)?;
-    Ok(File::open(folder).ok().filter(|folder| folder.try_lock_shared().is_ok()))
+    Ok(mark_in_use(folder))
 }
 
 /// Deletes the temporary files that killed runs left in a folder.
@@ -49,11 +50,11 @@ pub fn remove_abandoned(folder: &Path) {
     if found.is_empty() {
         return;
     }
-    // The lock is tried after the listing, so it need not be held: a later file is not listed.
-    let lock = File::open(folder).map_err(TryLockError::Error).and_then(|own| own.try_lock());
+    // This is asked after the listing, so a file that a writer starts later is not listed.
+    let has_no_writer = is_unused(folder);
     for entry in found {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if lock.is_ok() || age() > Some(ABANDONED) {
+        if has_no_writer || age() > Some(ABANDONED) {
             let _ = std::fs::remove_file(entry.path());
         }
     }
@@ -87,9 +88,13 @@ impl Unfinished {
         Ok(temporary)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn renamed(mut self, path: &Path) -> io::Result<Self> {
         let mut paths = unfinished();
-        let renamed = std::fs::rename(&self.path, path);
+        let renamed = replace(&self.path, path);
         if renamed.is_ok() {
             paths.remove(&self.path);
             paths.insert(path.into());
@@ -104,7 +109,7 @@ impl Unfinished {
     }
 
     fn finish(self, path: &Path) -> io::Result<()> {
-        std::fs::rename(&self.path, path).map(|()| self.keep())
+        replace(&self.path, path).map(|()| self.keep())
     }
 }
 
@@ -147,7 +152,7 @@ pub fn publish_with(
     tidy_once(folder_of(path));
     let temporary = Unfinished::filled(path, write)?;
     let mut paths = unfinished();
-    std::fs::rename(&temporary.path, path)?;
+    replace(&temporary.path, path)?;
     for kept in named.into_iter().chain([&temporary]) {
         paths.remove(&kept.path);
     }
@@ -176,7 +181,7 @@ pub fn refresh(path: &Path, text: &str) -> io::Result<()> {
 /// changes none of them.
 #[derive(Default)]
 pub struct Stage {
-    /// One lock for each folder, as one for each file would use up the process's handles.
+    /// One mark for each folder, as one for each file would use up the process's handles.
     claims: BTreeMap<PathBuf, Option<File>>,
 }
 

@@ -1,5 +1,6 @@
 //! Reading a file as text, with an error that points at what cannot be read.
 
+use super::system::real_path;
 use super::{MAX_FILE_BYTES, open_plain, read_all};
 use crate::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
 use crate::text::{Encoding, Source};
@@ -9,7 +10,7 @@ use std::sync::Arc;
 impl Source {
     /// Reads a file that may lie anywhere. Diagnostics call it `path`.
     pub fn read(path: &str, file: &Path) -> Result<Arc<Self>, Diagnostic> {
-        let opened = file.canonicalize().and_then(|real| open_plain(&real));
+        let opened = real_path(file).and_then(|real| open_plain(&real));
         let bytes = opened.and_then(|opened| read_all(opened, MAX_FILE_BYTES));
         Self::decode(path, file, bytes.map_err(|error| Diagnostic::io("read", path, &error))?)
     }

@@ -145,7 +145,9 @@ fn base_url(options: &Options, folder: &Path) -> Result<String, Diagnostic> {
     let path = std::path::absolute(folder).map_err(|e| Diagnostic::io("find", folder, &e))?;
     // The simulator takes what follows `file:///` as a path, with no escapes.
     let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    Ok(format!("file:///{}/", path.trim_matches('/')))
+    // A folder on a Windows network starts with its server's name, which is the URL's host.
+    let start = if cfg!(windows) && path.starts_with("//") { "file://" } else { "file:///" };
+    Ok(format!("{start}{}/", path.trim_matches('/')))
 }
 
 #[derive(Clone, Copy)]
