@@ -4,7 +4,8 @@
 //   thing, or a negative error, which cardpress_last_error() explains.
 // - Results go through the last arguments, which are zeroed when there is none. A list is read by
 //   index, from 0 until ABSENT.
-// - NULL is an error, but for const options and in a _free call. Strings are UTF-8.
+// - NULL is an error, but for const options, in a _free call, and where a function allows it.
+//   Strings are UTF-8.
 // - Free each handle once, in any order, on any thread.
 // - Threads may share a handle while all of them pass it as const.
 
@@ -39,7 +40,8 @@ enum CardpressStatus
   CARDPRESS_STATUS_BAD_MODIFICATION = -6,
   // A picture's size or buffer cannot be used.
   CARDPRESS_STATUS_BAD_TARGET = -7,
-  // The game has no style, finish, language, symbol or text element of this name.
+  // The game has no style, finish, language, symbol, text element, deck format or booster of this
+  // name, or has no card for a slot of that booster.
   CARDPRESS_STATUS_UNKNOWN_NAME = -8,
   // The field does not hold what was asked for.
   CARDPRESS_STATUS_WRONG_KIND = -9,
@@ -47,6 +49,12 @@ enum CardpressStatus
   CARDPRESS_STATUS_BUFFER_TOO_SMALL = -10,
   // A bug in Cardpress. Free the handles that the call could change.
   CARDPRESS_STATUS_INTERNAL = -11,
+  // A patch is for another build or was opened alone, or a whole blob was given as a patch.
+  CARDPRESS_STATUS_WRONG_BASE = -12,
+  // The blob was built with `--data-only`, so it cannot be drawn.
+  CARDPRESS_STATUS_NO_PIXELS = -13,
+  // The text of a deck, of art choices or of a saved chain cannot be read.
+  CARDPRESS_STATUS_BAD_TEXT = -14,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -215,6 +223,12 @@ typedef uint32_t CardpressChange;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// An artwork's index for each card that should not show its first.
+typedef struct CardpressArtChoices CardpressArtChoices;
+
+// Limits on single cards, on top of a format's own.
+typedef struct CardpressBanList CardpressBanList;
+
 // A card, or one of its faces. It never changes, and keeps its database alive.
 typedef struct CardpressCard CardpressCard;
 
@@ -227,6 +241,9 @@ typedef struct CardpressChanges CardpressChanges;
 
 // One game's cards, with all that drawing them needs.
 typedef struct CardpressDatabase CardpressDatabase;
+
+// A list of cards by zone. It holds ids, so it outlives a reload.
+typedef struct CardpressDeck CardpressDeck;
 
 // One of a game's fields. It holds no part of a database: on a card of another, as after a reload,
 // it reads the field of the same name.
@@ -254,8 +271,17 @@ typedef struct CardpressOptions CardpressOptions;
 // middle at the origin. Each step acts on the result of those before.
 typedef struct CardpressPose CardpressPose;
 
+// A query that has been checked against a game's fields. It outlives a reload.
+typedef struct CardpressQuery CardpressQuery;
+
 // Draws cards of any database, and owns the caches. Keep one for each thread that draws.
 typedef struct CardpressRenderer CardpressRenderer;
+
+// The rules that a deck breaks.
+typedef struct CardpressViolations CardpressViolations;
+
+// UTF-8 that ends in a NUL. The library reads it only during the call.
+typedef const char *CardpressString;
 
 // UTF-8 that a handle lends until it is freed. It does NOT end in a NUL: print it with "%.*s".
 typedef struct CardpressText {
@@ -265,8 +291,48 @@ typedef struct CardpressText {
   size_t len;
 } CardpressText;
 
-// UTF-8 that ends in a NUL. The library reads it only during the call.
-typedef const char *CardpressString;
+// Some copies of one card in one zone. The deck lends the texts until it changes.
+typedef struct CardpressDeckEntry {
+  // The zone's name.
+  struct CardpressText zone;
+  // The card's name when it was listed. It may be empty.
+  struct CardpressText name;
+  // The card's id, or -1 for one that is known only by its name.
+  int64_t id;
+  // Which artwork, from 0.
+  size_t art;
+  // How many copies.
+  uint32_t count;
+} CardpressDeckEntry;
+
+// One part of a deck, such as its sideboard. The database lends the texts.
+typedef struct CardpressZone {
+  // The name that decks use.
+  struct CardpressText name;
+  // The name to show to people.
+  struct CardpressText label;
+  // The fewest cards that it may have.
+  uint32_t min;
+  // The most, or UINT32_MAX for no limit.
+  uint32_t max;
+} CardpressZone;
+
+// One rule that a deck breaks. Its list lends the texts.
+typedef struct CardpressViolation {
+  // `unknown-card`, `unknown-zone`, `size`, `zone`, `copies`, `banned`, `within` or `pair`. More
+  // may come.
+  struct CardpressText rule;
+  // It in English.
+  struct CardpressText message;
+  // The zone that it is about. It may be empty.
+  struct CardpressText zone;
+  // How many cards or copies there are, or -1 for a rule that counts none.
+  int64_t count;
+  // The least that the count may be.
+  uint32_t min;
+  // The most, or UINT32_MAX for no limit.
+  uint32_t max;
+} CardpressViolation;
 
 // Your own memory, four bytes a pixel. Zero it, then set what you need. Later versions may add
 // members at the end, for which zero is the default.
@@ -320,6 +386,45 @@ typedef struct CardpressSpan {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Reads lines of `id index`. With an empty text, every card shows its first artwork.
+CardpressStatus cardpress_art_choices_parse(CardpressString text,
+                                            struct CardpressArtChoices **choices);
+
+// Reads a file of such lines. One that does not exist holds no choices.
+CardpressStatus cardpress_art_choices_load(CardpressString path,
+                                           struct CardpressArtChoices **choices);
+
+// Frees choices.
+void cardpress_art_choices_free(struct CardpressArtChoices *choices);
+
+// The index to give to `cardpress_options_art`.
+CardpressStatus cardpress_art_choices_get(const struct CardpressArtChoices *choices,
+                                          uint32_t id,
+                                          size_t *index);
+
+// Chooses an artwork, from 0.
+CardpressStatus cardpress_art_choices_set(struct CardpressArtChoices *choices,
+                                          uint32_t id,
+                                          size_t index);
+
+// The text to save.
+// The buffer is filled as by `cardpress_card_format`.
+CardpressStatus cardpress_art_choices_format(const struct CardpressArtChoices *choices,
+                                             char *buffer,
+                                             size_t capacity,
+                                             size_t *len);
+
+// The name of one of the game's `packs`. The first is the default.
+CardpressStatus cardpress_database_booster(const struct CardpressDatabase *db,
+                                           size_t index,
+                                           struct CardpressText *name);
+
+// The cards of a booster. A seed gives the same ones on every platform. A NULL name is the default.
+CardpressStatus cardpress_database_open_booster(const struct CardpressDatabase *db,
+                                                CardpressString name,
+                                                uint64_t seed,
+                                                struct CardpressIds **ids);
 
 // Frees a card.
 void cardpress_card_free(struct CardpressCard *card);
@@ -408,6 +513,29 @@ CardpressStatus cardpress_chain_clear(struct CardpressChain *chain);
 // How many modifications there are.
 CardpressStatus cardpress_chain_count(const struct CardpressChain *chain, size_t *count);
 
+// The id of a modification, from the first to the last.
+CardpressStatus cardpress_chain_id_at(const struct CardpressChain *chain,
+                                      size_t index,
+                                      uint64_t *id);
+
+// A modification as `field+=value`, or ABSENT.
+// The buffer is filled as by `cardpress_card_format`.
+CardpressStatus cardpress_chain_format(const struct CardpressChain *chain,
+                                       uint64_t id,
+                                       char *buffer,
+                                       size_t capacity,
+                                       size_t *len);
+
+// A chain as JSON, for a saved game. It is what serde gives in Rust.
+// The buffer is filled as by `cardpress_card_format`.
+CardpressStatus cardpress_chain_save(const struct CardpressChain *chain,
+                                     char *buffer,
+                                     size_t capacity,
+                                     size_t *len);
+
+// Reads a saved chain. Its modifications have the ids that they had.
+CardpressStatus cardpress_chain_load(CardpressString json, struct CardpressChain **chain);
+
 // Maps a `.cards` file. While it is open, replace it only by renaming another over it.
 CardpressStatus cardpress_database_open(CardpressString path, struct CardpressDatabase **db);
 
@@ -415,6 +543,18 @@ CardpressStatus cardpress_database_open(CardpressString path, struct CardpressDa
 CardpressStatus cardpress_database_from_bytes(const void *bytes,
                                               size_t len,
                                               struct CardpressDatabase **db);
+
+// Maps a patch, which `cardpress build --since` wrote, and lays it over a database. That one stays
+// as it is. The result is in the language that the cards are written in.
+CardpressStatus cardpress_database_patched(const struct CardpressDatabase *db,
+                                           CardpressString path,
+                                           struct CardpressDatabase **patched);
+
+// The same with a patch in memory. It copies the `len` bytes.
+CardpressStatus cardpress_database_patched_from_bytes(const struct CardpressDatabase *db,
+                                                      const void *bytes,
+                                                      size_t len,
+                                                      struct CardpressDatabase **patched);
 
 // Frees the handle. The file closes when its cards and layouts are freed too.
 void cardpress_database_free(struct CardpressDatabase *db);
@@ -504,8 +644,125 @@ CardpressStatus cardpress_ids_get(const struct CardpressIds *ids,
 // Frees a list of ids.
 void cardpress_ids_free(struct CardpressIds *ids);
 
+// Reads the text of a `.deck` file. An empty text gives an empty deck.
+CardpressStatus cardpress_deck_parse(CardpressString text, struct CardpressDeck **deck);
+
+// Frees a deck.
+void cardpress_deck_free(struct CardpressDeck *deck);
+
+// The text of its `.deck` file.
+// The buffer is filled as by `cardpress_card_format`.
+CardpressStatus cardpress_deck_text(const struct CardpressDeck *deck,
+                                    char *buffer,
+                                    size_t capacity,
+                                    size_t *len);
+
+// Its name for people, and the name of its format, which is empty for the game's first. The deck
+// lends both until it changes.
+CardpressStatus cardpress_deck_name(const struct CardpressDeck *deck,
+                                    struct CardpressText *name,
+                                    struct CardpressText *format);
+
+// Sets those two.
+CardpressStatus cardpress_deck_set_name(struct CardpressDeck *deck,
+                                        CardpressString name,
+                                        CardpressString format);
+
+// One of its entries, in the order that they are listed.
+CardpressStatus cardpress_deck_entry(const struct CardpressDeck *deck,
+                                     size_t index,
+                                     struct CardpressDeckEntry *entry);
+
+// Adds up to 9,999 copies, to those of the same card and artwork if the zone has any.
+CardpressStatus cardpress_deck_add(struct CardpressDeck *deck,
+                                   CardpressString zone,
+                                   uint32_t id,
+                                   size_t art,
+                                   uint32_t count);
+
+// Takes out up to `count` such copies, and says how many there were to take.
+CardpressStatus cardpress_deck_remove(struct CardpressDeck *deck,
+                                      CardpressString zone,
+                                      uint32_t id,
+                                      size_t art,
+                                      uint32_t count,
+                                      uint32_t *removed);
+
+// Takes out a whole entry, as for a card that the game lacks. ABSENT if there is none.
+CardpressStatus cardpress_deck_remove_entry(struct CardpressDeck *deck, size_t index);
+
+// Gives each entry its card's id and present name, as before saving. Unknown cards stay.
+CardpressStatus cardpress_deck_refresh(struct CardpressDeck *deck,
+                                       const struct CardpressDatabase *db);
+
+// One of the game's deck formats. The first is the default, which a NULL `format` stands for.
+CardpressStatus cardpress_database_deck_format(const struct CardpressDatabase *db,
+                                               size_t index,
+                                               struct CardpressText *name,
+                                               struct CardpressText *label);
+
+// One of a format's zones.
+CardpressStatus cardpress_database_zone(const struct CardpressDatabase *db,
+                                        CardpressString format,
+                                        size_t index,
+                                        struct CardpressZone *zone);
+
+// Whether the zone with this index may hold a card. The first that may is where the card goes.
+CardpressStatus cardpress_card_fits_zone(const struct CardpressCard *card,
+                                         CardpressString format,
+                                         size_t index,
+                                         bool *fits);
+
+// The most copies of a card that a deck may have, before any ban list. ABSENT for no limit.
+CardpressStatus cardpress_card_copies(const struct CardpressCard *card,
+                                      CardpressString format,
+                                      uint32_t *copies);
+
+// A list with no cards. A whitelist bans each card that it does not list.
+CardpressStatus cardpress_ban_list_new(CardpressString name,
+                                       bool is_whitelist,
+                                       struct CardpressBanList **bans);
+
+// Frees a ban list.
+void cardpress_ban_list_free(struct CardpressBanList *bans);
+
+// Sets the most copies of a card.
+CardpressStatus cardpress_ban_list_limit(struct CardpressBanList *bans,
+                                         uint32_t id,
+                                         uint32_t copies);
+
+// Checks a deck against its own format. `bans` may be NULL.
+CardpressStatus cardpress_deck_check(const struct CardpressDeck *deck,
+                                     const struct CardpressDatabase *db,
+                                     const struct CardpressBanList *bans,
+                                     struct CardpressViolations **violations);
+
+// Frees a list of violations.
+void cardpress_violations_free(struct CardpressViolations *violations);
+
+// One of them. A legal deck has none.
+CardpressStatus cardpress_violations_get(const struct CardpressViolations *violations,
+                                         size_t index,
+                                         struct CardpressViolation *violation);
+
+// The cards that one is about.
+CardpressStatus cardpress_violations_cards(const struct CardpressViolations *violations,
+                                           size_t index,
+                                           struct CardpressIds **ids);
+
+// One of its other names: for `unknown-card`, the deck's name for the card; for `zone`, the zone
+// that the card goes in; for `within`, the flags that lie outside.
+CardpressStatus cardpress_violations_name(const struct CardpressViolations *violations,
+                                          size_t violation,
+                                          size_t index,
+                                          struct CardpressText *name);
+
 // A renderer whose caches may hold 256 MiB.
 CardpressStatus cardpress_renderer_new(struct CardpressRenderer **renderer);
+
+// A renderer for another thread, which shares this one's caches and their budget.
+CardpressStatus cardpress_renderer_sharing(const struct CardpressRenderer *renderer,
+                                           struct CardpressRenderer **other);
 
 // Frees a renderer and its caches.
 void cardpress_renderer_free(struct CardpressRenderer *renderer);
@@ -530,6 +787,18 @@ CardpressStatus cardpress_renderer_blend(struct CardpressRenderer *renderer,
                                          const struct CardpressPose *pose,
                                          const struct CardpressTarget *target,
                                          const struct CardpressOptions *options);
+
+// Puts in the caches all that drawing a card at this width needs.
+CardpressStatus cardpress_renderer_warm(struct CardpressRenderer *renderer,
+                                        const struct CardpressCard *card,
+                                        uint32_t width,
+                                        const struct CardpressOptions *options);
+
+// The same for `cardpress_renderer_blend`.
+CardpressStatus cardpress_renderer_warm_pose(struct CardpressRenderer *renderer,
+                                             const struct CardpressCard *card,
+                                             const struct CardpressPose *pose,
+                                             const struct CardpressOptions *options);
 
 // Frees a field.
 void cardpress_field_free(struct CardpressField *field);
@@ -615,6 +884,34 @@ CardpressStatus cardpress_layout_element_at(const struct CardpressLayout *layout
                                             float y,
                                             struct CardpressText *name,
                                             struct CardpressRect *bounds);
+
+// The part of the card that an element draws on. `element` is as in `cardpress_layout_element`.
+CardpressStatus cardpress_layout_ink(const struct CardpressLayout *layout,
+                                     size_t element,
+                                     struct CardpressRect *ink);
+
+// A text's font size after fitting, and its width as a share of its natural width. ABSENT if the
+// element is no text.
+CardpressStatus cardpress_layout_fit(const struct CardpressLayout *layout,
+                                     size_t element,
+                                     float *size,
+                                     float *squeeze);
+
+// One of a text's lines, from the top: what its glyphs cover, and the `y` that they stand on.
+CardpressStatus cardpress_layout_line(const struct CardpressLayout *layout,
+                                      size_t element,
+                                      size_t index,
+                                      struct CardpressRect *ink,
+                                      float *baseline);
+
+// That line's words, without tags, and with symbols in braces.
+// The buffer is filled as by `cardpress_card_format`.
+CardpressStatus cardpress_layout_line_text(const struct CardpressLayout *layout,
+                                           size_t element,
+                                           size_t index,
+                                           char *buffer,
+                                           size_t capacity,
+                                           size_t *len);
 
 // Opens a blob, and starts to watch it. `cardpress watch` keeps `build/live/<game>.cards` current.
 CardpressStatus cardpress_live_open(CardpressString path, struct CardpressLive **live);
@@ -729,6 +1026,37 @@ CardpressStatus cardpress_pose_locate(const struct CardpressPose *pose,
                                       float *card_x,
                                       float *card_y);
 
+// Reads a query.
+CardpressStatus cardpress_query_new(const struct CardpressDatabase *db,
+                                    CardpressString text,
+                                    struct CardpressQuery **query);
+
+// Frees a query.
+void cardpress_query_free(struct CardpressQuery *query);
+
+// Whether a card matches.
+CardpressStatus cardpress_query_matches(const struct CardpressQuery *query,
+                                        const struct CardpressCard *card,
+                                        bool *matches);
+
+// The cards that match, sorted as by `cardpress_database_search`.
+CardpressStatus cardpress_query_search(const struct CardpressQuery *query,
+                                       const struct CardpressDatabase *db,
+                                       struct CardpressIds **ids);
+
+// The name of a stage of one of the `sequences` of `game.yaml`.
+CardpressStatus cardpress_database_stage(const struct CardpressDatabase *db,
+                                         CardpressString sequence,
+                                         size_t index,
+                                         struct CardpressText *name);
+
+// One of a stage's steps.
+CardpressStatus cardpress_database_step(const struct CardpressDatabase *db,
+                                        CardpressString sequence,
+                                        size_t stage,
+                                        size_t index,
+                                        struct CardpressText *name);
+
 // The name of the card style that the layout gives a card.
 CardpressStatus cardpress_card_style(const struct CardpressCard *card, struct CardpressText *name);
 
@@ -752,6 +1080,18 @@ CardpressStatus cardpress_pose_locate_on(const struct CardpressPose *pose,
                                          float y,
                                          float *card_x,
                                          float *card_y);
+
+// A card's printed width and height in millimetres, or ABSENT if the layout gives none.
+CardpressStatus cardpress_card_print_size(const struct CardpressCard *card,
+                                          const struct CardpressOptions *options,
+                                          float *width,
+                                          float *height);
+
+// The pixels of the scene that blending a card may change. ABSENT if it cannot be seen.
+CardpressStatus cardpress_pose_bounds(const struct CardpressPose *pose,
+                                      const struct CardpressCard *card,
+                                      const struct CardpressOptions *options,
+                                      struct CardpressRect *bounds);
 
 // One of the spans of all a card's texts.
 CardpressStatus cardpress_layout_span(const struct CardpressLayout *layout,

@@ -3,62 +3,28 @@
 use crate::chain::CardpressChain;
 use crate::memory::{CardpressString, CardpressText, free, give, give_handle, need};
 use crate::status::{CardpressStatus, Outcome, Stop};
-use cardpress_runtime::{Card, Database, Modified};
+use cardpress_runtime::{Card, Database, OwnedCard};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
 /// A card, or one of its faces. It never changes, and keeps its database alive.
 #[derive(Clone)]
-pub struct CardpressCard {
-    whole: Arc<Whole>,
-    part: Part,
-}
-
-self_cell::self_cell!(
-    struct Whole {
-        owner: Arc<Database>,
-        #[covariant]
-        dependent: State,
-    }
-);
-
-enum State<'a> {
-    Printed(Card<'a>),
-    Modified(Modified<'a>),
-}
-
-#[derive(Clone, Copy)]
-enum Part {
-    Whole,
-    Face(usize),
-    Side(usize),
-}
+pub struct CardpressCard(OwnedCard);
 
 impl CardpressCard {
     pub(crate) fn find(
         db: &Arc<Database>,
         find: impl FnOnce(&Database) -> Option<Card<'_>>,
     ) -> Outcome<Self> {
-        let whole =
-            Whole::try_new(db.clone(), |db| find(db).map(State::Printed).ok_or(Stop::Absent))?;
-        Ok(Self { whole: whole.into(), part: Part::Whole })
+        find(db).and_then(|card| db.owned_card(card.id())).map(Self).ok_or(Stop::Absent)
     }
 
     pub(crate) fn database(&self) -> &Database {
-        self.whole.borrow_owner()
+        self.0.database()
     }
 
     pub(crate) fn get(&self) -> Card<'_> {
-        let whole = match self.whole.borrow_dependent() {
-            State::Printed(card) => *card,
-            State::Modified(modified) => modified.card(),
-        };
-        let part = match self.part {
-            Part::Whole => None,
-            Part::Face(index) => whole.faces().nth(index),
-            Part::Side(index) => whole.sides().nth(index),
-        };
-        part.unwrap_or(whole)
+        self.0.card()
     }
 }
 
@@ -134,11 +100,7 @@ pub extern "C" fn cardpress_card_face(
     index: usize,
     face: Option<&mut MaybeUninit<*mut CardpressCard>>,
 ) -> CardpressStatus {
-    give_handle(face, || {
-        let card = need("card", card)?;
-        card.get().faces().nth(index).ok_or(Stop::Absent)?;
-        Ok(CardpressCard { part: Part::Face(index), ..card.clone() })
-    })
+    give_handle(face, || need("card", card)?.0.face(index).map(CardpressCard).ok_or(Stop::Absent))
 }
 
 /// What to draw for a side of the card. Side 0 is the front.
@@ -148,11 +110,7 @@ pub extern "C" fn cardpress_card_side(
     index: usize,
     side: Option<&mut MaybeUninit<*mut CardpressCard>>,
 ) -> CardpressStatus {
-    give_handle(side, || {
-        let card = need("card", card)?;
-        card.get().sides().nth(index).ok_or(Stop::Absent)?;
-        Ok(CardpressCard { part: Part::Side(index), ..card.clone() })
-    })
+    give_handle(side, || need("card", card)?.0.side(index).map(CardpressCard).ok_or(Stop::Absent))
 }
 
 /// The printed card with a chain applied, as the chain is now. Any modifications that `card` has
@@ -164,11 +122,6 @@ pub extern "C" fn cardpress_card_modified(
     modified: Option<&mut MaybeUninit<*mut CardpressCard>>,
 ) -> CardpressStatus {
     give_handle(modified, || {
-        let (card, chain) = (need("card", card)?, need("chain", chain)?);
-        let whole = Whole::try_new(card.whole.borrow_owner().clone(), |db| -> Outcome<_> {
-            let printed = db.card(card.get().id()).ok_or(Stop::Absent)?;
-            Ok(State::Modified(printed.modified(&chain.0)?))
-        })?;
-        Ok(CardpressCard { whole: whole.into(), part: card.part })
+        Ok(CardpressCard(need("card", card)?.0.modified(&need("chain", chain)?.0)?))
     })
 }

@@ -1,9 +1,10 @@
 //! Chains of modifications.
 
 use crate::handle::CardpressDatabase;
-use crate::memory::{CardpressString, free, give, give_handle, need, slice};
+use crate::memory::{CardpressString, free, give, give_handle, give_text, need, slice};
 use crate::status::{CardpressStatus, Outcome, Stop, choose, guard};
 use cardpress_runtime::{Chain, Modification, Operand, Operation};
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 /// What a modification does.
@@ -139,4 +140,66 @@ pub extern "C" fn cardpress_chain_count(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> CardpressStatus {
     give(count, || Ok(need("chain", chain)?.0.len()))
+}
+
+/// The id of a modification, from the first to the last.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_id_at(
+    chain: Option<&CardpressChain>,
+    index: usize,
+    id: Option<&mut MaybeUninit<u64>>,
+) -> CardpressStatus {
+    give(id, || Ok(need("chain", chain)?.0.iter().nth(index).ok_or(Stop::Absent)?.0.get()))
+}
+
+/// A modification as `field+=value`, or ABSENT.
+/// The buffer is filled as by `cardpress_card_format`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cardpress_chain_format(
+    chain: Option<&CardpressChain>,
+    id: u64,
+    buffer: *mut c_char,
+    capacity: usize,
+    len: Option<&mut MaybeUninit<usize>>,
+) -> CardpressStatus {
+    let text = || {
+        Ok(need("chain", chain)?
+            .0
+            .iter()
+            .find(|(own, _)| own.get() == id)
+            .ok_or(Stop::Absent)?
+            .1
+            .to_string())
+    };
+    // SAFETY: the caller gives `capacity` bytes.
+    unsafe { give_text(buffer, capacity, len, text) }
+}
+
+/// A chain as JSON, for a saved game. It is what serde gives in Rust.
+/// The buffer is filled as by `cardpress_card_format`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cardpress_chain_save(
+    chain: Option<&CardpressChain>,
+    buffer: *mut c_char,
+    capacity: usize,
+    len: Option<&mut MaybeUninit<usize>>,
+) -> CardpressStatus {
+    let text = || Ok(serde_json::to_string(&need("chain", chain)?.0)?);
+    // SAFETY: the caller gives `capacity` bytes.
+    unsafe { give_text(buffer, capacity, len, text) }
+}
+
+/// Reads a saved chain. Its modifications have the ids that they had.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_chain_load(
+    json: CardpressString,
+    chain: Option<&mut MaybeUninit<*mut CardpressChain>>,
+) -> CardpressStatus {
+    give_handle(chain, || Ok(CardpressChain(serde_json::from_str(json.read("json")?)?)))
+}
+
+impl From<serde_json::Error> for Stop {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Failed(CardpressStatus::BadText, format!("this is not a saved chain: {error}"))
+    }
 }

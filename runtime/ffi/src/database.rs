@@ -43,6 +43,34 @@ pub unsafe extern "C" fn cardpress_database_from_bytes(
     })
 }
 
+/// Maps a patch, which `cardpress build --since` wrote, and lays it over a database. That one stays
+/// as it is. The result is in the language that the cards are written in.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_database_patched(
+    db: Option<&CardpressDatabase>,
+    path: CardpressString,
+    patched: Option<&mut MaybeUninit<*mut CardpressDatabase>>,
+) -> CardpressStatus {
+    give_handle(patched, || {
+        Ok(CardpressDatabase(need("db", db)?.0.patched(path.read("path")?)?.into()))
+    })
+}
+
+/// The same with a patch in memory. It copies the `len` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cardpress_database_patched_from_bytes(
+    db: Option<&CardpressDatabase>,
+    bytes: *const c_void,
+    len: usize,
+    patched: Option<&mut MaybeUninit<*mut CardpressDatabase>>,
+) -> CardpressStatus {
+    give_handle(patched, || {
+        // SAFETY: the caller gives `len` bytes.
+        let bytes = unsafe { slice("bytes", bytes.cast::<u8>(), len) }?;
+        Ok(CardpressDatabase(need("db", db)?.0.patched_from_bytes(bytes.to_vec())?.into()))
+    })
+}
+
 /// Frees the handle. The file closes when its cards and layouts are freed too.
 #[unsafe(no_mangle)]
 pub extern "C" fn cardpress_database_free(db: Option<Box<CardpressDatabase>>) {

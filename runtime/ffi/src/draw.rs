@@ -117,6 +117,17 @@ pub extern "C" fn cardpress_renderer_new(
     give_handle(renderer, || Ok(CardpressRenderer(Renderer::new())))
 }
 
+/// A renderer for another thread, which shares this one's caches and their budget.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_renderer_sharing(
+    renderer: Option<&CardpressRenderer>,
+    other: Option<&mut MaybeUninit<*mut CardpressRenderer>>,
+) -> CardpressStatus {
+    give_handle(other, || {
+        Ok(CardpressRenderer(Renderer::with_cache(need("renderer", renderer)?.0.cache())))
+    })
+}
+
 /// Frees a renderer and its caches.
 #[unsafe(no_mangle)]
 pub extern "C" fn cardpress_renderer_free(renderer: Option<Box<CardpressRenderer>>) {
@@ -181,5 +192,36 @@ pub unsafe extern "C" fn cardpress_renderer_blend(
             &mut scene,
             or_defaults(options),
         )?)
+    })
+}
+
+/// Puts in the caches all that drawing a card at this width needs.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_renderer_warm(
+    renderer: Option<&mut CardpressRenderer>,
+    card: Option<&CardpressCard>,
+    width: u32,
+    options: Option<&CardpressOptions>,
+) -> CardpressStatus {
+    guard(|| {
+        Ok(need("renderer", renderer)?.0.warm_with(
+            &need("card", card)?.get(),
+            width,
+            or_defaults(options),
+        )?)
+    })
+}
+
+/// The same for `cardpress_renderer_blend`.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_renderer_warm_pose(
+    renderer: Option<&mut CardpressRenderer>,
+    card: Option<&CardpressCard>,
+    pose: Option<&CardpressPose>,
+    options: Option<&CardpressOptions>,
+) -> CardpressStatus {
+    guard(|| {
+        let (renderer, card) = (need("renderer", renderer)?, need("card", card)?.get());
+        Ok(renderer.0.warm_pose(&card, &need("pose", pose)?.0, or_defaults(options))?)
     })
 }

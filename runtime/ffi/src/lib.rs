@@ -9,18 +9,25 @@
 // Exporting a symbol is unsafe, and so is reading the caller's memory.
 #![allow(unsafe_code)]
 
+mod art_choices;
+mod booster;
 mod card;
 mod chain;
 mod database;
+mod deck;
+mod deck_rules;
 mod draw;
 mod field;
 mod handle;
 mod keyword;
 mod layout;
+mod line;
 mod live;
 mod memory;
 mod options;
 mod pose;
+mod query;
+mod sequence;
 mod size;
 mod span;
 mod status;
@@ -35,4 +42,7 @@ const _: () = {
     shared::<(layout::CardpressLayout, live::CardpressLive, live::CardpressChanges)>();
     shared::<(options::CardpressOptions, pose::CardpressPose)>();
     shared::<(keyword::CardpressKeyword, tooltip::CardpressImage)>();
+    shared::<(deck::CardpressDeck, deck_rules::CardpressBanList, deck_rules::CardpressViolations)>(
+    );
+    shared::<(art_choices::CardpressArtChoices, query::CardpressQuery)>();
 };

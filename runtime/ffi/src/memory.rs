@@ -13,6 +13,11 @@ impl CardpressString {
         self.0.is_null()
     }
 
+    /// Reads a string that may be NULL.
+    pub(crate) fn read_optional(&self, name: &str) -> Outcome<Option<&str>> {
+        (!self.is_null()).then(|| self.read(name)).transpose()
+    }
+
     pub(crate) fn read(&self, name: &str) -> Outcome<&str> {
         need(name, (!self.0.is_null()).then_some(()))?;
         // SAFETY: only C makes this type, and it promises a NUL at the end.
@@ -90,6 +95,36 @@ pub(crate) fn give_handle<T>(
     body: impl FnOnce() -> Outcome<T>,
 ) -> CardpressStatus {
     give(out, || Ok(Box::into_raw(Box::new(body()?))))
+}
+
+/// Runs a call whose result is a text for the caller's buffer, with a NUL after it.
+///
+/// # Safety
+/// `buffer` is NULL or points to `capacity` bytes that nothing else uses during the call.
+pub(crate) unsafe fn give_text(
+    buffer: *mut c_char,
+    capacity: usize,
+    len: Option<&mut MaybeUninit<usize>>,
+    body: impl FnOnce() -> Outcome<String>,
+) -> CardpressStatus {
+    guard(|| {
+        let len = clear(len)?;
+        // SAFETY: the caller's promise.
+        let buffer = unsafe { slice_mut("buffer", buffer.cast::<MaybeUninit<u8>>(), capacity) }?;
+        if let Some(first) = buffer.first_mut() {
+            first.write(0);
+        }
+        let text = body()?;
+        *len = text.len();
+        if capacity <= text.len() {
+            let message = format!("the text needs {} bytes, not {capacity}", text.len() + 1);
+            return Err(Stop::Failed(CardpressStatus::BufferTooSmall, message));
+        }
+        for (slot, byte) in buffer.iter_mut().zip(text.bytes().chain([0])) {
+            slot.write(byte);
+        }
+        Ok(())
+    })
 }
 
 pub(crate) fn free<T>(handle: Option<Box<T>>) {

@@ -1,6 +1,7 @@
 //! The size of one card, in a game whose card styles have several.
 
 use crate::card::CardpressCard;
+use crate::layout::CardpressRect;
 use crate::memory::{CardpressText, give, give_two, need};
 use crate::options::{CardpressOptions, or_defaults};
 use crate::pose::CardpressPose;
@@ -57,5 +58,29 @@ pub extern "C" fn cardpress_pose_locate_on(
     give_two(card_x, card_y, || {
         let point = need("pose", pose)?.0.locate_on(size_of(card, options)?, x, y);
         Ok(point.ok_or(Stop::Absent)?.into())
+    })
+}
+
+/// A card's printed width and height in millimetres, or ABSENT if the layout gives none.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_card_print_size(
+    card: Option<&CardpressCard>,
+    options: Option<&CardpressOptions>,
+    width: Option<&mut MaybeUninit<f32>>,
+    height: Option<&mut MaybeUninit<f32>>,
+) -> CardpressStatus {
+    give_two(width, height, || Ok(size_of(card, options)?.print.ok_or(Stop::Absent)?.into()))
+}
+
+/// The pixels of the scene that blending a card may change. ABSENT if it cannot be seen.
+#[unsafe(no_mangle)]
+pub extern "C" fn cardpress_pose_bounds(
+    pose: Option<&CardpressPose>,
+    card: Option<&CardpressCard>,
+    options: Option<&CardpressOptions>,
+    bounds: Option<&mut MaybeUninit<CardpressRect>>,
+) -> CardpressStatus {
+    give(bounds, || {
+        Ok(need("pose", pose)?.0.bounds(size_of(card, options)?).ok_or(Stop::Absent)?.into())
     })
 }

@@ -27,7 +27,8 @@ pub enum CardpressStatus {
     BadModification = -6,
     /// A picture's size or buffer cannot be used.
     BadTarget = -7,
-    /// The game has no style, finish, language, symbol or text element of this name.
+    /// The game has no style, finish, language, symbol, text element, deck format or booster of this
+    /// name, or has no card for a slot of that booster.
     UnknownName = -8,
     /// The field does not hold what was asked for.
     WrongKind = -9,
@@ -35,6 +36,12 @@ pub enum CardpressStatus {
     BufferTooSmall = -10,
     /// A bug in Cardpress. Free the handles that the call could change.
     Internal = -11,
+    /// A patch is for another build or was opened alone, or a whole blob was given as a patch.
+    WrongBase = -12,
+    /// The blob was built with `--data-only`, so it cannot be drawn.
+    NoPixels = -13,
+    /// The text of a deck, of art choices or of a saved chain cannot be read.
+    BadText = -14,
 }
 
 /// Why a call has no result.
@@ -57,7 +64,10 @@ impl From<Error> for Stop {
             Error::Io { .. } => CardpressStatus::Io,
             Error::TooNew => CardpressStatus::TooNew,
             Error::BadTarget(_) => CardpressStatus::BadTarget,
-            Error::Unknown { .. } => CardpressStatus::UnknownName,
+            Error::Unknown { .. } | Error::EmptySlot { .. } => CardpressStatus::UnknownName,
+            Error::WrongBase { .. } | Error::NotAPatch => CardpressStatus::WrongBase,
+            Error::NoPixels => CardpressStatus::NoPixels,
+            Error::Syntax { .. } => CardpressStatus::BadText,
             _ => CardpressStatus::BadBlob,
         };
         Self::Failed(status, error.to_string())

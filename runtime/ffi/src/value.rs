@@ -2,8 +2,8 @@
 
 use crate::card::CardpressCard;
 use crate::field::CardpressField;
-use crate::memory::{CardpressText, clear, give, need, slice_mut};
-use crate::status::{CardpressStatus, Outcome, Stop, guard};
+use crate::memory::{CardpressText, give, give_text, need};
+use crate::status::{CardpressStatus, Outcome, Stop};
 use cardpress_runtime::{FieldKind, Value};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
@@ -95,26 +95,9 @@ pub unsafe extern "C" fn cardpress_card_format(
     capacity: usize,
     len: Option<&mut MaybeUninit<usize>>,
 ) -> CardpressStatus {
-    guard(|| {
-        let len = clear(len)?;
-        // SAFETY: the caller gives `capacity` bytes.
-        let buffer = unsafe { slice_mut("buffer", buffer.cast::<MaybeUninit<u8>>(), capacity) }?;
-        if let Some(first) = buffer.first_mut() {
-            first.write(0);
-        }
-        let text = need("card", card)?
-            .get()
-            .get(need("field", field)?.id)
-            .ok_or(Stop::Absent)?
-            .to_string();
-        *len = text.len();
-        if capacity <= text.len() {
-            let message = format!("the text needs {} bytes, not {capacity}", text.len() + 1);
-            return Err(Stop::Failed(CardpressStatus::BufferTooSmall, message));
-        }
-        for (slot, byte) in buffer.iter_mut().zip(text.bytes().chain([0])) {
-            slot.write(byte);
-        }
-        Ok(())
-    })
+    let text = || {
+        Ok(need("card", card)?.get().get(need("field", field)?.id).ok_or(Stop::Absent)?.to_string())
+    };
+    // SAFETY: the caller gives `capacity` bytes.
+    unsafe { give_text(buffer, capacity, len, text) }
 }

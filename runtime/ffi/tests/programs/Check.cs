@@ -1,23 +1,28 @@
 // Uses all of the C# binding and its sample, and saves the pictures that reference.rs draws.
 //
-// Usage: mono Check.exe OUT_DIR, in a folder with first.cards and second.cards.
+// Usage: mono Check.exe OUT_DIR, in a folder with first.cards, second.cards, patch.cards and data.cards.
+// Or: mono Check.exe --sixty BLOB, which measures sixty cards of the sample.
 
 using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Threading;
 using Cardpress;
 
-internal static class Check
+internal static partial class Check
 {
     private static string outDir;
 
     private static void Main(string[] args)
     {
+        if (args[0] == "--sixty")
+        {
+            SixtyCards(args[1]);
+            return;
+        }
         outDir = args[0];
         Opening();
         Database db = Database.Open("first.cards");
@@ -28,9 +33,15 @@ internal static class Check
         Drawing(db, card, Modifying(db, card), cub);
         HitTesting(db, card);
         Keywords(db, card);
+        Patches(db);
+        Decks(db, card);
+        Saving(db, card);
+        Rules(db, card);
+        Warming(card);
         Disposing(db, card);
         Reloading();
         Sample();
+        SampleOnAndroid();
     }
 
     private static void Opening()
@@ -240,28 +251,6 @@ internal static class Check
             Same($"{changes.IsRestyled} {changes.Affects(1)} {changes.Affects(3)}", "False True False");
             Same($"{old.GetNumber(power)} {live.Database.Card(1).GetNumber(power)}", "3 7");
         }
-    }
-
-    private static void Sample()
-    {
-        Publish("first.cards");
-        var sample = new CardTexture { blob = "live.cards", id = 1, width = 200, finish = "foil" };
-        Action<string> send = message =>
-            typeof(CardTexture).GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(sample, null);
-        send("Start");
-        foreach (string text in new[] { "power+=2", "color=blue", "name=Æther Wyrm" }) sample.Modify(text);
-        send("Update");
-        var texture = (UnityEngine.Texture2D)sample.GetComponent<UnityEngine.Renderer>().material.mainTexture;
-        byte[] before = texture.Uploaded;
-        Save("texture", before);
-        Publish("second.cards");
-        Until(() =>
-        {
-            send("Update");
-            return !texture.Uploaded.SequenceEqual(before);
-        });
-        send("OnDestroy");
-        Same($"{texture.Destroyed} {Join(UnityEngine.Debug.Warnings)}", "True ");
     }
 
     // Puts all but the last bytes of a blob in place, by rename as `cardpress watch` does.

@@ -1,6 +1,6 @@
 // Uses every function of the C ABI, and saves the pictures that reference.rs draws.
 //
-// Usage: check OUT_DIR, in a folder with first.cards and second.cards.
+// Usage: check OUT_DIR, in a folder with first.cards, second.cards, patch.cards and data.cards.
 
 #define _POSIX_C_SOURCE 200809L
 
@@ -526,6 +526,151 @@ static void reloading(void) {
   cardpress_field_free(power);
 }
 
+static void patches(const CardpressDatabase *db) {
+  CardpressDatabase *later, *again;
+  CardpressIds *ids;
+  size_t len;
+  OK(cardpress_database_patched(db, "patch.cards", &later));
+  OK(cardpress_database_search(later, "order:id", &ids));
+  CHECK(holds_ids(ids, "1 3 4 "));
+  void *bytes = load("patch.cards", &len);
+  FAILS(cardpress_database_patched_from_bytes(later, bytes, len, &again), WRONG_BASE, "a patch for");
+  OK(cardpress_database_patched_from_bytes(db, bytes, len, &again));
+  free(bytes);
+  cardpress_database_free(again);
+  cardpress_database_free(later);
+}
+
+static void decks(const CardpressDatabase *db, const CardpressCard *card) {
+  CardpressDeck *deck;
+  CardpressDeckEntry entry;
+  CardpressBanList *bans;
+  CardpressViolations *found;
+  CardpressViolation broken;
+  CardpressIds *ids;
+  CardpressText name, format;
+  CardpressZone zone;
+  uint32_t count;
+  bool yes;
+  char text[200];
+  size_t len;
+  FAILS(cardpress_deck_parse("Spark", &deck), BAD_TEXT, "line 1");
+  OK(cardpress_deck_parse("1 ? Sprak", &deck));
+  OK(cardpress_deck_set_name(deck, "Fire", ""));
+  CHECK(cardpress_deck_name(deck, &name, &format) == 0 && is(name, "Fire") && is(format, ""));
+  FAILS(cardpress_deck_add(deck, "main", 1, 0, 10000), BAD_ARGUMENT, "at most 9999");
+  OK(cardpress_deck_add(deck, "main", 1, 1, 5));
+  CHECK(cardpress_deck_remove(deck, "main", 1, 1, 2, &count) == 0 && count == 2);
+  CHECK(cardpress_deck_entry(deck, 0, &entry) == 0 && entry.id == -1 && is(entry.name, "Sprak"));
+  CHECK(cardpress_deck_entry(deck, 1, &entry) == 0 && entry.count == 3 && entry.art == 1);
+
+  OK(cardpress_ban_list_new("Spring", false, &bans));
+  OK(cardpress_ban_list_limit(bans, 1, 2));
+  OK(cardpress_deck_check(deck, db, bans, &found));
+  cardpress_ban_list_free(bans);
+  CHECK(cardpress_violations_get(found, 0, &broken) == 0 && broken.count == -1);
+  CHECK(cardpress_violations_name(found, 0, 0, &name) == 0 && is(name, "Sprak"));
+  CHECK(cardpress_violations_get(found, 2, &broken) == 0 && is(broken.rule, "copies"));
+  CHECK(broken.count == 3 && broken.max == 2);
+  CHECK(cardpress_violations_cards(found, 2, &ids) == 0 && holds_ids(ids, "1 "));
+  cardpress_violations_free(found);
+  OK(cardpress_deck_check(deck, db, NULL, &found));
+  ABSENT(cardpress_violations_get(found, 2, &broken));
+  cardpress_violations_free(found);
+
+  OK(cardpress_deck_remove_entry(deck, 0));
+  OK(cardpress_deck_refresh(deck, db));
+  OK(cardpress_deck_text(deck, text, sizeof text, &len));
+  CHECK(strcmp(text, "name: Fire\n\n[main]\n3 1/1 Éowulf, Ember Drake\n") == 0);
+  cardpress_deck_free(deck);
+
+  CHECK(cardpress_database_deck_format(db, 0, &name, &format) == 0 && is(name, "constructed"));
+  CHECK(cardpress_database_zone(db, NULL, 1, &zone) == 0 && is(zone.name, "side") && zone.max == 15);
+  FAILS(cardpress_database_zone(db, "casual", 0, &zone), UNKNOWN_NAME, "constructed");
+  CHECK(cardpress_card_fits_zone(card, NULL, 0, &yes) == 0 && yes);
+  CHECK(cardpress_card_copies(card, "constructed", &count) == 0 && count == 4);
+}
+
+static void saving(const CardpressDatabase *db) {
+  CardpressChain *chain;
+  CardpressArtChoices *choices;
+  uint64_t buff, id;
+  char text[200];
+  size_t len, art;
+  OK(cardpress_chain_new(&chain));
+  OK(cardpress_chain_push(chain, db, "power+=2", &buff));
+  OK(cardpress_chain_save(chain, text, sizeof text, &len));
+  cardpress_chain_free(chain);
+  OK(cardpress_chain_load(text, &chain));
+  CHECK(cardpress_chain_id_at(chain, 0, &id) == 0 && id == buff);
+  CHECK(cardpress_chain_format(chain, id, text, sizeof text, &len) == 0 && !strcmp(text, "power+=2"));
+  cardpress_chain_free(chain);
+
+  OK(cardpress_art_choices_load("no-such-file.txt", &choices));
+  OK(cardpress_art_choices_set(choices, 1, 1));
+  OK(cardpress_art_choices_format(choices, text, sizeof text, &len));
+  cardpress_art_choices_free(choices);
+  OK(cardpress_art_choices_parse(text, &choices));
+  CHECK(cardpress_art_choices_get(choices, 1, &art) == 0 && art == 1);
+  cardpress_art_choices_free(choices);
+}
+
+static void rules(const CardpressDatabase *db, const CardpressCard *card) {
+  CardpressText name;
+  CardpressQuery *query;
+  CardpressIds *ids;
+  bool yes;
+  CHECK(cardpress_database_stage(db, "turn", 0, &name) == 0 && is(name, "Beginning"));
+  CHECK(cardpress_database_step(db, "turn", 0, 2, &name) == 0 && is(name, "Draw"));
+  ABSENT(cardpress_database_stage(db, "none", 0, &name));
+  OK(cardpress_query_new(db, "c:r order:mv", &query));
+  CHECK(cardpress_query_matches(query, card, &yes) == 0 && yes);
+  CHECK(cardpress_query_search(query, db, &ids) == 0 && holds_ids(ids, "2 1 "));
+  cardpress_query_free(query);
+  CHECK(cardpress_database_booster(db, 0, &name) == 0 && is(name, "booster"));
+  FAILS(cardpress_database_open_booster(db, "box", 7, &ids), UNKNOWN_NAME, "booster");
+  OK(cardpress_database_open_booster(db, NULL, 7, &ids));
+  cardpress_ids_free(ids);
+}
+
+static void lines(const CardpressCard *card) {
+  CardpressLayout *layout;
+  CardpressText name;
+  CardpressRect bounds, ink;
+  float size, squeeze, baseline, width, height;
+  char text[200];
+  size_t len, at = 0;
+  CHECK(cardpress_card_print_size(card, NULL, &width, &height) == 0 && width > 60 && height > width);
+  OK(cardpress_card_layout(card, NULL, &layout));
+  ABSENT(cardpress_layout_fit(layout, 0, &size, &squeeze));
+  while (cardpress_layout_element(layout, at, &name, &bounds) == 0 && !is(name, "text")) at++;
+  CHECK(cardpress_layout_fit(layout, at, &size, &squeeze) == 0 && size > 8 && squeeze == 1);
+  CHECK(cardpress_layout_ink(layout, at, &ink) == 0 && ink.width < bounds.width);
+  CHECK(cardpress_layout_line(layout, at, 0, &ink, &baseline) == 0 && ink.y < baseline);
+  OK(cardpress_layout_line_text(layout, at, 0, text, sizeof text, &len));
+  CHECK(strcmp(text, "{T}: Draw a card.") == 0);
+  ABSENT(cardpress_layout_line(layout, at, 1, &ink, &baseline));
+  cardpress_layout_free(layout);
+}
+
+static void warming(const CardpressCard *card) {
+  CardpressRenderer *renderer, *helper;
+  CardpressPose *pose;
+  CardpressRect bounds;
+  size_t before, after;
+  OK(cardpress_renderer_new(&renderer));
+  OK(cardpress_renderer_sharing(renderer, &helper));
+  OK(cardpress_renderer_warm(helper, card, 50, NULL));
+  CHECK(cardpress_renderer_cached_bytes(renderer, &before) == 0 && before > 0);
+  OK(cardpress_pose_new(60, &pose));
+  OK(cardpress_renderer_warm_pose(helper, card, pose, NULL));
+  CHECK(cardpress_renderer_cached_bytes(renderer, &after) == 0 && after > before);
+  CHECK(cardpress_pose_bounds(pose, card, NULL, &bounds) == 0 && bounds.width >= 60);
+  cardpress_pose_free(pose);
+  cardpress_renderer_free(renderer);
+  cardpress_renderer_free(helper);
+}
+
 static int thread_count(void) {
   DIR *tasks = opendir("/proc/self/task");
   int count = 0;
@@ -554,6 +699,12 @@ int main(int argc, char **argv) {
   drawing(db, card, modified, cub);
   cardpress_card_free(modified);
   cardpress_card_free(cub);
+  patches(db);
+  decks(db, card);
+  saving(db);
+  rules(db, card);
+  lines(card);
+  warming(card);
   hit_testing(db, card);
   reloading();
 

@@ -2,7 +2,6 @@
 
 using System;
 using System.Collections.Generic;
-using System.Text;
 using static Cardpress.Interop;
 
 namespace Cardpress
@@ -81,14 +80,8 @@ namespace Cardpress
             Collect(i => Check(Native.cardpress_card_item(Handle, Of(field), i, out Native.Text item)) ? Decode(item, Handle) : null);
 
         /// <summary>A value of any kind, as people read it. Null if the card has none.</summary>
-        public string Format(Field field)
-        {
-            Status status = Native.cardpress_card_format(Handle, Of(field), null, UIntPtr.Zero, out UIntPtr len);
-            if (status != Status.BufferTooSmall && !Check(status)) return null;
-            var buffer = new byte[(int)len + 1];
-            Check(Native.cardpress_card_format(Handle, Of(field), buffer, (UIntPtr)buffer.Length, out len));
-            return Encoding.UTF8.GetString(buffer, 0, (int)len);
-        }
+        public string Format(Field field) =>
+            ReadText((byte[] buffer, UIntPtr capacity, out UIntPtr len) => Native.cardpress_card_format(Handle, Of(field), buffer, capacity, out len));
 
         /// <summary>The keywords in its texts, with their parameters filled in.</summary>
         public IReadOnlyList<Keyword> Keywords() =>
@@ -121,6 +114,10 @@ namespace Cardpress
         /// <summary>Its size in card units, in its own style or in the one that the options choose.</summary>
         public void GetSize(out float width, out float height, DrawOptions options = null) =>
             Check(Native.cardpress_card_size(Handle, DrawOptions.HandleOf(options), out width, out height));
+
+        /// <summary>Its printed size in millimetres. False if the layout gives none.</summary>
+        public bool GetPrintSize(out float width, out float height, DrawOptions options = null) =>
+            Check(Native.cardpress_card_print_size(Handle, DrawOptions.HandleOf(options), out width, out height));
 
         /// <summary>Its height in pixels when it is this many wide.</summary>
         public int HeightFor(int width, DrawOptions options = null)

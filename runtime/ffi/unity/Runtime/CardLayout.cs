@@ -22,6 +22,22 @@ namespace Cardpress
                 ? new Element(Decode(name, handle), bounds)
                 : null);
 
+        /// <summary>The texts, back to front, with their lines.</summary>
+        public IReadOnlyList<TextBlock> Texts
+        {
+            get
+            {
+                var texts = new List<TextBlock>();
+                IReadOnlyList<Element> elements = Elements;
+                for (int i = 0; i < elements.Count; i++)
+                {
+                    if (!Check(Native.cardpress_layout_fit(handle, (UIntPtr)i, out float size, out float squeeze))) continue;
+                    texts.Add(new TextBlock(handle, (UIntPtr)i, elements[i].Name, size, squeeze));
+                }
+                return texts;
+            }
+        }
+
         /// <summary>The topmost element whose box holds a point, or null. <see cref="CardPose.Locate"/> gives the point.</summary>
         public Element ElementAt(float x, float y) =>
             Check(Native.cardpress_layout_element_at(handle, x, y, out Native.Text name, out Native.Rect bounds))

@@ -64,6 +64,12 @@ namespace Cardpress
         public bool LocateOn(Card card, float x, float y, out float cardX, out float cardY, DrawOptions options = null) =>
             Check(Native.cardpress_pose_locate_on(Handle, NotNull(card, nameof(card)).Handle, DrawOptions.HandleOf(options), x, y, out cardX, out cardY));
 
+        /// <summary>The pixels of the scene that blending a card may change. Null if it cannot be seen.</summary>
+        public CardRect Bounds(Card card, DrawOptions options = null) =>
+            Check(Native.cardpress_pose_bounds(Handle, NotNull(card, nameof(card)).Handle, DrawOptions.HandleOf(options), out Native.Rect bounds))
+                ? new CardRect(bounds)
+                : null;
+
         public void Dispose() => Handle.Dispose();
 
         private CardPose After(Status status)

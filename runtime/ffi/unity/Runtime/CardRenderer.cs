@@ -18,6 +18,15 @@ namespace Cardpress
             handle = new Handle(renderer, Native.cardpress_renderer_free);
         }
 
+        /// <summary>A renderer for another thread, which shares this one's caches and their budget.</summary>
+        public CardRenderer(CardRenderer sharingWith)
+        {
+            Handle first = NotNull(sharingWith, nameof(sharingWith)).handle;
+            IntPtr renderer;
+            lock (first) Check(Native.cardpress_renderer_sharing(first, out renderer));
+            handle = new Handle(renderer, Native.cardpress_renderer_free);
+        }
+
         /// <summary>How many bytes the caches hold now.</summary>
         public long CachedBytes
         {
@@ -33,6 +42,20 @@ namespace Cardpress
         public void SetBudget(long bytes)
         {
             lock (handle) Check(Native.cardpress_renderer_set_budget(handle, (UIntPtr)NotNegative(bytes, nameof(bytes))));
+        }
+
+        /// <summary>Puts in the caches all that drawing a card at this width needs.</summary>
+        public void Warm(Card card, int width, DrawOptions options = null)
+        {
+            uint pixels = (uint)NotNegative(width, nameof(width));
+            lock (handle) Check(Native.cardpress_renderer_warm(handle, NotNull(card, nameof(card)).Handle, pixels, DrawOptions.HandleOf(options)));
+        }
+
+        /// <summary>The same for <see cref="Blend"/>.</summary>
+        public void Warm(Card card, CardPose pose, DrawOptions options = null)
+        {
+            Handle what = NotNull(card, nameof(card)).Handle, where = NotNull(pose, nameof(pose)).Handle;
+            lock (handle) Check(Native.cardpress_renderer_warm_pose(handle, what, where, DrawOptions.HandleOf(options)));
         }
 
         /// <summary>Draws a card into a new picture of this width.</summary>

@@ -20,6 +20,9 @@ namespace Cardpress
         WrongKind = -9,
         BufferTooSmall = -10,
         Internal = -11,
+        WrongBase = -12,
+        NoPixels = -13,
+        BadText = -14,
     }
 
     /// <summary>A failure. Its message says what to do.</summary>

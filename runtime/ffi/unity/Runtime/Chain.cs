@@ -24,6 +24,37 @@ namespace Cardpress
             Handle = new Handle(chain, Native.cardpress_chain_free);
         }
 
+        private Chain(IntPtr pointer)
+        {
+            Handle = new Handle(pointer, Native.cardpress_chain_free);
+        }
+
+        /// <summary>Reads what <see cref="Save"/> gave. Its modifications have the ids that they had.</summary>
+        public static Chain Load(string json)
+        {
+            Check(Native.cardpress_chain_load(Encode(json, nameof(json)), out IntPtr chain));
+            return new Chain(chain);
+        }
+
+        /// <summary>The chain as JSON, for a saved game.</summary>
+        public string Save() =>
+            ReadText((byte[] buffer, UIntPtr capacity, out UIntPtr len) => Native.cardpress_chain_save(Handle, buffer, capacity, out len));
+
+        /// <summary>The ids of its modifications, from the first to the last.</summary>
+        public IReadOnlyList<ulong> Ids
+        {
+            get
+            {
+                var ids = new List<ulong>();
+                while (Check(Native.cardpress_chain_id_at(Handle, (UIntPtr)ids.Count, out ulong id))) ids.Add(id);
+                return ids;
+            }
+        }
+
+        /// <summary>A modification as field+=value, or null if it is not there.</summary>
+        public string Format(ulong id) =>
+            ReadText((byte[] buffer, UIntPtr capacity, out UIntPtr len) => Native.cardpress_chain_format(Handle, id, buffer, capacity, out len));
+
         /// <summary>How many modifications there are.</summary>
         public int Count
         {

@@ -39,6 +39,20 @@ namespace Cardpress
             return new Database(db);
         }
 
+        /// <summary>Maps a patch and lays it over this database, which stays as it is.</summary>
+        public Database Patched(string path)
+        {
+            Check(Native.cardpress_database_patched(Handle, Encode(path, nameof(path)), out IntPtr db));
+            return new Database(db);
+        }
+
+        /// <summary>The same with a patch in memory, which it copies.</summary>
+        public Database PatchedFromBytes(byte[] bytes)
+        {
+            Check(Native.cardpress_database_patched_from_bytes(Handle, NotNull(bytes, nameof(bytes)), (UIntPtr)bytes.Length, out IntPtr db));
+            return new Database(db);
+        }
+
         /// <summary>The game's name, which is that of its folder.</summary>
         public string Game { get; }
 
@@ -73,6 +87,23 @@ namespace Cardpress
         /// <summary>The names of the finishes, such as foil.</summary>
         public IReadOnlyList<string> Finishes =>
             Collect(i => Check(Native.cardpress_database_finish(Handle, i, out Native.Text name)) ? Decode(name, Handle) : null);
+
+        /// <summary>The game's deck formats, with the default first.</summary>
+        public IReadOnlyList<DeckFormat> DeckFormats => Collect(i => DeckFormat.Read(Handle, i));
+
+        /// <summary>The names of the game's packs, with the default first.</summary>
+        public IReadOnlyList<string> Boosters =>
+            Collect(i => Check(Native.cardpress_database_booster(Handle, i, out Native.Text name)) ? Decode(name, Handle) : null);
+
+        /// <summary>The ids of the cards in a booster. A seed gives the same ones on every platform.</summary>
+        public IReadOnlyList<uint> OpenBooster(ulong seed, string name = null)
+        {
+            Check(Native.cardpress_database_open_booster(Handle, EncodeOptional(name, nameof(name)), seed, out IntPtr ids));
+            return TakeIds(ids);
+        }
+
+        /// <summary>The stages of one of the sequences of game.yaml. Empty if there is no such sequence.</summary>
+        public IReadOnlyList<Stage> Sequence(string name) => Collect(i => Stage.Read(Handle, Encode(name, nameof(name)), i));
 
         /// <summary>The width in pixels that pictures were baked for. Wider cards are scaled up.</summary>
         public int MaxWidth

@@ -62,6 +62,21 @@ namespace Cardpress
             return bytes;
         }
 
+        /// <summary>The same, or null for null.</summary>
+        internal static byte[] EncodeOptional(string text, string name) => text == null ? null : Encode(text, name);
+
+        internal delegate Status TextWriter(byte[] buffer, UIntPtr capacity, out UIntPtr len);
+
+        /// <summary>Measures a text that the library writes into a buffer, and then fetches it. Null if there is none.</summary>
+        internal static string ReadText(TextWriter write)
+        {
+            Status status = write(null, UIntPtr.Zero, out UIntPtr len);
+            if (status != Status.BufferTooSmall && !Check(status)) return null;
+            var buffer = new byte[(int)len + 1];
+            Check(write(buffer, (UIntPtr)buffer.Length, out len));
+            return Strict.GetString(buffer, 0, (int)len);
+        }
+
         /// <summary>Copies text that <paramref name="owner"/> lends.</summary>
         internal static string Decode(Native.Text text, Handle owner)
         {

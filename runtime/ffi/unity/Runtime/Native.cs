@@ -7,7 +7,7 @@ namespace Cardpress
 {
     internal static class Native
     {
-#if (UNITY_IOS || UNITY_TVOS) && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_TVOS || UNITY_WEBGL) && !UNITY_EDITOR
         // These players link the static library.
         private const string Library = "__Internal";
 #else
@@ -35,6 +35,30 @@ namespace Cardpress
             public uint Card;
             public Text Name, Element;
             public Rect Bounds;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct DeckEntry
+        {
+            public Text Zone, Name;
+            public long Id;
+            public UIntPtr Art;
+            public uint Count;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Zone
+        {
+            public Text Name, Label;
+            public uint Min, Max;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Violation
+        {
+            public Text Rule, Message, Zone;
+            public long Count;
+            public uint Min, Max;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -282,5 +306,107 @@ namespace Cardpress
         internal static extern Status cardpress_image_size(Handle image, out uint width, out uint height);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status cardpress_image_pixels(Handle image, out IntPtr pixels);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_art_choices_parse(byte[] text, out IntPtr choices);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_art_choices_load(byte[] path, out IntPtr choices);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_art_choices_free(IntPtr choices);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_art_choices_get(Handle choices, uint id, out UIntPtr index);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_art_choices_set(Handle choices, uint id, UIntPtr index);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_art_choices_format(Handle choices, byte[] buffer, UIntPtr capacity, out UIntPtr len);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_booster(Handle db, UIntPtr index, out Text name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_open_booster(Handle db, byte[] name, ulong seed, out IntPtr ids);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_id_at(Handle chain, UIntPtr index, out ulong id);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_format(Handle chain, ulong id, byte[] buffer, UIntPtr capacity, out UIntPtr len);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_save(Handle chain, byte[] buffer, UIntPtr capacity, out UIntPtr len);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_chain_load(byte[] json, out IntPtr chain);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_patched(Handle db, byte[] path, out IntPtr patched);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_patched_from_bytes(Handle db, byte[] bytes, UIntPtr len, out IntPtr patched);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_parse(byte[] text, out IntPtr deck);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_deck_free(IntPtr deck);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_text(Handle deck, byte[] buffer, UIntPtr capacity, out UIntPtr len);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_name(Handle deck, out Text name, out Text format);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_set_name(Handle deck, byte[] name, byte[] format);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_entry(Handle deck, UIntPtr index, out DeckEntry entry);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_add(Handle deck, byte[] zone, uint id, UIntPtr art, uint count);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_remove(Handle deck, byte[] zone, uint id, UIntPtr art, uint count, out uint removed);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_remove_entry(Handle deck, UIntPtr index);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_refresh(Handle deck, Handle db);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_deck_format(Handle db, UIntPtr index, out Text name, out Text label);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_zone(Handle db, byte[] format, UIntPtr index, out Zone zone);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_fits_zone(Handle card, byte[] format, UIntPtr index, [MarshalAs(UnmanagedType.U1)] out bool fits);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_copies(Handle card, byte[] format, out uint copies);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_ban_list_new(byte[] name, [MarshalAs(UnmanagedType.U1)] bool isWhitelist, out IntPtr bans);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_ban_list_free(IntPtr bans);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_ban_list_limit(Handle bans, uint id, uint copies);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_deck_check(Handle deck, Handle db, Handle bans, out IntPtr violations);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_violations_free(IntPtr violations);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_violations_get(Handle violations, UIntPtr index, out Violation violation);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_violations_cards(Handle violations, UIntPtr index, out IntPtr ids);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_violations_name(Handle violations, UIntPtr violation, UIntPtr index, out Text name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_renderer_sharing(Handle renderer, out IntPtr other);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_renderer_warm(Handle renderer, Handle card, uint width, Handle options);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_renderer_warm_pose(Handle renderer, Handle card, Handle pose, Handle options);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_layout_ink(Handle layout, UIntPtr element, out Rect ink);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_layout_fit(Handle layout, UIntPtr element, out float size, out float squeeze);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_layout_line(Handle layout, UIntPtr element, UIntPtr index, out Rect ink, out float baseline);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_layout_line_text(Handle layout, UIntPtr element, UIntPtr index, byte[] buffer, UIntPtr capacity, out UIntPtr len);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_query_new(Handle db, byte[] text, out IntPtr query);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void cardpress_query_free(IntPtr query);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_query_matches(Handle query, Handle card, [MarshalAs(UnmanagedType.U1)] out bool matches);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_query_search(Handle query, Handle db, out IntPtr ids);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_stage(Handle db, byte[] sequence, UIntPtr index, out Text name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_database_step(Handle db, byte[] sequence, UIntPtr stage, UIntPtr index, out Text name);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_card_print_size(Handle card, Handle options, out float width, out float height);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status cardpress_pose_bounds(Handle pose, Handle card, Handle options, out Rect bounds);
     }
 }

@@ -1,6 +1,6 @@
 // Put this on a quad. It shows one card with moving foil, and follows the blob as it is rebuilt.
 
-using System.IO;
+using System.Collections.Generic;
 using Cardpress;
 using UnityEngine;
 
@@ -8,77 +8,73 @@ using UnityEngine;
 public sealed class CardTexture : MonoBehaviour
 {
     [Tooltip("A path in StreamingAssets, or the full path of build/live/<game>.cards")]
-    public string blob = "game.cards";
+    public string blob = "starter.cards";
     public uint id = 1;
     public int width = 400;
     [Tooltip("One of the layout's finishes. Leave it empty for the card's own.")]
     public string finish = "";
 
-    private Live live;
-    private CardRenderer painter;
+    // A modification is checked against the database, so it waits here until that has arrived.
+    private readonly Queue<string> waiting = new Queue<string>();
+    private CardLibrary library;
     private DrawOptions options;
     private Chain chain;
     private Card card;
-    private Target target;
     private Texture2D texture;
-    private bool stale;
+    private bool needsLoading = true;
+    private bool shines;
 
-    /// <summary>Changes the card, as in Modify("power+=2").</summary>
+    /// <summary>Changes the card from the next frame on, as in Modify("might+=2").</summary>
     public void Modify(string modification)
     {
-        chain.Push(live.Database, modification);
-        Load();
+        waiting.Enqueue(modification);
+        needsLoading = true;
     }
 
     private void Start()
     {
-        live = Live.Open(Path.Combine(Application.streamingAssetsPath, blob));
-        painter = new CardRenderer();
         options = new DrawOptions();
         chain = new Chain();
         if (finish != "") options.Finish(finish);
-        Load();
+        library = CardLibrary.Acquire(blob);
+        library.Loaded += OnLoaded;
     }
 
     private void Update()
     {
-        if (live == null) return;
-        try
-        {
-            Changes changes = live.Poll();
-            if (changes != null && changes.Affects(id)) Load();
-        }
-        catch (CardpressException error)
-        {
-            Debug.LogWarning("Keeping the old card: " + error.Message);
-        }
-        if (card == null || !(stale || finish != "" || card.Finish != null)) return;
-        painter.Draw(card, target, options.Tilt(Time.time / 4));
-        texture.LoadRawTextureData(target.Pixels);
-        texture.Apply();
-        stale = false;
+        library?.Poll();
+        if (library?.Database == null) return;
+        bool isNew = needsLoading && Load();
+        if (isNew || shines) library.Draw(card, texture, options.Tilt(Time.time / 4));
     }
 
-    private void Load()
+    private void OnLoaded(Changes changes) => needsLoading |= changes == null || changes.Affects(id);
+
+    // It gives false, and keeps the old picture, if the database has no such card.
+    private bool Load()
     {
-        using (Card printed = live.Database.Card(id))
+        while (waiting.Count > 0) chain.Push(library.Database, waiting.Dequeue());
+        needsLoading = false;
+        using (Card printed = library.Database.Card(id))
         {
             if (printed == null)
             {
                 Debug.LogWarning("There is no card " + id);
-                return;
+                return false;
             }
             Card next = printed.Modified(chain);
             card?.Dispose();
             card = next;
         }
-        stale = true;
-        int height = card?.HeightFor(width, options) ?? live.Database.HeightFor(width);
-        if (target != null && target.Width == width && target.Height == height) return;
-        if (texture != null) Destroy(texture);
-        target = new Target(width, height) { Rows = Rows.BottomUp };
-        texture = new Texture2D(width, height, TextureFormat.RGBA32, false);
-        GetComponent<Renderer>().material.mainTexture = texture;
+        int height = card.HeightFor(width, options);
+        if (texture == null || texture.width != width || texture.height != height)
+        {
+            if (texture != null) Destroy(texture);
+            texture = new Texture2D(width, height, TextureFormat.RGBA32, false);
+            GetComponent<Renderer>().material.mainTexture = texture;
+        }
+        shines = finish == "" ? card.Finish != null : finish != "none";
+        return true;
     }
 
     private void OnDestroy()
@@ -87,8 +83,8 @@ public sealed class CardTexture : MonoBehaviour
         card?.Dispose();
         chain?.Dispose();
         options?.Dispose();
-        painter?.Dispose();
-        live?.Database.Dispose();
-        live?.Dispose();
+        if (library == null) return;
+        library.Loaded -= OnLoaded;
+        library.Release();
     }
 }
