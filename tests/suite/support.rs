@@ -162,7 +162,9 @@ impl Sandbox {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cardpress"));
+        // `.ci/platforms` names another, for tests that run under an emulator.
+        let program = std::env::var_os("CARDPRESS_COMMAND");
+        let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_cardpress").into()));
         command.arg("-C").arg(self.root()).args(arguments).env("NO_COLOR", "1");
         command
     }
