@@ -2,7 +2,7 @@
 
 use crate::card_image::{CardError, CardImage, CardLanguage, DrawnCard};
 use crate::database::CardDatabase;
-use bevy_asset::{Assets, RenderAssetUsages};
+use bevy_asset::{AssetServer, Assets, LoadState, RenderAssetUsages};
 use bevy_ecs::prelude::*;
 use bevy_image::Image;
 use bevy_tasks::futures::check_ready;
@@ -102,26 +102,49 @@ pub(crate) fn start_draws(
 
 pub(crate) fn finish_draws(
     mut commands: Commands,
-    mut draws: Query<(Entity, &mut LastDraw, Option<&CardError>), With<CardImage>>,
+    mut draws: Query<(Entity, &CardImage, &mut LastDraw, Option<&CardError>)>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    for (entity, mut last, old_error) in &mut draws {
+    for (entity, card, mut last, old_error) in &mut draws {
         let Some(result) = last.task.as_mut().and_then(check_ready) else { continue };
         last.task = None;
+        // That image may be another card's by now. Forgetting the draw makes a new one start.
+        if card.image != last.wanted.image {
+            last.db = Weak::new();
+            continue;
+        }
         let shown = result.and_then(|Drawing { card, image }| {
             images.insert(&last.wanted.image, image)?;
             Ok(card)
         });
-        match shown.map_err(|error| error.to_string()) {
+        match shown {
             Ok(card) => {
                 commands.entity(entity).try_insert(DrawnCard(card)).try_remove::<CardError>();
             }
-            // A card that shines is drawn at every frame, and must not fill the log.
-            Err(message) if old_error.is_some_and(|old| old.0 == message) => {}
-            Err(message) => {
-                bevy_log::warn!("cannot draw the card of {entity}: {message}");
-                commands.entity(entity).try_insert(CardError(message));
-            }
+            Err(error) => report(&mut commands, entity, old_error, error.to_string()),
         }
+    }
+}
+
+pub(crate) fn report_failed_loads(
+    mut commands: Commands,
+    cards: Query<(Entity, &CardImage, Option<&CardError>)>,
+    databases: Res<Assets<CardDatabase>>,
+    assets: Res<AssetServer>,
+) {
+    for (entity, card, old_error) in
+        cards.iter().filter(|(_, card, _)| !databases.contains(&card.database))
+    {
+        if let Some(LoadState::Failed(error)) = assets.get_load_state(&card.database) {
+            report(&mut commands, entity, old_error, error.to_string());
+        }
+    }
+}
+
+/// A card that shines is drawn at every frame, and must not fill the log. So an error is told once.
+fn report(commands: &mut Commands, entity: Entity, old: Option<&CardError>, message: String) {
+    if old.is_none_or(|old| old.0 != message) {
+        bevy_log::warn!("cannot draw the card of {entity}: {message}");
+        commands.entity(entity).try_insert(CardError(message));
     }
 }

@@ -21,8 +21,9 @@ pub struct CardpressPlugin;
 impl Plugin for CardpressPlugin {
     fn build(&self, app: &mut App) {
         // An image that is ready goes out with this frame's asset events, and so is shown at once.
-        let systems =
-            (drawing::finish_draws, drawing::start_draws).chain().before(AssetEventSystems);
+        let systems = (drawing::finish_draws, drawing::start_draws, drawing::report_failed_loads)
+            .chain()
+            .before(AssetEventSystems);
         app.init_asset::<CardDatabase>()
             .register_asset_loader(database::CardDatabaseLoader)
             .init_resource::<CardLanguage>()

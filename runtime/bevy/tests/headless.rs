@@ -185,3 +185,12 @@ fn a_card_that_cannot_be_drawn_says_why_until_it_can() {
     game.app.world_mut().entity_mut(entity).remove::<CardImage>();
     game.until(|world| world.get::<DrawnCard>(entity).is_none());
 }
+
+#[test]
+fn a_blob_that_cannot_be_loaded_is_an_error_of_its_cards() {
+    let mut game = Game::new();
+    let entity = game.spawn(game.assets().load("lost.cards"));
+    game.until(|world| {
+        world.get::<CardError>(entity).is_some_and(|own| own.0.contains("lost.cards"))
+    });
+}

@@ -54,30 +54,38 @@ export class Build {
    * @param {Uint8Array} start
    */
   async #add(source, start) {
+    const header = start.slice(0, HEADER_LENGTH);
     try {
-      const length = this.engine.ask("tablesLength", { payload: start }).value;
-      const rest = await source.read(start.length, Math.max(0, length - start.length));
+      const lengths = this.engine.ask("lengths", { payload: start }).value;
+      const [rest, lastByte] = await Promise.all([
+        source.read(start.length, Math.max(0, lengths.tables - start.length)),
+        source.read(lengths.file - 1, 1),
+      ]);
+      if (lastByte.length === 0)
+        throw new CardpressError("bad-blob", "the file is cut short; copy or build it again");
       const tables = new Uint8Array(start.length + rest.length);
       tables.set(start);
       tables.set(rest, start.length);
       const pack = this.engine.ask("addFile", { payload: tables }).value;
-      const pixels = pack ? source.sibling(pack) : source;
-      this.#files.push({ source, header: start.slice(0, HEADER_LENGTH), pixels });
+      this.#files.push({ source, header, pixels: pack ? source.sibling(pack) : source });
     } catch (error) {
       source.forget();
       if (!(error instanceof CardpressError) || error.code === "download") throw error;
+      if (await hasChanged({ source, header })) {
+        throw new CardpressError("changed", `${source.name} changed as it was read; open it again`);
+      }
       throw new CardpressError(error.code, `${source.name}: ${error.message}`);
     }
   }
 
+  /** Two builds with the same id have the same files. */
+  get id() {
+    return this.#files.map((file) => file.header).join();
+  }
+
   /** Whether any of its files has been replaced. */
   async isStale() {
-    const differences = this.#files.map(async ({ source, header }) => {
-      source.forget();
-      const now = await source.read(0, HEADER_LENGTH);
-      return header.some((byte, index) => byte !== now[index]);
-    });
-    return (await Promise.all(differences)).includes(true);
+    return (await Promise.all(this.#files.map(hasChanged))).includes(true);
   }
 
   /**
@@ -101,7 +109,8 @@ export class Build {
 
   /** @param {WantedChunk[]} run Chunks of one file, in order, with only small gaps between them. */
   async #fetchRun(run) {
-    const { pixels } = this.#files[run[0].file];
+    const file = this.#files[run[0].file];
+    const { pixels } = file;
     const start = run[0].offset;
     const bytes = await pixels.read(start, Math.max(...run.map(endOf)) - start);
     for (const chunk of run) {
@@ -110,12 +119,27 @@ export class Build {
         this.engine.ask({ addChunk: { file: chunk.file, index: chunk.index } }, { payload });
       } catch (cause) {
         pixels.forget();
-        const message = `${pixels.name} has changed since it was opened, or came damaged`;
-        throw new CardpressError("changed", `${message}; call refresh() and draw again`, { cause });
+        if (await hasChanged(file)) {
+          const message = `${file.source.name} has changed; call refresh(), and draw again`;
+          throw new CardpressError("changed", message, { cause });
+        }
+        const message = `part of ${pixels.name} came damaged; if it does again, copy the file again`;
+        throw new CardpressError("download", message, { cause });
       }
       this.fetchedBytes += chunk.length;
     }
   }
+}
+
+/**
+ * Whether a file now starts in another way. If so, what is kept of the old one is dropped.
+ * @param {{ source: Source, header: Uint8Array }} file
+ */
+async function hasChanged({ source, header }) {
+  const now = await source.peek(HEADER_LENGTH);
+  const differs = header.some((byte, index) => byte !== now[index]);
+  if (differs) source.forget();
+  return differs;
 }
 
 /** @param {WantedChunk} chunk */

@@ -1,5 +1,6 @@
 // A game in one of its languages. This is the package's API.
 
+import { CardpressError } from "./error.js";
 import { Library } from "./library.js";
 import { sourceOf } from "./source.js";
 
@@ -8,12 +9,28 @@ import { sourceOf } from "./source.js";
 /** @param {T.Picture} picture */
 const copied = (picture) => ({ ...picture, data: picture.data.slice() });
 
+/**
+ * @param {string} name What the error calls it.
+ * @param {number} value
+ */
+function whole(name, value) {
+  if (value === value >>> 0) return value;
+  const found = typeof value === "string" ? `the string "${value}"` : String(value);
+  throw new CardpressError("bad-argument", `the ${name} must be a whole number, and not ${found}`);
+}
+
+/**
+ * @param {number} id
+ * @param {T.CardOptions} options
+ */
+const shown = (id, options) => ({ id: whole("card's id", id), options });
+
 /** One game's cards. Reading them needs no network, and drawing fetches the pixels that it lacks. */
 export class Database {
   #library;
   #language;
   #download;
-  /** @type {{ version: number, info: T.GameInfo } | null} */
+  /** @type {{ build: unknown, info: T.GameInfo } | null} */
   #described = null;
 
   /**
@@ -86,7 +103,7 @@ export class Database {
    * @returns {T.Card | null}
    */
   card(id, options = {}) {
-    return this.#read({ card: { id, options } });
+    return this.#read({ card: shown(id, options) });
   }
 
   /**
@@ -97,7 +114,7 @@ export class Database {
    * @returns {boolean}
    */
   matches(id, query, options = {}) {
-    return this.#read({ matches: { card: { id, options }, query } });
+    return this.#read({ matches: { card: shown(id, options), query } });
   }
 
   /**
@@ -107,7 +124,7 @@ export class Database {
    * @returns {T.Layout}
    */
   layout(id, options = {}) {
-    return this.#read({ layout: { id, options } });
+    return this.#read({ layout: shown(id, options) });
   }
 
   /**
@@ -119,7 +136,7 @@ export class Database {
    * @returns {T.Hit}
    */
   hitTest(id, x, y, options = {}) {
-    return this.#read({ hitTest: { card: { id, options }, x, y } });
+    return this.#read({ hitTest: { card: shown(id, options), x, y } });
   }
 
   /**
@@ -142,8 +159,12 @@ export class Database {
    * @param {T.CardOptions} options
    * @param {(picture: T.Picture) => Result} use
    */
-  draw(id, width, options, use) {
-    return this.#library.draw({ render: { card: { id, options }, width } }, this.#language, use);
+  async draw(id, width, options, use) {
+    return this.#library.draw(
+      { render: { card: shown(id, options), width: whole("width", width) } },
+      this.#language,
+      use,
+    );
   }
 
   /**
@@ -153,8 +174,12 @@ export class Database {
    * @param {T.TextOptions} [options]
    * @returns {Promise<T.Picture>}
    */
-  renderText(text, size, options = {}) {
-    return this.#library.draw({ renderText: { text, size, options } }, this.#language, copied);
+  async renderText(text, size, options = {}) {
+    return this.#library.draw(
+      { renderText: { text, size: whole("size", size), options } },
+      this.#language,
+      copied,
+    );
   }
 
   /**
@@ -163,8 +188,12 @@ export class Database {
    * @param {number} height
    * @returns {Promise<T.Picture>}
    */
-  renderSymbol(name, height) {
-    return this.#library.draw({ renderSymbol: { name, height } }, this.#language, copied);
+  async renderSymbol(name, height) {
+    return this.#library.draw(
+      { renderSymbol: { name, height: whole("height", height) } },
+      this.#language,
+      copied,
+    );
   }
 
   /**
@@ -206,19 +235,18 @@ export class Database {
 
   /**
    * The ids of the cards in a booster. A seed gives the same cards as in Rust.
-   * @param {number} seed
+   * @param {number | bigint} seed
    * @param {string} [name] One of `info.boosters`. The default is the first.
    * @returns {number[]}
    */
   openBooster(seed, name) {
-    return this.#read({ openBooster: { seed, name } });
+    return this.#read({ openBooster: { seed: String(seed), name } });
   }
 
   /** @returns {T.GameInfo} */
   #describe() {
-    const { version } = this.#library;
-    if (this.#described?.version !== version)
-      this.#described = { version, info: this.#read("game") };
+    const { build } = this.#library;
+    if (this.#described?.build !== build) this.#described = { build, info: this.#read("game") };
     return this.#described.info;
   }
 

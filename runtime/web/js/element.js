@@ -41,6 +41,7 @@ export class CardElement extends HTMLElement {
   #isDrawing = false;
   #needsDrawing = false;
   #needsReading = true;
+  #hasLoaded = false;
   /** @type {{ card: Card, layout: Layout } | null} */
   #shown = null;
   /** @type {Span | null} */
@@ -82,11 +83,11 @@ export class CardElement extends HTMLElement {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
     this.#observe(signal);
-    if (!this.hasAttribute("src")) return;
+    this.redraw();
+    if (!this.getAttribute("src")) return;
     const db = this.#database();
     db.addEventListener("change", () => this.redraw(), { signal });
     if (this.hasAttribute("live")) db.follow(signal);
-    this.redraw();
   }
 
   disconnectedCallback() {
@@ -162,12 +163,7 @@ export class CardElement extends HTMLElement {
     this.#isDrawing = true;
     // Attributes that are set together are read together.
     await null;
-    while (
-      this.#needsDrawing &&
-      this.isConnected &&
-      this.hasAttribute("src") &&
-      this.hasAttribute("card")
-    ) {
+    while (this.#needsDrawing && this.isConnected) {
       this.#needsDrawing = false;
       await this.#draw().catch((error) => this.#fail(error));
     }
@@ -175,6 +171,7 @@ export class CardElement extends HTMLElement {
   }
 
   async #draw() {
+    if (!this.getAttribute("src") || !this.getAttribute("card")) return this.#clear();
     const [db, options] = [this.#database(), this.#options()];
     const id = Number(this.getAttribute("card"));
     const language = this.getAttribute("language") || undefined;
@@ -202,6 +199,8 @@ export class CardElement extends HTMLElement {
     this.#canvas.getContext("2d")?.putImageData(new ImageData(data, width, height), 0, 0);
     this.#canvas.className = "";
     this.#problem.hidden = true;
+    if (this.#hasLoaded) return;
+    this.#hasLoaded = true;
     this.dispatchEvent(new Event("load"));
   }
 
@@ -213,6 +212,7 @@ export class CardElement extends HTMLElement {
    */
   #describe(card, layout, language) {
     this.#shown = { card, layout };
+    this.#hasLoaded = false;
     this.#canvas.style.aspectRatio = `${layout.width} / ${layout.height}`;
     const texts = layout.elements.map(({ lines }) => lines.map((line) => line.text).join(" "));
     const paragraphs = texts
@@ -237,12 +237,17 @@ export class CardElement extends HTMLElement {
     )
       return;
     if (this.#needsDrawing) return;
-    this.#shown = null;
-    Object.assign(this.#canvas, { width: 0, className: "blank" });
-    this.#words.replaceChildren();
+    this.#clear();
     this.#message.textContent = error.message;
     this.#problem.hidden = false;
     this.dispatchEvent(new ErrorEvent("error", { error, message: error.message }));
+  }
+
+  #clear() {
+    this.#shown = null;
+    Object.assign(this.#canvas, { width: 0, className: "blank" });
+    this.#words.replaceChildren();
+    this.#problem.hidden = true;
   }
 
   /** @param {PointerEvent} event */

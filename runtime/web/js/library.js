@@ -11,6 +11,8 @@ const MAX_FETCHED_BYTES = 256 << 20;
 export class Library {
   /** @type {Promise<void> | null} */
   #reopening = null;
+  /** The build that the caller knows of. Starting afresh to save memory may take up a newer one. */
+  #toldId;
 
   /**
    * @param {Source[]} sources
@@ -21,8 +23,7 @@ export class Library {
     this.cacheBytes = cacheBytes;
     this.sources = sources;
     this.build = build;
-    /** It counts the rebuilds that have been taken up. */
-    this.version = 0;
+    this.#toldId = build.id;
   }
 
   /**
@@ -35,15 +36,15 @@ export class Library {
 
   /** Takes up the files as they are now, and says whether they had changed. */
   async refresh() {
-    const { version } = this;
+    const known = this.#toldId;
     if (await this.build.isStale()) await this.#reopen();
-    return this.version !== version;
+    this.#toldId = this.build.id;
+    return this.#toldId !== known;
   }
 
   #reopen() {
     const opened = async () => {
       this.build = await Build.open(this.sources, this.cacheBytes);
-      this.version++;
     };
     return (this.#reopening ??= opened().finally(() => (this.#reopening = null)));
   }
@@ -57,11 +58,14 @@ export class Library {
    */
   async draw(reading, language, use) {
     if (this.build.fetchedBytes > MAX_FETCHED_BYTES) await this.#reopen();
-    const { build } = this;
     for (;;) {
+      // A refresh meanwhile makes this a draw of the new build, so no old picture comes late.
+      const { build } = this;
       const { value, wanted } = build.engine.ask({ read: reading }, { language });
       if (!wanted) return use(build.engine.picture(value));
-      await build.fetch(wanted);
+      await build.fetch(wanted).catch((error) => {
+        if (build === this.build) throw error;
+      });
     }
   }
 }

@@ -45,6 +45,8 @@ export class WorkerDatabase extends EventTarget {
   #files;
   #followers = 0;
   #isPolling = false;
+  /** A call has failed for want of a sound blob, so its cards must try again once there is one. */
+  #awaitsBlob = false;
 
   /**
    * `openInWorker` makes one.
@@ -101,7 +103,11 @@ export class WorkerDatabase extends EventTarget {
     while (this.#followers > 0) {
       await new Promise((resolve) => setTimeout(resolve, FOLLOW_EVERY));
       // A blob may be away or half copied for a moment. The old one stays until the next look.
-      if (!document.hidden) await this.refresh().catch(() => {});
+      if (document.hidden) continue;
+      const hasChanged = await this.refresh().catch(() => null);
+      if (hasChanged === null || !this.#awaitsBlob) continue;
+      this.#awaitsBlob = false;
+      if (!hasChanged) this.dispatchEvent(new Event("change"));
     }
     this.#isPolling = false;
   }
@@ -123,6 +129,9 @@ export class WorkerDatabase extends EventTarget {
         parameters,
       });
       waiting.set(id, { resolve, reject });
+    }).catch((error) => {
+      this.#awaitsBlob ||= ["download", "changed", "bad-blob"].includes(error.code);
+      throw error;
     });
   }
 }

@@ -11,6 +11,7 @@ import { CardpressError } from "./error.js";
  * @typedef {object} Source
  * @property {string} name What errors call it.
  * @property {ReadRange} read
+ * @property {(length: number) => Promise<Uint8Array>} peek The first bytes of the file as it is now.
  * @property {() => void} forget Drops whatever is kept of the file, as it may have changed.
  * @property {(name: string) => Source} sibling Another file of the same folder.
  */
@@ -52,6 +53,7 @@ function memorySource(bytes) {
   return {
     name: "the blob",
     read: async (offset, length) => bytes.subarray(offset, offset + length),
+    peek: async (length) => bytes.subarray(0, length),
     forget() {},
     sibling() {
       throw new CardpressError("bad-blob", "a live blob opens only by its address or its path");
@@ -80,6 +82,7 @@ function diskSource(url) {
   return {
     name: url.href,
     read: (offset, length) => read(offset, length).catch(failed(url)),
+    peek: (length) => read(0, length).catch(failed(url)),
     forget() {},
     sibling: (name) => diskSource(new URL(encodeURIComponent(name), url)),
   };
@@ -105,7 +108,7 @@ function webSource(url, download) {
     if (!whole) {
       const headers = { Range: `bytes=${offset}-${offset + length - 1}` };
       const response = await download(url, { headers, cache });
-      if (response.status === 206) return new Uint8Array(await response.arrayBuffer());
+      if (response.status === 206) return partOf(response, offset, length);
       if (response.status !== 200 || whole) await response.body?.cancel();
       // The file ends before the range starts.
       if (response.status === 416) return new Uint8Array();
@@ -120,15 +123,51 @@ function webSource(url, download) {
       throw error;
     }
   }
+
+  /**
+   * A host that ignores the range is cut off as soon as it has sent enough.
+   * @param {number} length
+   */
+  async function peek(length) {
+    const headers = { Range: `bytes=0-${length - 1}` };
+    const response = await download(url, { headers, cache: "no-store" });
+    const reader = response.body?.getReader();
+    const start = [];
+    while (response.ok && reader && start.length < length) {
+      const { value } = await reader.read();
+      if (!value) break;
+      start.push(...value.subarray(0, length - start.length));
+    }
+    await reader?.cancel();
+    if (!response.ok) throw new Error(`the host answered ${response.status}`);
+    return Uint8Array.from(start);
+  }
+
   return {
     name: url.href,
     read: (offset, length) => read(offset, length).catch(failed(url)),
+    peek: (length) => peek(length).catch(failed(url)),
     forget() {
       whole = null;
       cache = "no-store";
     },
     sibling: (name) => webSource(new URL(encodeURIComponent(name), url), download),
   };
+}
+
+/**
+ * The body of an answer to a range. Another origin may hide the file's length, and then only the
+ * checksums can tell that bytes are missing.
+ * @param {Response} response
+ * @param {number} offset
+ * @param {number} length
+ */
+async function partOf(response, offset, length) {
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  const fileLength = Number(response.headers.get("Content-Range")?.split("/")[1]);
+  if (bytes.length < Math.min(length, fileLength - offset))
+    throw new Error("the host sent too little");
+  return bytes;
 }
 
 /**

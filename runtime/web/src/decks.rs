@@ -1,11 +1,14 @@
 //! Decks and ban lists, which JavaScript holds as plain objects.
 
 use crate::describe::upper_limit;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use cardpress_runtime::{BanList, Database, Deck, DeckEntry, Violation};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+
+/// The most copies that one line of a deck's text may have.
+const MAX_COUNT: u32 = 9999;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,17 +38,22 @@ pub struct BanListJson {
 
 impl DeckJson {
     /// The deck, with each card's id and present name.
-    pub fn into_deck(self, db: &Database) -> Deck {
+    pub fn into_deck(self, db: &Database) -> Outcome<Deck> {
         let mut deck = Deck::new();
         (deck.name, deck.format) = (self.name.unwrap_or_default(), self.format);
         for EntryJson { zone, count, id, name, art } in self.entries {
+            let has_card = id.is_some() || name.as_ref().is_some_and(|name| !name.is_empty());
+            if count > MAX_COUNT || zone.is_empty() || !has_card {
+                let needs = format!("a zone, an id or a name, and a count of at most {MAX_COUNT}");
+                return Err(Failure::bad_argument(format!("each entry of a deck needs {needs}")));
+            }
             let mut entry =
                 DeckEntry::new(&zone, count, id.map(Into::into), &name.unwrap_or_default());
             entry.art = art.unwrap_or(0);
             deck.entries.extend((count > 0).then_some(entry));
         }
         deck.refresh(db);
-        deck
+        Ok(deck)
     }
 }
 
@@ -75,7 +83,7 @@ pub fn read(db: &Database, text: &str) -> Outcome<Value> {
 }
 
 pub fn check(db: &Database, deck: DeckJson, bans: Option<BanListJson>) -> Outcome<Value> {
-    let (deck, bans) = (deck.into_deck(db), bans.map(BanList::from));
+    let (deck, bans) = (deck.into_deck(db)?, bans.map(BanList::from));
     Ok(db
         .deck_format(deck.format.as_deref())?
         .check(&deck, bans.as_ref())

@@ -4,6 +4,7 @@ use crate::failure::{Failure, Outcome};
 use crate::request::{Envelope, Reading, Request, Shown};
 use crate::{decks, describe};
 use cardpress_core::blob::Blob;
+use cardpress_core::format::container::Directory;
 use cardpress_runtime::{Card, Database, Image, MAX_SIDE, RenderCache, Renderer, Target};
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -42,7 +43,10 @@ impl Game {
         })?;
         let not_open = || Failure::bad_argument("no blob is open");
         match request {
-            Request::TablesLength => Ok(Blob::tables_len(&payload)?.into()),
+            Request::Lengths => Ok(json!({
+            "tables": Blob::tables_len(&payload)?,
+            "file": Directory::read_start(&payload)?.file_len(),
+            })),
             Request::SetCacheBytes(bytes) => {
                 self.renderer = Renderer::with_cache(&RenderCache::new(bytes));
                 Ok(Value::Null)
@@ -107,9 +111,14 @@ fn read(
         }
         Reading::RenderSymbol { name, height } => keep(renderer.render_symbol(db, &name, height)?),
         Reading::ReadDeck(text) => decks::read(db, &text)?,
-        Reading::WriteDeck(deck) => deck.into_deck(db).to_string().into(),
+        Reading::WriteDeck(deck) => deck.into_deck(db)?.to_string().into(),
         Reading::CheckDeck { deck, bans } => decks::check(db, deck, bans)?,
-        Reading::OpenBooster { name, seed } => ids(db.booster(name.as_deref())?.open(seed)),
+        Reading::OpenBooster { name, seed } => {
+            let bad = |_| {
+                Failure::bad_argument(format!("the seed must be a whole number, and not {seed}"))
+            };
+            ids(db.booster(name.as_deref())?.open(seed.parse().map_err(bad)?))
+        }
     })
 }
 

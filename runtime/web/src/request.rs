@@ -16,7 +16,7 @@ pub struct Envelope {
 pub enum Request {
     SetCacheBytes(usize),
     /// The payload is the start of a file.
-    TablesLength,
+    Lengths,
     /// The payload is the tables of the game's blob, or of its next patch.
     AddFile,
     /// The payload is a chunk that a draw wanted.
@@ -45,7 +45,7 @@ pub enum Reading {
     ReadDeck(String),
     WriteDeck(DeckJson),
     CheckDeck { deck: DeckJson, bans: Option<BanListJson> },
-    OpenBooster { name: Option<String>, seed: u64 },
+    OpenBooster { name: Option<String>, seed: String },
 }
 
 /// A card, and how it is shown.

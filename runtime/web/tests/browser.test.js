@@ -112,6 +112,16 @@ test("the element is sharp, follows its attributes, and is read aloud", async ()
   await shows(site.native(BLOB, 1, 300, "language=fr", "modify=might+=2", "modify=name=<i>Yole"));
 });
 
+test("a live element waits for its blob, and is blank with no card", async () => {
+  await showCard(`src="late.cards" card="1" live`);
+  await page.waitForSelector("cardpress-card >>> button", { visible: true });
+  site.write("late.cards", site.read(BLOB));
+  await shows(site.native(BLOB, 1, 400));
+  await page.$eval("cardpress-card", (card) => card.removeAttribute("card"));
+  await page.waitForSelector("cardpress-card >>> canvas.blank");
+  assert.doesNotMatch(JSON.stringify(await page.accessibility.snapshot()), /Skiff/);
+});
+
 test("foil moves with the pointer", async () => {
   await showCard(`src="${BLOB}" card="1" finish="gilded"`);
   await shows(site.native(BLOB, 1, 400, "finish=gilded"));

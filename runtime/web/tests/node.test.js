@@ -149,8 +149,14 @@ test("a mistake is an error with a code", async () => {
   });
   for (const width of [0, -1, 1.5, NaN, 20_000, 4e9])
     await assert.rejects(db.render(1, width), { code: "bad-argument" });
-  for (const length of [0, 20, 100, 5000])
+  for (const length of [0, 20, 100, 5000, 1_000_000])
     await assert.rejects(open(site.read("1.cards").subarray(0, length)), { code: "bad-blob" });
+  await assert.rejects(db.render("1", 100), {
+    message: /id must be a whole number, and not the string/,
+  });
+  assert.throws(() => db.writeDeck({ entries: [{ zone: "main", id: 1, count: 10_000 }] }), {
+    message: /at most 9999/,
+  });
   site.run("build", "starter", "--data-only", "--out", "data.cards");
   await assert.rejects((await open(site.path("data.cards"))).render(1, 100), { code: "no-pixels" });
   assert.equal((await db.render(1, 100)).width, 100);
@@ -171,6 +177,11 @@ test("a host that ignores ranges sends the file once", async () => {
   for (const id of [1, 2])
     assert.ok(hasBytes(await remote.render(id, 200), site.native("1.cards", id, 200)));
   assert.equal(site.sent.requests, 1);
+  // A look for a rebuild needs only the start, and keeps what has been fetched.
+  site.intercept = (_, response) =>
+    response.writeHead(200).write(site.read("1.cards").subarray(0, 99)) || true;
+  assert.equal(await remote.refresh(), false);
+  assert.equal((await remote.render(3, 200)).width, 200);
 });
 
 test("a failed download can be retried", async () => {
@@ -179,6 +190,10 @@ test("a failed download can be retried", async () => {
   for (const [code, fault] of [
     ["download", (response) => response.writeHead(503).end()],
     ["download", (response) => response.writeHead(206, { "Content-Length": 999 }).destroy()],
+    [
+      "download",
+      (response) => response.writeHead(206, { "Content-Range": "bytes 0-0/9000000" }).end("x"),
+    ],
     ["changed", (response) => response.writeHead(200).end("<h1>Sign in to this network</h1>")],
     ["changed", (response) => response.writeHead(206).end(Buffer.alloc(1 << 20))],
   ]) {
@@ -198,6 +213,41 @@ test("a blob that is replaced gives an error or the right picture, until it is r
   await assert.rejects(remote.render(1, 200), { code: "changed" });
   assert.equal(await remote.refresh(), true);
   assert.ok(hasBytes(await remote.render(1, 200), site.native("2.cards", 1, 200)));
+});
+
+test("a blob that is replaced while it opens says so", async () => {
+  site.write("game.cards", site.read("1.cards"));
+  site.intercept = () => site.sent.requests === 1 && site.write("game.cards", site.read("2.cards"));
+  await assert.rejects(open(`${site.url}game.cards`), { code: "changed" });
+  assert.deepEqual((await open(`${site.url}game.cards`)).named("zolw barge"), [1]);
+});
+
+test("a draw that a refresh overtakes gives the new picture", async () => {
+  site.write("game.cards", site.read("1.cards"));
+  let gate = null;
+  const slow = async (...request) => (await Promise.all([fetch(...request), gate]))[0];
+  const remote = await open(`${site.url}game.cards`, { fetch: slow });
+  let release;
+  gate = new Promise((resolve) => (release = resolve));
+  const drawn = remote.render(1, 200);
+  gate = null;
+  site.write("game.cards", site.read("2.cards"));
+  assert.equal(await remote.refresh(), true);
+  release();
+  assert.ok(hasBytes(await drawn, site.native("2.cards", 1, 200)));
+});
+
+test("a booster has the cards that the command gives for its seed", async () => {
+  site.run("init", "mtg", "packs");
+  const seed = 2n ** 63n + 1n;
+  const pack = site.run("-C", "packs", "pack", "mtg", "--seed", String(seed));
+  const own = await open(site.path("packs/build/mtg.cards"));
+  const wanted = own.readDeck(pack).entries.flatMap(({ id, count }) => Array(count).fill(id));
+  assert.deepEqual(own.openBooster(seed).sort(), wanted.sort());
+  assert.deepEqual(own.sequence("turn")[0], {
+    name: "Beginning",
+    steps: ["Untap", "Upkeep", "Draw"],
+  });
 });
 
 test("the types accept a right program, and refuse a wrong one", () => {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use cardpress_bevy::runtime::{DrawOptions, Modification};
 use cardpress_bevy::{CardImage, CardLanguage, CardpressPlugin, DrawnCard};
 
-const HAND: [u32; 5] = [1, 2, 3, 4, 5];
+const HAND: [u32; 4] = [1, 2, 4, 5];
 const CARD_WIDTH: u32 = 280;
 
 fn main() -> Result {
@@ -26,12 +26,12 @@ fn main() -> Result {
 
 fn deal(mut commands: Commands, assets: Res<AssetServer>, images: Res<Assets<Image>>) {
     commands.spawn(Camera2d);
-    for (place, id) in (-2_i8..).map(f32::from).zip(HAND) {
+    for (place, id) in [-1.5, -0.5, 0.5, 1.5].into_iter().zip(HAND) {
         let image = images.reserve_handle();
         commands.spawn((
             CardImage::new(assets.load("starter.cards"), id, CARD_WIDTH, image.clone()),
             Sprite::from_image(image),
-            Transform::from_xyz(place * 235.0, 30.0 - place * place * 14.0, place)
+            Transform::from_xyz(place * 305.0, 30.0 - place * place * 14.0, place)
                 .with_rotation(Quat::from_rotation_z(place * -0.09)),
         ));
     }

@@ -42,6 +42,11 @@ internal static partial class Check
         Send("Update", cards);
         Same(TextureOf(cards[1]).Uploaded.SequenceEqual(File.ReadAllBytes(Path.Combine(outDir, "texture.raw"))), true);
         Same($"{UnityWebRequest.Sent} {Join(Debug.Warnings)}", "2 Cannot load lost.cards: HTTP/1.1 404 Not Found");
+        File.Copy("first.cards", "lost.cards");
+        Time.time += 10;
+        for (int frame = 0; frame < 2; frame++) Send("Update", cards);
+        File.Delete("lost.cards");
+        Same($"{UnityWebRequest.Sent} {TextureOf(cards[2]).width}", "3 200");
         Send("OnDestroy", cards);
     }
 

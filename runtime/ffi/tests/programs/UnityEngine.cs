@@ -65,7 +65,7 @@ namespace UnityEngine
 
     public static class Time
     {
-        public static float time => 1;
+        public static float time = 1;
         public static int frameCount;
     }
 

@@ -53,7 +53,8 @@ pub struct Shades<'a> {
 /// start of each, where this has asked for the bytes during the runs before.
 #[inline(always)]
 pub fn copy<S: Simd>(simd: S, out: &mut [u8], source: &[u8], wanted: Prefetch) {
-    if out.len() < 2 * CACHE_LINE {
+    // WebAssembly cannot ask ahead, and its own copy uses wider vectors than its code can.
+    if cfg!(target_arch = "wasm32") || out.len() < 2 * CACHE_LINE {
         return out.copy_from_slice(source);
     }
     // It stores whole cache lines. The first and the last overlap those, and cover the ragged ends.

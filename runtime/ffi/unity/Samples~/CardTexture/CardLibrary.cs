@@ -10,24 +10,25 @@ using UnityEngine.Networking;
 public sealed class CardLibrary
 {
     private const long CacheBytes = 32 << 20;
+    private const float RetrySeconds = 5;
     private static readonly Dictionary<string, CardLibrary> Opened = new Dictionary<string, CardLibrary>();
 
-    private readonly string blob;
+    private readonly string blob, path;
+    private readonly Dictionary<int, byte[]> pixelsByLength = new Dictionary<int, byte[]>();
     private int users;
     private int lastFrame = -1;
     private Live live;
     private UnityWebRequest download;
-    private Target target;
+    private float retryAt = float.MaxValue;
 
     private CardLibrary(string blob)
     {
         this.blob = blob;
-        string path = Path.Combine(Application.streamingAssetsPath, blob);
+        path = Path.Combine(Application.streamingAssetsPath, blob);
         if (path.Contains("://"))
         {
             // On Android StreamingAssets lies inside the app's archive, and on WebGL on a server.
-            download = UnityWebRequest.Get(path);
-            download.SendWebRequest();
+            StartDownload();
         }
         else if (Application.isEditor || Debug.isDebugBuild)
         {
@@ -77,6 +78,7 @@ public sealed class CardLibrary
         try
         {
             if (download != null && download.isDone) FinishDownload();
+            else if (Time.time >= retryAt) StartDownload();
             Changes changes = live?.Poll();
             if (changes == null) return;
             Database.Dispose();
@@ -89,26 +91,34 @@ public sealed class CardLibrary
         }
     }
 
-    /// <summary>Draws a card into a texture, through pixels that all cards share.</summary>
+    /// <summary>Draws a card into a texture, through pixels that all cards of its size share.</summary>
     public void Draw(Card card, Texture2D texture, DrawOptions options)
     {
-        if (target == null || target.Width != texture.width || target.Height != texture.height)
-        {
-            target = new Target(texture.width, texture.height) { Rows = Rows.BottomUp };
-        }
+        int length = texture.width * texture.height * 4;
+        if (!pixelsByLength.TryGetValue(length, out byte[] pixels)) pixelsByLength[length] = pixels = new byte[length];
+        var target = new Target(pixels, texture.width, texture.height) { Rows = Rows.BottomUp };
         Renderer.Draw(card, target, options);
         texture.LoadRawTextureData(target.Pixels);
         texture.Apply();
     }
 
+    private void StartDownload()
+    {
+        retryAt = float.MaxValue;
+        download = UnityWebRequest.Get(path);
+        download.SendWebRequest();
+    }
+
     private void FinishDownload()
     {
+        retryAt = Time.time + RetrySeconds;
         using (UnityWebRequest done = download)
         {
             download = null;
             if (done.error != null) throw new CardpressException(Status.Io, done.error);
             Database = Database.FromBytes(done.downloadHandler.data);
         }
+        retryAt = float.MaxValue;
         Loaded?.Invoke(null);
     }
 }
