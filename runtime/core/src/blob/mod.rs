@@ -30,7 +30,8 @@ use rkyv::rancor::Failure;
 use sort::Rankings;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
-use storage::Storage;
+use storage::{SharedBytes, Storage};
+use yoke::{Yoke, Yokeable};
 
 /// A blob in one of its languages. Opening costs the same for any number of cards.
 pub struct Blob {
@@ -58,15 +59,10 @@ pub struct Blob {
     translations: Box<[OnceLock<Arc<Blob>>]>,
 }
 
-self_cell::self_cell!(
-    /// A blob's bytes, and the tables of cards that lie in them.
-    struct File {
-        owner: Storage,
-        #[covariant]
-        dependent: CardTables,
-    }
-);
+/// A blob's bytes, and the tables of cards that lie in them.
+type File = Yoke<CardTables<'static>, SharedBytes>;
 
+#[derive(Yokeable)]
 struct CardTables<'a> {
     bytes: &'a [u8],
     /// The cards as they were written.
@@ -105,8 +101,8 @@ impl Blob {
         if named.fold(NAME, usize::max) >= schema.fields.len() || schema.deck_formats.is_empty() {
             return Err(error::damaged("its schema"));
         }
-        let file = File::try_new(storage, |storage| {
-            let bytes = storage.bytes();
+        let file = File::try_attach_to_cart(storage.0, |shared| {
+            let bytes = shared.as_ref();
             let table = |language| {
                 let section = directory.find(container::CARDS, language)?;
                 let own = bytes.get(section.range()).unwrap_or_default();
@@ -139,7 +135,7 @@ impl Blob {
     pub fn translation(&self, language: usize) -> Result<Option<&Arc<Self>>, Error> {
         let slot = &self.translations[language];
         if language != self.language && slot.get().is_none() {
-            let storage = self.file.borrow_owner().clone();
+            let storage = Storage(self.file.backing_cart().clone());
             let other = Self::with_directory(storage, self.directory.clone(), language)?;
             let (pack, base, path) = (self.pack.clone(), self.base.clone(), self.path.clone());
             let downloads = self.downloads.clone();
@@ -167,7 +163,7 @@ impl Blob {
     /// The rows of the cards that have this name, or a face with it, in order.
     pub fn rows_named(&self, name: &str) -> Vec<usize> {
         let wanted = fold(name);
-        let table = self.file.borrow_dependent().translated;
+        let table = self.file.get().translated;
         let name_of = |row: u32| table.columns[NAME].folded.get(row as usize).unwrap_or_default();
         let start = table.by_name.partition_point(|row| name_of(row.to_native()) < &*wanted);
         let rows = table.by_name[start..].iter().map(|row| row.to_native());
@@ -198,7 +194,7 @@ impl Blob {
     /// A field's values in this blob's language.
     #[inline]
     pub fn column(&self, field: usize) -> Option<&ArchivedColumn> {
-        let CardTables { source, translated, .. } = self.file.borrow_dependent();
+        let CardTables { source, translated, .. } = self.file.get();
         let own = translated.columns.get(field).filter(|own| !own.texts.ends.is_empty());
         own.or(source.columns.get(field))
     }
@@ -214,12 +210,12 @@ impl Blob {
     }
 
     fn bytes(&self) -> &[u8] {
-        self.file.borrow_dependent().bytes
+        self.file.get().bytes
     }
 
     #[inline]
     fn cards(&self) -> &ArchivedCards {
-        self.file.borrow_dependent().source
+        self.file.get().source
     }
 
     /// The row of the card that a row belongs to, which is itself unless it is a face's.

@@ -10,7 +10,9 @@ use std::sync::Arc;
 const ALIGN: usize = 8;
 
 #[derive(Clone)]
-pub(super) struct Storage(Arc<dyn AsRef<[u8]> + Send + Sync>);
+pub(super) struct Storage(pub SharedBytes);
+
+pub(super) type SharedBytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 impl Storage {
     #[allow(unsafe_code, reason = "a file cannot be mapped without it")]

@@ -6,6 +6,7 @@
 //! those planes is stored less the one above it. A row of coverage is stored as it is.
 
 use super::container::little_endian;
+use zlib_rs::{InflateConfig, ReturnCode, decompress_slice};
 
 /// Deflate cannot give more bytes than this for each of its own, so a larger page is a damaged one.
 const MAX_RATIO: u64 = 1032;
@@ -41,8 +42,8 @@ pub fn decode(chunk: &[u8]) -> Option<Vec<u8>> {
     if rows.is_empty() {
         return Some(rows);
     }
-    let (_, written) = fdeflate::Decompressor::new().read(stream, &mut rows, 0, true).ok()?;
-    (written == rows.len()).then_some(())?;
+    let (written, status) = decompress_slice(&mut rows, stream, InflateConfig::default());
+    (status == ReturnCode::Ok && written.len() == len).then_some(())?;
     if depth == 4 {
         let mut planes = vec![0_u8; width as usize * 4];
         for row in rows.chunks_exact_mut(planes.len()) {
