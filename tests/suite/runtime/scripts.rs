@@ -124,8 +124,9 @@ fn an_edit_that_needs_no_new_glyph_draws_none() {
         sandbox.write("cards-src/mini/a.yaml", project(text, 100).read("cards-src/mini/a.yaml"));
         (sandbox.blob("mini"), cache())
     };
-    // Whatever draws a glyph puts what it made in the cache.
+    // Drawing a glyph rewrites its font's stock in the cache. Packing pages only adds an entry.
     let (first, (fewer, second), more) = (edit("一二三").1, edit("二一"), edit("四").1);
-    assert!(first == second && second != more);
+    assert!(first.iter().all(|(name, written)| second.get(name) == Some(written)));
+    assert!(second.iter().any(|(name, written)| more.get(name).is_some_and(|now| now != written)));
     assert!(fewer == with_noto(project("二一", 100)).blob("mini"));
 }
