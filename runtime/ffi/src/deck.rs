@@ -5,12 +5,10 @@ use crate::memory::{
     CardpressString, CardpressText, free, give, give_handle, give_text, give_two, need,
 };
 use crate::status::{CardpressStatus, Outcome, Stop, guard};
+use cardpress_core::model::schema::MAX_COPIES;
 use cardpress_runtime::{Deck, DeckEntry};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
-
-/// The most copies that one line of a deck's text may have.
-const MAX_COUNT: u32 = 9999;
 
 /// A list of cards by zone. It holds ids, so it outlives a reload.
 pub struct CardpressDeck(pub(crate) Deck);
@@ -125,8 +123,10 @@ pub extern "C" fn cardpress_deck_add(
     count: u32,
 ) -> CardpressStatus {
     guard(|| {
-        if count > MAX_COUNT {
-            return Err(Stop::bad_argument(format!("`count` is {count}; add at most {MAX_COUNT}")));
+        if count > MAX_COPIES {
+            return Err(Stop::bad_argument(format!(
+                "`count` is {count}; add at most {MAX_COPIES}"
+            )));
         }
         need("deck", deck)?.0.add(entry_of(&zone, id, art, count)?);
         Ok(())

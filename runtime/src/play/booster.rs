@@ -3,12 +3,13 @@
 //! A seed must give the same cards in every version, so the order in which random numbers are drawn
 //! here is fixed. `docs/decks.md` states it.
 
-use super::deck::{Deck, DeckEntry, MAX_COUNT};
+use super::deck::{Deck, DeckEntry};
 use super::random::Random;
 use crate::card::Card;
 use crate::database::Database;
 use cardpress_core::error::{self, Error};
 use cardpress_core::model::schema::BoosterDef;
+use cardpress_core::model::schema::MAX_COPIES;
 use cardpress_core::names::same_name;
 use cardpress_core::query::Condition;
 use std::collections::{BTreeMap, BTreeSet};
@@ -127,7 +128,7 @@ impl<'a> Booster<'a> {
             // One line of a deck holds only so many copies.
             let mut left = copies[&card.id()];
             while left > 0 {
-                let on_line = left.min(MAX_COUNT.into());
+                let on_line = left.min(MAX_COPIES.into());
                 deck.entries.push(DeckEntry::of(zone, on_line as u32, &card));
                 left -= on_line;
             }

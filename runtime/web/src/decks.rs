@@ -2,13 +2,11 @@
 
 use crate::describe::upper_limit;
 use crate::failure::{Failure, Outcome};
+use cardpress_core::model::schema::MAX_COPIES;
 use cardpress_runtime::{BanList, Database, Deck, DeckEntry, Violation};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-
-/// The most copies that one line of a deck's text may have.
-const MAX_COUNT: u32 = 9999;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,8 +41,8 @@ impl DeckJson {
         (deck.name, deck.format) = (self.name.unwrap_or_default(), self.format);
         for EntryJson { zone, count, id, name, art } in self.entries {
             let has_card = id.is_some() || name.as_ref().is_some_and(|name| !name.is_empty());
-            if count > MAX_COUNT || zone.is_empty() || !has_card {
-                let needs = format!("a zone, an id or a name, and a count of at most {MAX_COUNT}");
+            if count > MAX_COPIES || zone.is_empty() || !has_card {
+                let needs = format!("a zone, an id or a name, and a count of at most {MAX_COPIES}");
                 return Err(Failure::bad_argument(format!("each entry of a deck needs {needs}")));
             }
             let mut entry =

@@ -7,6 +7,7 @@ use crate::text::shown;
 use cardpress_compiler::Diagnostic;
 use cardpress_source::diagnostic::{DiagnosticExt, suggest};
 use cardpress_source::files::{confine, read_within};
+use cardpress_studio::BuiltInGame;
 use include_dir::{Dir, DirEntry, File, include_dir};
 use std::path::{Path, PathBuf};
 
@@ -25,12 +26,53 @@ pub struct Arguments {
     empty: bool,
 }
 
+/// What the studio's first page says of each built-in game.
+pub static OFFERS: [BuiltInGame; 3] = [
+    BuiltInGame {
+        name: "starter",
+        title: "Lamplight Isles",
+        summary: "A small game with square cards. It is the one to learn from.",
+        cover: include_bytes!("../covers/starter.webp"),
+        copy_to: copy_whole,
+    },
+    BuiltInGame {
+        name: "mtg",
+        title: "Five Colours",
+        summary: "Fields, frames and rules for cards in the manner of Magic: The Gathering.",
+        cover: include_bytes!("../covers/mtg.webp"),
+        copy_to: copy_whole,
+    },
+    BuiltInGame {
+        name: "ygo",
+        title: "Classic Duel",
+        summary: "Fields, frames and rules for cards in the manner of Yu-Gi-Oh!",
+        cover: include_bytes!("../covers/ygo.webp"),
+        copy_to: copy_whole,
+    },
+];
+
 pub fn run(Arguments { game, dir, empty }: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
+    copy(game, dir, *empty)?;
+    say(format!("started {game} in {}", shown(dir)))?;
+    let within = if dir == Path::new(".") { String::new() } else { format!(" -C {:?}", dir) };
+    let cards = dir.join("cards-src").join(game);
+    terminal.note(&format!(
+        "write cards in {}, then run `cardpress{within} render {game}`",
+        shown(&cards)
+    ));
+    Ok(())
+}
+
+fn copy_whole(game: &str, dir: &Path) -> Result<(), Diagnostic> {
+    copy(game, dir, false)
+}
+
+/// Copies a built-in game into a project's folder. With `empty`, its samples are left out.
+fn copy(game: &str, dir: &Path, empty: bool) -> Result<(), Diagnostic> {
     let names: Vec<_> = CARDS.dirs().filter_map(|folder| folder.path().to_str()).collect();
-    if !names.contains(&game.as_str()) {
+    if !names.contains(&game) {
         return Err(Diagnostic::error(format!("`{game}` is not a built-in game"))
-            .with_hint(suggest(game, names))
-            .into());
+            .with_hint(suggest(game, names)));
     }
     let in_game = |file: &File<'static>| file.path().strip_prefix(game).map(Path::to_owned).ok();
     let cards = files(&CARDS)
@@ -54,9 +96,7 @@ pub fn run(Arguments { game, dir, empty }: &Arguments, terminal: &Terminal) -> R
             "`{}` is already there, and `init` overwrites nothing",
             shown(path)
         ));
-        return Err(error
-            .with_hint(format!("name a new folder: `cardpress init {game} DIR`"))
-            .into());
+        return Err(error.with_hint(format!("name a new folder: `cardpress init {game} DIR`")));
     }
     let ignore = (dir.join("build/.gitignore"), b"*\n!.gitignore\n".to_vec());
     for (path, bytes) in wanted.iter().chain([&ignore]).filter(|(path, _)| !path.exists()) {
@@ -67,13 +107,6 @@ pub fn run(Arguments { game, dir, empty }: &Arguments, terminal: &Terminal) -> R
         .and_then(std::fs::create_dir_all)
         .map_err(|error| Diagnostic::io("make", &art, &error))?;
 
-    say(format!("started {game} in {}", shown(dir)))?;
-    let within = if dir == Path::new(".") { String::new() } else { format!(" -C {:?}", dir) };
-    let cards = dir.join("cards-src").join(game);
-    terminal.note(&format!(
-        "write cards in {}, then run `cardpress{within} render {game}`",
-        shown(&cards)
-    ));
     Ok(())
 }
 

@@ -2,15 +2,17 @@
 
 use crate::Stop;
 use crate::import::{self, SheetArguments};
+use crate::init::OFFERS;
 use crate::output::stream;
 use crate::terminal::Terminal;
 use crate::text::printable;
-use cardpress_compiler::{Project, Rebuild, Severity, Watcher};
+use cardpress_compiler::{Diagnostic, Project, Rebuild, Severity, Watcher};
+use cardpress_frontend::requests::ProjectExt;
 use cardpress_runtime::{CardId, Database};
 use cardpress_source::diagnostic::count;
-use cardpress_studio::Studio;
+use cardpress_studio::{Options, Studio};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 /// A longer list of cards is cut short.
@@ -31,6 +33,9 @@ pub struct Arguments {
     /// Only rebuild build/live/<game>.cards, and serve no studio
     #[arg(long)]
     no_serve: bool,
+    /// Let the studio show the cards, but write no source file
+    #[arg(long, conflicts_with = "import")]
+    read_only: bool,
     /// Import this spreadsheet now, and again at each save; give it again for more
     #[arg(long, value_name = "FILE", requires = "game")]
     import: Vec<PathBuf>,
@@ -95,12 +100,16 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     if !arguments.import.is_empty() {
         import()?;
     }
-    let project = Project::open(".")?;
+    let project = open_project(arguments)?;
     let show = terminal.progress();
     let mut watcher = Watcher::new(&project, arguments.game.as_deref())?
         .on_progress(move |progress| show(progress.stage, progress.done, progress.total));
-    let studio =
-        (!arguments.no_serve).then(|| Studio::start(project, arguments.port)).transpose()?;
+    let options = Options {
+        port: arguments.port,
+        is_read_only: arguments.read_only,
+        built_in_games: &OFFERS,
+    };
+    let studio = (!arguments.no_serve).then(|| Studio::start(project, options)).transpose()?;
     if let Some(studio) = &studio {
         stream(|out| Ok(writeln!(out, "studio: {}", studio.url())?))?;
     }
@@ -131,6 +140,22 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
         terminal.clear_progress();
         show_diagnostics(&rebuild, warned.entry(rebuild.game().to_owned()).or_default(), terminal);
         stream(|out| Ok(writeln!(out, "{}: {}", rebuild.game(), summary(&rebuild))?))?;
+    }
+}
+
+/// In an empty folder there is no project yet, and the studio offers to start one. Loose files,
+/// such as a spreadsheet, may lie there. A folder with other folders in it is more likely a mistake.
+fn open_project(arguments: &Arguments) -> Result<Project, Diagnostic> {
+    let here = Path::new(".");
+    let is_in_the_way = |entry: std::fs::DirEntry| {
+        let name = entry.file_name();
+        entry.path().is_dir() && name != "build" && !name.to_string_lossy().starts_with('.')
+    };
+    let is_empty = || here.read_dir().is_ok_and(|entries| !entries.flatten().any(is_in_the_way));
+    let may_start = arguments.game.is_none() && !arguments.no_serve && !arguments.read_only;
+    match Project::open(here) {
+        Err(_) if may_start && is_empty() => Ok(Project::not_yet_started(here)),
+        opened => opened,
     }
 }
 

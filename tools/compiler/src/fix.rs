@@ -1,20 +1,16 @@
 //! Applying the safe fixes to source files, and giving new cards ids.
 
 use crate::compiler::Compiler;
+use cardpress_frontend::cards::new_id;
 use cardpress_frontend::survey::{Survey, survey};
 use cardpress_runtime::Database;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Fix, PlaceExt};
 use cardpress_source::files::{Stage, confine, lock_sources, open_plain, read_within};
 use cardpress_source::text::Source;
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::ops::Range;
 use std::sync::Arc;
 
-/// New ids are drawn at random from these, so that neither a deleted card's id nor one that
-/// another branch chose is likely to come up again.
-const NEW_IDS: Range<u64> = 10_000_000..100_000_000;
 /// Mending `game.yaml` lets the cards be read, and mending their quotes can show more.
 const MAX_ROUNDS: usize = 4;
 
@@ -109,20 +105,12 @@ fn apply(text: &str, mut fixes: Vec<&Fix>, taken: &mut BTreeSet<u32>, fixed: &mu
                 fixed.stamps += 1;
             }
             Fix::NewId { before, after, .. } => {
-                mended.extend([before, &*new_id(taken).to_string(), after]);
+                let id = new_id(|id| taken.contains(&id));
+                taken.insert(id);
+                mended.extend([before, &*id.to_string(), after]);
                 fixed.ids += 1;
             }
         }
     }
     mended + &text[copied..]
-}
-
-fn new_id(taken: &mut BTreeSet<u32>) -> u32 {
-    loop {
-        let random = RandomState::new().hash_one(taken.len());
-        let id = (NEW_IDS.start + random % (NEW_IDS.end - NEW_IDS.start)) as u32;
-        if taken.insert(id) {
-            return id;
-        }
-    }
 }

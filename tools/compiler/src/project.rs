@@ -1,6 +1,7 @@
 //! A project's folder, and the games in it.
 
 use cardpress_frontend::read::CARDS;
+use cardpress_frontend::requests::ProjectExt;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
 use cardpress_source::files::{confine, real_path};
 use std::path::{Path, PathBuf};
@@ -70,5 +71,12 @@ impl Project {
             let link = own.filter(|above| above.is_symlink()).last();
             Diagnostic::io("write", link.unwrap_or(folder), &error)
         })
+    }
+}
+
+/// Cardpress's own tools use this. The trait has no stable API.
+impl ProjectExt for Project {
+    fn not_yet_started(folder: &Path) -> Self {
+        Self::at(folder)
     }
 }

@@ -13,5 +13,6 @@ pub mod rename;
 mod sheet;
 pub mod translation;
 
+pub use cards::{clean as clean_text, picture_extension};
 pub use import::{Report, import};
 pub use sheet::{Look, SheetOptions, export_csv, import_sheets, is_sheet};

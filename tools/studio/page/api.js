@@ -1,18 +1,37 @@
 // Requests to the server.
 
 /** @import { Card, Deck, Entry, Look, State, Tally } from "./types.js" */
+/** @import { CaseId, Fit, Form, Made, Outline, Preview, Problem, WrittenCard } from "./edit/types.js" */
 /** @typedef {Record<string, string | number | boolean | string[]>} Params */
+
+/**
+ * @typedef {object} Details What else a refusal may say.
+ * @property {[number, number]} [span] The part of a typed query that is at fault.
+ * @property {boolean} [taken] A deck's file holds someone else's work.
+ * @property {Problem[]} [problems] The errors that an edit would cause.
+ * @property {{change: number, theirs: any}} [conflict] The value that a file has by now.
+ * @property {string[]} [shared] The aliases of a value that is edited.
+ * @property {boolean} [overwritten] A file has changed where an edit is to be undone.
+ */
 
 /** The server's reason for not answering. */
 export class Refusal extends Error {
-  /** @param {{message: string, hint?: string, span?: [number, number], taken?: boolean}} body */
-  constructor(body) {
-    super(body.message);
-    this.hint = body.hint;
-    this.span = body.span;
-    this.taken = body.taken;
+  /** @param {{message: string, hint?: string} & Details} body */
+  constructor({ message, hint, ...details }) {
+    super(message);
+    this.hint = hint;
+    this.details = details;
   }
 }
+
+/** Why a request failed, and what to do. @param {unknown} error */
+export function explained(error) {
+  if (!(error instanceof Refusal)) return "`cardpress watch` did not answer";
+  return error.hint ? `${error.message}; ${error.hint}` : error.message;
+}
+
+/** The server takes no larger file. */
+const MAX_UPLOAD_BYTES = 32 << 20;
 
 /** What is empty, false or 0 is left out. @param {string} route @param {Params} params */
 function address(route, params) {
@@ -87,6 +106,63 @@ export async function exportDeck(params, text) {
   const warnings = new URLSearchParams(response.headers.get("cardpress-warnings") ?? "");
   return { blob: await response.blob(), warnings: warnings.getAll("warning") };
 }
+
+/** @param {Params} params @param {AbortSignal} signal @returns {Promise<Form>} */
+export const form = (params, signal) => ask("form", params, { signal });
+
+/** @param {Params} params @param {AbortSignal} signal @returns {Promise<WrittenCard[]>} */
+export const written = (params, signal) => ask("written", params, { signal });
+
+/** @param {Params} params @param {AbortSignal} signal @returns {Promise<Outline>} */
+export const outline = (params, signal) => ask("outline", params, { signal });
+
+/** @param {Params} params @param {object} body @returns {Promise<Preview>} */
+export const preview = (params, body) => ask("preview", params, post(body));
+
+/**
+ * @param {Params} params Its `body` is JSON, with the `uses` to count and the `texts` to rank by.
+ * @param {AbortSignal} signal
+ * @returns {Promise<{uses: CaseId[][], counts: number[], fits: Fit[]}>}
+ */
+export async function reach({ body, ...params }, signal) {
+  const request = JSON.parse(String(body));
+  return { uses: request.uses, ...(await ask("reach", params, { ...post(request), signal })) };
+}
+
+/** @param {string} game @param {object} edit @returns {Promise<Made>} */
+export const edit = (game, edit) =>
+  ask("edit", { game }, { method: "PUT", body: JSON.stringify(edit) });
+
+/** @param {string} route @param {Params} params @param {File} file */
+async function sendFile(route, params, file) {
+  // The server would hang up on it, and the browser would then give no reason.
+  if (file.size > MAX_UPLOAD_BYTES)
+    throw new Refusal({ message: "a file is at most 32 MiB", hint: "make it smaller" });
+  return ask(route, { ...params, name: file.name }, { method: "PUT", body: file });
+}
+
+/** @param {string} game @param {object} edit @param {File} file @returns {Promise<Made>} */
+export const upload = (game, edit, file) =>
+  sendFile("upload", { game, edit: JSON.stringify(edit) }, file);
+
+/**
+ * @param {"undo" | "redo"} direction @param {string} game @param {boolean} overwrite
+ * @returns {Promise<{label: string | null}>}
+ */
+export const go = (direction, game, overwrite) =>
+  ask(direction, { game, overwrite }, { method: "PUT" });
+
+/** @param {string} game @returns {Promise<{warnings: string[]}>} */
+export const startFrom = (game) => ask("start", { game }, { method: "PUT" });
+
+/** @param {File} file @param {string} look @returns {Promise<{warnings: string[]}>} */
+export const startFromSheet = (file, look) => sendFile("start/sheet", { look }, file);
+
+/** @param {string} game */
+export const coverUrl = (game) => address("cover", { game });
+
+/** @param {string} game @param {string} name */
+export const symbolUrl = (game, name) => address("symbol", { game, name });
 
 /**
  * @param {string} game

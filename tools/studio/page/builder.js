@@ -1,13 +1,16 @@
 // The deck builder: the panel beside the gallery, and what its controls do.
 
 import * as api from "./api.js";
-import { offer, showCurve, showRules, showZones } from "./decklist.js";
+import { offer, showList } from "./decklist.js";
+import { ask } from "./dialog.js";
 import { byId, capitalised, make, refill, withCode } from "./dom.js";
 import { Draft } from "./draft.js";
+import { session } from "./edit/session.js";
 import { showHand } from "./hand.js";
+import { chosen } from "./look.js";
 import { view } from "./view.js";
 
-/** @import { Gallery } from "./gallery.js" */
+/** @import { Library } from "./library.js" */
 /** @import { Game } from "./types.js" */
 
 /** @type {Record<string, string>} */
@@ -34,7 +37,7 @@ function complain(error) {
   const isRefusal = error instanceof api.Refusal;
   if (!isRefusal) return say("The studio did not answer. Try again.", { failed: true });
   const text = [error.message, capitalised(error.hint ?? "")].join("\n").trim();
-  say(text, { failed: true, taken: error.taken });
+  say(text, { failed: true, taken: error.details.taken });
 }
 
 export class Builder {
@@ -48,26 +51,33 @@ export class Builder {
   #box = byId("deck-text", HTMLTextAreaElement);
   /** The export that is being drawn. */
   #busy = "";
+  /** The rebuild at which an export failed, while the panel says so. */
+  #failedAt = 0;
 
-  /** @param {Gallery} gallery */
-  constructor(gallery) {
-    this.gallery = gallery;
+  /** @param {Library} library */
+  constructor(library) {
+    this.gallery = library.gallery;
     const file = byId("deck-file", HTMLSelectElement);
     const format = byId("deck-format", HTMLSelectElement);
     byId("show-deck").onclick = () => view.toggle("deck");
     file.onchange = () => {
-      const chosen = file.value;
+      const name = file.value;
       this.#run(async (draft) => {
-        const { changed } = draft;
-        await draft.open(chosen);
-        return changed ? "The last deck was not saved. Undo brings it back." : "";
+        const answers = { save: "Save it", discard: "Discard the changes", cancel: "Cancel" };
+        const answer = draft.changed ? await ask("This deck is not saved", [], answers) : "discard";
+        if (answer === "save") await this.#saveAsking(draft);
+        if (answer === "discard" || !draft.changed) await draft.open(name);
       });
     };
     format.onchange = () => this.#edit({ do: "format", to: format.value });
     this.#name.onchange = () => this.#edit({ do: "name", to: this.#name.value });
     byId("deck-undo").onclick = () => this.#run((draft) => draft.undo());
-    byId("deck-save").onclick = () => this.#save(false);
-    byId("deck-save-copy").onclick = () => this.#save(true);
+    byId("deck-redo").onclick = () => this.#run((draft) => draft.redo());
+    byId("deck-save").onclick = () => this.#run((draft) => this.#saveAsking(draft));
+    byId("deck-save-copy").onclick = () =>
+      this.#run(async (draft) => `Saved ${await draft.save({ copy: true })}`);
+    byId("deck-add-all").onclick = () =>
+      this.#run((draft) => draft.edit({ do: "add-all" }, library.search));
     byId("deck-paste").onclick = () => this.#edit({ do: "paste", text: this.#box.value });
     byId("deck-copy").onclick = () => this.#run((draft) => this.#copy(draft));
   }
@@ -80,6 +90,11 @@ export class Builder {
     const key = this.#game ? JSON.stringify([game?.name, game?.revision, game?.built?.lang]) : "";
     if (key === this.#checked) return;
     this.#checked = key;
+    // A failure that was the game's may be mended by this rebuild.
+    if (this.#failedAt && this.#failedAt !== game?.rebuilt) {
+      this.#failedAt = 0;
+      say("");
+    }
     if (this.#game) this.#run((draft) => draft.refresh(), { quiet: true });
     else this.gallery.pickWith(null);
   }
@@ -91,12 +106,12 @@ export class Builder {
   #run(task, { quiet = false } = {}) {
     if (!this.#game) return;
     const { name, built } = this.#game;
-    const draft = this.#drafts.get(name) ?? new Draft(name);
+    const draft = this.#drafts.get(name) ?? new Draft(name, session.folder);
     this.#drafts.set(name, draft);
     draft.lang = built?.lang ?? "";
     this.#queue = this.#queue
       .then(() => task(draft))
-      .then((note) => (quiet ? undefined : say(note ?? "")), complain)
+      .then((note) => (quiet && !note ? undefined : say(note ?? "")), complain)
       .then(() => this.#fill(draft));
   }
 
@@ -105,9 +120,17 @@ export class Builder {
     this.#run((draft) => draft.edit(edit));
   }
 
-  /** @param {boolean} copy */
-  #save(copy) {
-    this.#run(async (draft) => `Saved ${await draft.save({ copy })}`);
+  /** A deck that has a new name may be meant as a new deck. @param {Draft} draft */
+  async #saveAsking(draft) {
+    const body = [`It was opened from \`${draft.origin.file}.deck\`, and has another name now.`];
+    const answers = {
+      copy: "Save as a new deck",
+      replace: "Replace the old one",
+      cancel: "Cancel",
+    };
+    const answer = draft.isRenamed ? await ask("Keep the old deck?", body, answers) : "replace";
+    if (!["copy", "replace"].includes(answer)) return "";
+    return `Saved ${await draft.save({ copy: answer === "copy" })}`;
   }
 
   /** @param {Draft} draft */
@@ -128,13 +151,15 @@ export class Builder {
     this.#busy = as;
     try {
       const home = byId("deck-home", HTMLInputElement).value;
-      const { blob, warnings } = await api.exportDeck({ game, lang, as, home }, text);
+      const { style } = chosen(this.#game?.built);
+      const { blob, warnings } = await api.exportDeck({ game, lang, as, home, style }, text);
       const ending = blob.type === "application/pdf" ? ".pdf" : `-${as}.zip`;
       const [href, download] = [URL.createObjectURL(blob), deck?.stem + ending];
       make("a", { href, download }).click();
       setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
       say([`Exported ${download}`, ...warnings].join("\n"));
     } catch (error) {
+      this.#failedAt = this.#game?.rebuilt ?? 0;
       complain(error);
     }
     this.#busy = "";
@@ -158,10 +183,10 @@ export class Builder {
     );
     if (document.activeElement !== this.#name) this.#name.value = deck.name;
     byId("deck-undo").ariaDisabled = String(!draft.past.length);
+    byId("deck-redo").ariaDisabled = String(!draft.future.length);
+    byId("deck-save").hidden = !session.canWrite;
     byId("deck-save").classList.toggle("due", draft.changed);
-    showRules(deck);
-    showZones(deck, (edit) => this.#edit(edit));
-    showCurve(deck);
+    showList(deck, (edit) => this.#edit(edit));
     showHand(this.#game, deck.zones[deck.pile]?.lines ?? []);
 
     /** @param {string} as */

@@ -21,7 +21,10 @@ const check = new api.Latest(api.card, (answer) => {
 input.oninput = () => explain("");
 input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   if (event.isComposing) return;
-  if (event.key === "Escape") byId("stage").focus();
+  if (event.key === "Escape") {
+    event.preventDefault();
+    byId("stage").focus();
+  }
   if (event.key === "Enter") submit();
 };
 byId("modify").onclick = submit;
@@ -41,7 +44,7 @@ function explain(error) {
 /** The button that was pressed is about to go, so the stage takes the focus. @param {string[]} set */
 function replace(set) {
   byId("stage").focus();
-  view.set({ set });
+  view.set({ set, mode: "try" });
 }
 
 /**

@@ -13,14 +13,14 @@ const request = new api.Latest(api.stats, (answer) => {
 });
 let shownGame = "";
 
-byId("show-charts").onclick = () => view.toggle("charts");
+byId("show-charts").onclick = () =>
+  view.set({ charts: view.get("charts") ? null : "1", table: null });
 
 /** @param {(api.Params & {game: string}) | null} search Null if there are no cards to count. */
 export function showCharts(search) {
   const on = Boolean(view.get("charts"));
   byId("show-charts").ariaPressed = String(on);
   byId("charts").hidden = !on;
-  byId("gallery").inert = on;
   if (search?.game !== shownGame) panel.replaceChildren();
   shownGame = search?.game ?? "";
   if (on && search) request.ask(search);

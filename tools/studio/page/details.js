@@ -14,7 +14,7 @@ const COPIED_MS = 1200;
 /** @param {string} game @param {Built} built @param {Card} card */
 export function details(game, built, card) {
   return [
-    make("h1", {}, card.name),
+    make("h1", { dir: "auto" }, card.name),
     ...(card.place ? [place(card.place)] : []),
     ...card.diagnostics.map((found) => diagnostic(found, { brief: true })),
     ...(card.artworks.length > 1 ? [artworks(game, built, card)] : []),

@@ -4,6 +4,7 @@ import * as api from "./api.js";
 
 /** @import { Deck } from "./types.js" */
 /** @typedef {{file: string, version: string | null, saved: string}} Origin */
+/** @typedef {{text: string, origin: Origin}} Step */
 
 /** @returns {Origin} */
 const unsaved = () => ({ file: "", version: null, saved: "" });
@@ -17,36 +18,52 @@ export class Draft {
   /** @type {string[]} */
   files = [];
   /** Steps of one file share its origin, so a save holds for them all. */
-  past = /** @type {{text: string, origin: Origin}[]} */ ([]);
+  past = /** @type {Step[]} */ ([]);
+  future = /** @type {Step[]} */ ([]);
   lang = "";
 
-  /** Takes up what this tab had before a reload. @param {string} game */
-  constructor(game) {
+  /**
+   * Takes up what this tab had before a reload, or else what a closed tab left unsaved.
+   * @param {string} game @param {string} folder The project's.
+   */
+  constructor(game, folder) {
     this.game = game;
-    Object.assign(this, JSON.parse(sessionStorage.getItem(`deck ${game}`) ?? "{}"));
+    this.key = `deck ${folder} ${game}`;
+    Object.assign(
+      this,
+      JSON.parse(sessionStorage.getItem(this.key) ?? localStorage.getItem(this.key) ?? "{}"),
+    );
   }
 
   get changed() {
     return this.text !== this.origin.saved;
   }
 
-  /** Checks the deck against the cards as they are now, and follows its file if it is unchanged. */
+  /**
+   * Checks the deck against the cards as they are now, and follows its file if it is unchanged.
+   * Gives something to tell, if the file is gone.
+   */
   async refresh() {
     const { game, origin, changed } = this;
     await this.#show(this.text, origin);
     this.files = await api.decks(game);
-    if (changed || !this.files.includes(origin.file)) return;
+    if (origin.file && !this.files.includes(origin.file)) {
+      await this.#show(this.text, unsaved());
+      return `${origin.file}.deck has been deleted. Its cards are still here, to save again.`;
+    }
+    if (changed || !origin.file) return "";
     const { text, version } = await api.openDeck(game, origin.file);
     // Earlier steps keep the old version, so saving after an undo cannot lose what came from outside.
     await this.#show(
       text,
       version === origin.version ? origin : { ...origin, version, saved: text },
     );
+    return "";
   }
 
-  /** @param {object} edit */
-  edit(edit) {
-    return this.#step(this.text, this.origin, edit);
+  /** @param {object} edit @param {api.Params} [search] The cards that "add-all" adds. */
+  edit(edit, search) {
+    return this.#step(this.text, this.origin, edit, search);
   }
 
   /** With no file, starts a deck. @param {string} file */
@@ -56,15 +73,33 @@ export class Draft {
     await this.#step(text, { file, version, saved: text });
   }
 
-  async undo() {
-    const last = this.past.at(-1);
-    if (last) await this.#show(last.text, last.origin);
-    this.past.pop();
+  undo() {
+    return this.#go(this.past, this.future);
   }
 
-  /** Gives the file's path. A copy goes beside the file, under a name that is free. */
+  redo() {
+    return this.#go(this.future, this.past);
+  }
+
+  /** @param {Step[]} from @param {Step[]} to */
+  async #go(from, to) {
+    const [step, now] = [from.at(-1), { text: this.text, origin: this.origin }];
+    if (!step) return;
+    await this.#show(step.text, step.origin);
+    from.pop();
+    to.push(now);
+  }
+
+  /** Whether it has another name than the one in its file. */
+  get isRenamed() {
+    const nameIn = (/** @type {string} */ text) => /^name: .*/m.exec(text)?.[0];
+    const before = nameIn(this.origin.saved);
+    return Boolean(this.origin.file && before) && before !== nameIn(this.text);
+  }
+
+  /** Gives the file's path. A copy is named after the deck, with a number if that name is taken. */
   async save({ copy = false } = {}) {
-    const stem = this.origin.file || (this.deck?.stem ?? "");
+    const stem = (!this.isRenamed || !copy ? this.origin.file : "") || (this.deck?.stem ?? "");
     let file = stem;
     if (copy) {
       const taken = (await api.decks(this.game)).map((name) => name.toLowerCase());
@@ -72,30 +107,36 @@ export class Draft {
     }
     const base = copy ? null : this.origin.version;
     const { path, version } = await api.saveDeck(this.game, file, this.text, base);
+    if (copy) this.origin = unsaved();
     Object.assign(this.origin, { file, version, saved: this.text });
     this.#keep();
     this.files = await api.decks(this.game);
     return path;
   }
 
-  /** @param {string} text @param {Origin} origin @param {object} [edit] */
-  async #step(text, origin, edit) {
+  /** @param {string} text @param {Origin} origin @param {object} [edit] @param {api.Params} [search] */
+  async #step(text, origin, edit, search) {
     const before = { text: this.text, origin: this.origin };
-    await this.#show(text, origin, edit);
-    if (before.text !== this.text || before.origin !== origin) this.past.push(before);
+    await this.#show(text, origin, edit, search);
+    if (before.text === this.text && before.origin === origin) return;
+    this.past.push(before);
+    this.future = [];
   }
 
-  /** @param {string} text @param {Origin} origin @param {object} [edit] */
-  async #show(text, origin, edit) {
-    this.deck = await api.editDeck({ game: this.game, lang: this.lang }, text, edit);
+  /** @param {string} text @param {Origin} origin @param {object} [edit] @param {api.Params} [search] */
+  async #show(text, origin, edit, search) {
+    this.deck = await api.editDeck({ ...search, game: this.game, lang: this.lang }, text, edit);
     [this.text, this.origin] = [this.deck.text, origin];
     this.#keep();
   }
 
   #keep() {
-    sessionStorage.setItem(
-      `deck ${this.game}`,
-      JSON.stringify({ text: this.text, origin: this.origin }),
-    );
+    const kept = JSON.stringify({ text: this.text, origin: this.origin });
+    // Another tab's unsaved deck stays stored until this one has its own.
+    const isStoredOurs =
+      localStorage.getItem(this.key) === (sessionStorage.getItem(this.key) ?? kept);
+    if (this.changed) localStorage.setItem(this.key, kept);
+    else if (isStoredOurs) localStorage.removeItem(this.key);
+    sessionStorage.setItem(this.key, kept);
   }
 }

@@ -1,6 +1,6 @@
 // The filter panel, made from a game's fields, and the query that it stands for.
 
-import { byId, capitalised, make, refill } from "./dom.js";
+import { byId, capitalised, clamp, make, refill } from "./dom.js";
 import { view } from "./view.js";
 
 /** @import { Field } from "./types.js" */
@@ -10,8 +10,8 @@ const YES_OR_NO = [
   { name: "no", label: "No" },
 ];
 const ENDS = [
-  { prefix: "min", sign: ">=", label: "at least" },
-  { prefix: "max", sign: "<=", label: "at most" },
+  { prefix: "min", sign: ">=", label: "at least", round: Math.ceil },
+  { prefix: "max", sign: "<=", label: "at most", round: Math.floor },
 ];
 
 const panel = byId("filters");
@@ -31,10 +31,12 @@ export function filterTerms(fields) {
     const picked = view.all(`is.${field.name}`);
     const any = choicesOf(field)
       .filter(({ name }) => picked.includes(name))
-      .map(({ name }) => `${field.name}:${JSON.stringify(name)}`);
-    const limits = ENDS.flatMap(({ prefix, sign }) => {
-      const limit = view.get(`${prefix}.${field.name}`);
-      return field.range && /^-?\d{1,18}$/.test(limit) ? [field.name + sign + limit] : [];
+      .map(({ name }) => field.name + field.operator + JSON.stringify(name));
+    const limits = ENDS.flatMap(({ prefix, sign, round }) => {
+      // Every value is whole, so "at least 2.5" is "at least 3".
+      const limit = round(parseFloat(view.get(`${prefix}.${field.name}`)));
+      const within = clamp(limit, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+      return field.range && !Number.isNaN(limit) ? [field.name + sign + within] : [];
     });
     return any.length ? [`(${any.join(" or ")})`] : limits;
   });
@@ -81,12 +83,14 @@ function limit(field, end) {
   const input = make("input", {
     id: key,
     type: "number",
+    step: "any",
     placeholder: String(field.range?.[end]),
     ariaLabel: `${field.label}, ${ENDS[end].label}`,
   });
   input.oninput = () => view.set({ [key]: input.value });
   syncs.push(() => {
     if (input.value !== view.get(key)) input.value = view.get(key);
+    input.ariaInvalid = String(input.validity.badInput);
   });
   return input;
 }

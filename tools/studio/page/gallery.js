@@ -58,9 +58,13 @@ export class Gallery {
   /** @type {Picker | null} */
   #picker = null;
 
-  /** @param {(id: number) => void} open */
-  constructor(open) {
+  /**
+   * @param {(id: number) => void} open
+   * @param {(act: () => void) => void} whenCurrent Runs a key's action once the cards are those of the search.
+   */
+  constructor(open, whenCurrent) {
     this.open = open;
+    this.whenCurrent = whenCurrent;
     this.#scroller.addEventListener("scroll", () => this.#fill());
     this.#scroller.addEventListener("keydown", (event) => this.#onKey(event));
     new ResizeObserver(() => this.#arrange()).observe(this.#scroller);
@@ -189,7 +193,7 @@ export class Gallery {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (event.altKey || event.metaKey || !this.#entries.length) return;
+    if (event.altKey || event.metaKey) return;
     const { columns, down } = this.#grid;
     const page = columns * Math.max(1, Math.floor(this.#scroller.clientHeight / down));
     const step = {
@@ -202,12 +206,15 @@ export class Gallery {
       Home: -Infinity,
       End: Infinity,
     }[event.key];
-    const { id } = this.#entries[this.#cursor];
+    /** @param {(id: number) => void} act */
+    const withCard = (act) =>
+      this.whenCurrent(() => this.#entries[this.#cursor] && act(this.#entries[this.#cursor].id));
     const picker = event.ctrlKey ? null : this.#picker;
-    if (step) this.#moveTo(this.#cursor + step);
-    else if (event.key === "Enter") this.#choose(id, event);
-    else if (picker && ["+", "="].includes(event.key)) picker.add(id);
-    else if (picker && ["-", "Delete", "Backspace"].includes(event.key)) picker.remove(id);
+    if (step) withCard(() => this.#moveTo(this.#cursor + step));
+    else if (event.key === "Enter") withCard((id) => this.#choose(id, event));
+    else if (picker && ["+", "="].includes(event.key)) withCard((id) => picker.add(id));
+    else if (picker && ["-", "Delete", "Backspace"].includes(event.key))
+      withCard((id) => picker.remove(id));
     else return;
     event.preventDefault();
   }

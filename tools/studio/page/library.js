@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { showCharts } from "./charts.js";
 import { byId, capitalised, clamp, count, refill } from "./dom.js";
+import { Table } from "./edit/table.js";
 import { filterTerms, showFilters } from "./filters.js";
 import { Gallery } from "./gallery.js";
 import { chosen, showStyles } from "./look.js";
@@ -17,7 +18,17 @@ const SORTABLE = ["number", "enum", "text", "boolean"];
 export class Library {
   /** @type {Entry[]} */
   entries = [];
-  gallery = new Gallery((id) => view.set({ card: String(id) }, { remember: true }));
+  gallery = new Gallery(
+    (id) => view.set({ card: String(id) }, { remember: true }),
+    (act) => this.#whenCurrent(act),
+  );
+  #table = new Table();
+  /** The search that the gallery is for. @type {api.Params} */
+  search = {};
+  /** What keys have asked of the results that are on their way. @type {(() => void)[]} */
+  #waiting = [];
+  /** The search that was last refused. */
+  #refused = "";
   #sort = byId("sort", HTMLSelectElement);
   #size = byId("size", HTMLInputElement);
   #results = new api.Latest(api.search, (answer) => this.#receive(answer));
@@ -63,7 +74,7 @@ export class Library {
       return this.#showEntries([]);
     }
     const search = { game: game.name, q: view.get("q"), filter: terms.join(" "), order };
-    this.#asked = JSON.stringify(search);
+    [this.search, this.#asked] = [search, JSON.stringify(search)];
     const current = { ...search, lang: game.built.lang ?? "", revision: game.revision };
     this.#results.ask(current);
     showCharts(current);
@@ -87,15 +98,27 @@ export class Library {
   /** A bad query leaves the last good results. @param {Entry[] | api.Refusal} answer */
   #receive(answer) {
     const refused = answer instanceof api.Refusal;
+    const waiting = this.#waiting.splice(0);
     explain(refused ? answer : null);
+    this.#refused = refused ? this.#asked : "";
+    byId("library").classList.toggle("out-of-date", refused);
     if (!refused) this.#showEntries(answer);
     else if (this.#shownGame !== this.#game?.name || !this.entries.length) this.#showEntries([]);
+    if (!refused) waiting.forEach((act) => act());
+  }
+
+  /** A key must not act on a card of an earlier search. @param {() => void} act */
+  #whenCurrent(act) {
+    if (this.#asked === this.#refused) return;
+    if (this.#asked === this.#shown) act();
+    else this.#waiting.push(act);
   }
 
   /** @param {Entry[]} entries */
   #showEntries(entries) {
     const [name, built] = [this.#game?.name ?? "", this.#game?.built ?? null];
     this.gallery.show(name, built, entries, { fromTop: this.#asked !== this.#shown });
+    this.#table.show(entries, { fromTop: this.#asked !== this.#shown });
     [this.entries, this.#shown, this.#shownGame] = [entries, this.#asked, name];
 
     const part =
@@ -109,8 +132,8 @@ export class Library {
 
 /** @param {Game | undefined} game */
 function whyEmpty(game) {
-  if (!game) return "Waiting for a game to be built…";
+  if (!game) return "Building the cards…";
   if (!game.built) return "The cards will appear when the errors are mended.";
   if (game.built.count) return "No card matches.";
-  return `No cards yet. Save one in cards-src/${game.name}/, and it appears here.`;
+  return `No cards yet. Press New card, or save one in cards-src/${game.name}/.`;
 }

@@ -2,11 +2,13 @@
 
 import { Builder } from "./builder.js";
 import { byId, refill } from "./dom.js";
+import { showSession } from "./edit/session.js";
 import "./keys.js";
 import { showLanguages, translated } from "./language.js";
 import { Library } from "./library.js";
 import { followServer } from "./live.js";
 import { Problems } from "./problems.js";
+import { showStart } from "./start.js";
 import "./theme.js";
 import { view } from "./view.js";
 import { Viewer } from "./viewer.js";
@@ -14,26 +16,35 @@ import { Viewer } from "./viewer.js";
 /** @import { Game, State } from "./types.js" */
 
 /** @type {State} */
-let state = { revision: 0, games: [] };
+let state = { revision: 0, folder: "", isReadOnly: true, unbuilt: [], offers: [], games: [] };
 let connected = false;
 
 const switcher = byId("game", HTMLSelectElement);
 const problems = new Problems();
 const viewer = new Viewer((id) => library.gallery.focus(id));
 const library = new Library(() => viewer.showPosition(library.entries));
-const builder = new Builder(library.gallery);
+const builder = new Builder(library);
 
-/** @returns {Game | undefined} */
-const currentGame = () =>
-  state.games.find(({ name }) => name === view.get("game")) ?? state.games[0];
+/** A game that the URL names is waited for while it is built. @returns {Game | undefined} */
+function currentGame() {
+  const named = state.games.find(({ name }) => name === view.get("game"));
+  return named ?? (state.unbuilt.includes(view.get("game")) ? undefined : state.games[0]);
+}
 
 function show() {
   const game = translated(currentGame());
+  // With its game in the URL, the page stays there when a game is added whose name sorts first.
+  if (game && !view.get("game")) return view.set({ game: game.name });
+  const isReady = connected && Boolean(game) && !state.unbuilt.includes(game?.name ?? "");
+  showStart(state);
+  showSession(game, { folder: state.folder, canWrite: !state.isReadOnly, isReady });
   document.title = game ? `${game.title} · Cardpress Studio` : "Cardpress Studio";
   showGames(game);
   showLanguages(game);
   byId("follow").ariaPressed = String(Boolean(view.get("follow")));
-  problems.show(game, connected);
+  problems.show(game, game ? isReady : connected);
+  // While `watch` starts again, the page stays as it is.
+  if (game && !isReady) return;
   library.show(game);
   builder.show(game);
   viewer.show(game);
@@ -78,7 +89,13 @@ view.onChange(show);
 followServer((next) => {
   const seen = state.revision;
   connected = next !== null;
-  state = next ?? state;
+  if (next) {
+    const awaited = state.games.filter(({ name }) => next.unbuilt.includes(name));
+    state = {
+      ...next,
+      games: [...next.games, ...awaited].sort((a, b) => (a.name < b.name ? -1 : 1)),
+    };
+  }
   if (seen && view.get("follow")) followEdit(seen);
   show();
 });

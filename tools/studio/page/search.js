@@ -16,7 +16,7 @@ input.onfocus = () => (explanation.hidden = input.ariaInvalid !== "true");
 input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
   if (event.isComposing || !["Enter", "ArrowDown", "Escape"].includes(event.key)) return;
   event.preventDefault();
-  const library = view.get("charts") ? "show-charts" : "gallery";
+  const library = view.get("charts") ? "show-charts" : view.get("table") ? "show-table" : "gallery";
   byId(view.get("card") ? "stage" : library).focus();
 };
 
@@ -38,10 +38,10 @@ export function explain(refusal) {
   explanation.hidden = true;
   input.ariaInvalid = "false";
   if (!refusal) return;
-  const [text, [start, end]] = [input.value, refusal.span ?? [0, 0]];
+  const [text, [start, end]] = [input.value, refusal.details.span ?? [0, 0]];
   const mistake = make("mark", {}, text.slice(start, end) || " ");
   explanation.replaceChildren(
-    make("pre", { hidden: !refusal.span }, text.slice(0, start), mistake, text.slice(end)),
+    make("pre", { hidden: !refusal.details.span }, text.slice(0, start), mistake, text.slice(end)),
     make("p", {}, ...withCode(capitalised(refusal.message))),
     make("p", { className: "muted" }, ...withCode(capitalised(refusal.hint ?? ""))),
   );

@@ -6,10 +6,21 @@ import { Light } from "./light.js";
 import { Picture } from "./picture.js";
 
 /** @import { Built, Card, Look } from "./types.js" */
-/** @typedef {{game: string, built: Built, card: Card, look: Look, shines: boolean}} Subject */
+/**
+ * @typedef {object} Subject
+ * @property {string} game
+ * @property {Built} built
+ * @property {number} rebuilt The revision of the build that the card is from.
+ * @property {Card} card
+ * @property {Look} look
+ * @property {boolean} shines
+ * @property {string} mode
+ */
 
 /** Matches the padding of #stage. */
 const MARGIN = 24;
+/** The Layout mode needs more, for the bleed and the handles. */
+const LAYOUT_MARGIN = 44;
 const ZOOM_STEP = Math.SQRT2;
 const MIN_ZOOM = 0.25;
 /** A pinch passes through many widths, and only the last is drawn. */
@@ -32,10 +43,13 @@ export class Stage {
   #turn = 0;
   /** On a zoomed card the pointer pans, and the light stays so that the card stays sharp. */
   #light = new Light(
-    () => Boolean(this.#subject?.shines) && this.#zoom <= 1,
+    () => Boolean(this.#subject?.shines) && this.#subject?.mode === "try" && this.#zoom <= 1,
     () => this.#followLight(),
   );
   #following = false;
+  /** The preview that stands in for the card, or 0. It ends once the card is from the build `#previewUntil`. */
+  #preview = 0;
+  #previewUntil = Infinity;
 
   constructor() {
     byId("zoom-in").onclick = () => this.#zoomTo(this.#zoom * ZOOM_STEP);
@@ -55,17 +69,36 @@ export class Stage {
 
   /** @param {Subject | null} subject */
   show(subject) {
+    const isOtherCard = subject?.card.id !== this.#subject?.card.id;
+    if (isOtherCard || (subject?.rebuilt ?? 0) >= this.#previewUntil) this.#preview = 0;
     this.#subject = subject;
     this.#face.hidden = !subject;
     byId("elements").replaceChildren(...(subject?.look.bounds ? elementLabels(subject) : []));
     // The labels lie flat, so a card with bounds does too.
-    this.#face.classList.toggle("leans", Boolean(subject?.shines && !subject.look.bounds));
+    this.#face.classList.toggle(
+      "leans",
+      Boolean(subject?.shines && subject.mode === "try" && !subject.look.bounds),
+    );
     if (!subject) {
       this.#picture.clear();
       this.#drawn = { key: "", width: 0 };
     }
     this.#resize();
     this.#draw();
+  }
+
+  /** Draws the card with changes that are not saved, and waits until that is on show. @param {number} preview */
+  async showPreview(preview) {
+    if (!this.#subject) return;
+    [this.#preview, this.#previewUntil] = [preview, Infinity];
+    await this.#draw();
+  }
+
+  /** The preview stays until the card's own picture is from this build. @param {number} rebuilt */
+  endPreview(rebuilt) {
+    this.#previewUntil = rebuilt;
+    if (this.#preview && this.#subject && this.#subject.rebuilt >= rebuilt)
+      this.show(this.#subject);
   }
 
   /** @param {WheelEvent} event */
@@ -99,9 +132,10 @@ export class Stage {
     const { maxWidth, sharpWidths } = this.#subject.built;
     const { size } = this.#subject.card;
     const room = [this.#scroller.offsetWidth, this.#scroller.offsetHeight];
+    const margin = this.#subject.mode === "layout" ? LAYOUT_MARGIN : MARGIN;
     const fit = Math.max(
       0.1,
-      Math.min(...room.map((side, axis) => (side - 2 * MARGIN) / size[axis])),
+      Math.min(...room.map((side, axis) => (side - 2 * margin) / size[axis])),
     );
     const widest = Math.max(maxWidth, ...sharpWidths) / devicePixelRatio;
     this.#zoom = clamp(this.#zoom, MIN_ZOOM, Math.max(1, widest / (fit * size[0])));
@@ -136,7 +170,12 @@ export class Stage {
 
   /** @param {Subject} subject @param {number} width */
   #url({ game, card, look, shines }, width) {
-    return pictureUrl(game, card, width, { ...look, tilt: shines ? this.#light.tilt : 0 });
+    const [tilt, preview] = [shines ? this.#light.tilt : 0, this.#preview];
+    return pictureUrl(game, preview ? { ...card, stamp: "" } : card, width, {
+      ...look,
+      tilt,
+      preview,
+    });
   }
 
   /** @param {Subject} subject @param {number} width */
@@ -155,7 +194,9 @@ export class Stage {
     const [built, key, wanted] = [subject.built, this.#url(subject, 0), this.#pixels];
     const show = (/** @type {number} */ width) => this.#showAt(subject, width);
     const sharp = built.sharpWidths.find((width) => width >= wanted) ?? built.sharpWidths.at(-1);
-    if (wanted <= built.maxWidth || !sharp) return void show(Math.min(wanted, built.maxWidth));
+    if (wanted <= built.maxWidth || !sharp || this.#preview) {
+      return void (await show(Math.min(wanted, built.maxWidth)));
+    }
 
     if (this.#drawn.key !== key || this.#drawn.width < built.maxWidth) await show(built.maxWidth);
     if (turn !== this.#turn) return;

@@ -3,12 +3,19 @@
 /**
  * @typedef {object} State
  * @property {number} revision
+ * @property {string} folder The project's.
+ * @property {boolean} isReadOnly
+ * @property {string[]} unbuilt The games that are being built for the first time.
+ * @property {{name: string, title: string, summary: string}[]} offers For a folder with no game.
  * @property {Game[]} games
  *
  * @typedef {object} Game
  * @property {string} name
  * @property {string} title
  * @property {number} revision
+ * @property {number} rebuilt The revision of its last rebuild.
+ * @property {string | null} undo What would be undone, in words.
+ * @property {string | null} redo
  * @property {{id: number, revision: number} | null} edit The card last edited.
  * @property {number} errors
  * @property {number} warnings
@@ -71,6 +78,7 @@
  * @property {{name: string, label: string}[]} choices
  * @property {[number, number] | null} range The least and greatest that a card has.
  * @property {number} step What a plus button adds.
+ * @property {string} operator What a filter puts between its name and a choice.
  *
  * @typedef {object} Diagnostic
  * @property {"error" | "warning"} severity
@@ -123,6 +131,7 @@
  * @property {number} [tilt] In hundredths.
  * @property {boolean} [back]
  * @property {boolean} [bounds]
+ * @property {number} [preview] Draws the card with changes that are not saved.
  * @property {string[]} [set] Modifications.
  * @property {number} [revision] Renews a modified picture, which the card's stamp does not cover.
  */

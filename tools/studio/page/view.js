@@ -28,7 +28,11 @@ export const view = {
 
   /** `remember` makes a step that the browser's back button undoes. @param {Changes} changes */
   set(changes, { remember = false } = {}) {
-    for (const [name, values] of Object.entries(changes)) {
+    // Another card opens on its front.
+    const isOtherCard = "card" in changes && changes.card !== params.get("card");
+    for (const [name, values] of Object.entries(
+      isOtherCard ? { face: null, ...changes } : changes,
+    )) {
       params.delete(name);
       for (const value of [values].flat()) if (value) params.append(name, value);
     }

@@ -4,6 +4,8 @@ import * as api from "./api.js";
 import { showChain } from "./chain.js";
 import { details } from "./details.js";
 import { byId, capitalised, make, refill } from "./dom.js";
+import { fresh } from "./edit/card-actions.js";
+import { Workbench, currentMode } from "./edit/workbench.js";
 import { fields } from "./fields.js";
 import { chosen, shines, showLook } from "./look.js";
 import { Stage } from "./stage.js";
@@ -17,6 +19,7 @@ const pressedAt = () => document.querySelector("#fields :focus")?.getBoundingCli
 export class Viewer {
   #panel = byId("viewer");
   #stage = new Stage();
+  #workbench = new Workbench(this.#stage);
   #request = new api.Latest(api.card, (answer) => this.#receive(answer));
   /** @type {Game | undefined} */
   #game;
@@ -43,7 +46,8 @@ export class Viewer {
         id,
         revision: game.revision,
         bounds: view.get("bounds"),
-        set: view.all("set"),
+        mode: currentMode(),
+        set: currentMode() === "try" ? view.all("set") : [],
         ...chosen(game.built),
       });
     } else if (was) {
@@ -68,9 +72,12 @@ export class Viewer {
   /** @param {Card | api.Refusal} card */
   #receive(card) {
     if (!this.#game?.built) return;
-    const { name: game, built, revision } = this.#game;
+    const { name: game, built, revision, rebuilt } = this.#game;
     if (card instanceof api.Refusal) {
-      return this.#showNoCard([make("h1", {}, capitalised(card.message))]);
+      // A card that has just been added is there after the next rebuild.
+      return this.#showNoCard([
+        make("h1", {}, fresh.id === this.#id ? "Adding…" : capitalised(card.message)),
+      ]);
     }
     const { lang, style, finish } = chosen(built);
     const set = card.chain.filter(({ error }) => !error).map(({ text }) => text);
@@ -84,7 +91,16 @@ export class Viewer {
       set,
       revision: set.length && revision,
     };
-    this.#stage.show({ game, built, card, look, shines: shines(built, card) });
+    this.#stage.show({
+      game,
+      built,
+      rebuilt,
+      card,
+      look,
+      shines: shines(built, card),
+      mode: currentMode(),
+    });
+    this.#workbench.show(card);
     byId("controls").hidden = false;
     const before = pressedAt();
     refill(byId("summary"), details(game, built, card));
@@ -98,6 +114,7 @@ export class Viewer {
   /** @param {Node[]} why */
   #showNoCard(why) {
     this.#stage.show(null);
+    this.#workbench.show(null);
     byId("controls").hidden = true;
     refill(byId("summary"), why);
   }

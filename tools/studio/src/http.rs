@@ -41,14 +41,18 @@ impl Params {
     }
 }
 
-pub(crate) async fn read_json(body: Incoming, limit: usize) -> Result<Value, Refusal> {
+pub(crate) async fn read_bytes(body: Incoming, limit: usize) -> Result<Bytes, Refusal> {
     let message = format!("a request's body is at most {limit} bytes");
     let too_large = || Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, &message);
     if body.size_hint().lower() > limit as u64 {
         return Err(too_large());
     }
-    let bytes = Limited::new(body, limit).collect().await.map_err(|_| too_large())?;
-    serde_json::from_slice(&bytes.to_bytes()).map_err(|_| Refusal::bad("the body is not JSON"))
+    Ok(Limited::new(body, limit).collect().await.map_err(|_| too_large())?.to_bytes())
+}
+
+pub(crate) async fn read_json(body: Incoming, limit: usize) -> Result<Value, Refusal> {
+    let bytes = read_bytes(body, limit).await?;
+    serde_json::from_slice(&bytes).map_err(|_| Refusal::bad("the body is not JSON"))
 }
 
 pub(crate) fn reply(content_type: &'static str, body: impl Into<Bytes>) -> Reply {
@@ -79,7 +83,7 @@ pub(crate) async fn off_thread<T: Send + 'static>(
 /// Why a request is not answered. The page shows its `message`.
 pub(crate) struct Refusal {
     status: StatusCode,
-    body: RefusalJson,
+    body: Box<RefusalJson>,
 }
 
 #[derive(Default, Serialize)]
@@ -87,19 +91,16 @@ struct RefusalJson {
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<String>,
-    /// The part of the typed text that is at fault, in UTF-16 units.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    span: Option<[usize; 2]>,
-    /// The file that was to be written holds someone else's work.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    taken: bool,
+    /// Whatever else the page needs to know. `page/api.js` lists these keys.
+    #[serde(flatten)]
+    details: serde_json::Map<String, Value>,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, message: impl ToString) -> Self {
         Self {
             status,
-            body: RefusalJson { message: message.to_string(), ..RefusalJson::default() },
+            body: RefusalJson { message: message.to_string(), ..RefusalJson::default() }.into(),
         }
     }
 
@@ -125,13 +126,14 @@ impl Refusal {
         self
     }
 
-    pub fn with_span(mut self, start: usize, end: usize) -> Self {
-        self.body.span = Some([start, end]);
+    pub fn with(mut self, key: &str, detail: Value) -> Self {
+        self.body.details.insert(key.into(), detail);
         self
     }
 
-    pub fn taken(mut self) -> Self {
-        self.body.taken = true;
+    /// Takes some words out of the message, such as the path of a temporary folder.
+    pub fn without(mut self, words: &str) -> Self {
+        self.body.message = self.body.message.replace(words, "");
         self
     }
 

@@ -4,13 +4,19 @@
 //! item may change in any release, and so may the HTTP routes, which serve the page alone.
 
 mod api;
+mod census;
+#[allow(missing_docs, reason = "it is public only for the fuzz targets")]
+pub mod edit;
+mod editors;
 mod guard;
 mod http;
 mod library;
 mod page;
 mod painter;
+mod previews;
 mod routes;
 mod server;
+mod side_files;
 mod zoom_bake;
 
 use cardpress_compiler::{Diagnostic, Project, Rebuild};
@@ -18,12 +24,41 @@ use cardpress_source::diagnostic::DiagnosticExt;
 use library::Library;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::Path;
 use std::sync::Arc;
 
 /// The same port each time lets an open page find a `watch` that has restarted.
 const DEFAULT_PORT: u16 = 4417;
 /// How many ports are tried, as several projects may be watched at once.
 const PORTS_TRIED: u16 = 10;
+
+/// How a studio is served.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Port 0 is any free one, and `None` is the first free one from 4417.
+    pub port: Option<u16>,
+    /// No source file is written.
+    pub is_read_only: bool,
+    /// The page offers these to a folder that has no game.
+    pub built_in_games: &'static [BuiltInGame],
+}
+
+/// A game that a project can start from.
+#[derive(Debug, serde::Serialize)]
+pub struct BuiltInGame {
+    /// The name of its folder.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// One sentence that says whom it suits.
+    pub summary: &'static str,
+    /// One of its cards, as WebP.
+    #[serde(skip)]
+    pub cover: &'static [u8],
+    /// Copies the game with a name into a project's folder.
+    #[serde(skip)]
+    pub copy_to: fn(&str, &Path) -> Result<(), Diagnostic>,
+}
 
 /// A running server. Dropping it stops the server.
 pub struct Studio {
@@ -35,7 +70,11 @@ pub struct Studio {
 /// All that answering a request needs.
 struct Context {
     project: Project,
+    options: Options,
     library: Library,
+    editors: editors::Editors,
+    previews: previews::Previews,
+    census: census::LastCensus,
     painter: painter::Painter,
     zoom_bake: zoom_bake::ZoomBake,
     /// Held from reading a file of the project to replacing it.
@@ -45,22 +84,26 @@ struct Context {
 }
 
 impl Studio {
-    /// Serves on `127.0.0.1`. Port 0 is any free one, and `None` is the first free one from 4417.
-    pub fn start(project: Project, port: Option<u16>) -> Result<Self, Diagnostic> {
+    /// Serves on `127.0.0.1`.
+    pub fn start(project: Project, options: Options) -> Result<Self, Diagnostic> {
         let context = Arc::new(Context {
+            editors: editors::Editors::new(project.clone()),
             project,
+            options,
+            previews: previews::Previews::default(),
+            census: census::LastCensus::default(),
             library: Library::new(),
             painter: painter::Painter::new(),
             zoom_bake: zoom_bake::ZoomBake::default(),
             saving: std::sync::Mutex::default(),
             exporting: std::sync::Mutex::default(),
         });
-        let started = listen(port).and_then(|listener| {
+        let started = listen(options.port).and_then(|listener| {
             let address = listener.local_addr()?;
             Ok(Self { address, _server: server::start(listener, context.clone())?, context })
         });
         started.map_err(|error| {
-            let port = port.unwrap_or(DEFAULT_PORT);
+            let port = options.port.unwrap_or(DEFAULT_PORT);
             Diagnostic::error(format!("cannot serve the studio on port {port}: {error}"))
                 .with_hint("choose another with `--port`, or do without it with `--no-serve`")
         })

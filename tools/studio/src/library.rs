@@ -21,12 +21,14 @@ pub(crate) struct Snapshot {
 #[derive(Clone)]
 pub(crate) struct Game {
     pub rebuild: Arc<Rebuild>,
-    /// The revision at which its cards, diagnostics or art choices last changed.
+    /// The revision at which its cards, diagnostics or other files last changed.
     pub revision: u64,
+    /// The revision of its last rebuild.
+    pub rebuilt: u64,
     /// The card last edited, and when. It outlasts later rebuilds, which a page may see first.
     pub edit: Option<(CardId, u64)>,
-    /// The size and time of its art choices, as pages last heard.
-    pub choices: Option<(u64, SystemTime)>,
+    /// The version of the files that no build reads, as pages last heard.
+    pub side_files: u64,
 }
 
 impl Library {
@@ -41,22 +43,41 @@ impl Library {
             snapshot.revision += 1;
             let (name, revision) = (rebuild.game().to_owned(), snapshot.revision);
             let old = snapshot.games.remove(&name);
-            let (earlier, choices) = old.map(|game| (game.edit, game.choices)).unwrap_or_default();
+            let (earlier, side_files) =
+                old.as_ref().map(|game| (game.edit, game.side_files)).unwrap_or_default();
             if !rebuild.is_removed() {
-                let edit = edited_card(&rebuild).map(|id| (id, revision)).or(earlier);
-                snapshot
-                    .games
-                    .insert(name, Game { rebuild: Arc::new(rebuild), revision, edit, choices });
+                let edit = old.and_then(|old| edited_card(&old.rebuild, &rebuild));
+                let edit = edit.map(|id| (id, revision)).or(earlier);
+                snapshot.games.insert(
+                    name,
+                    Game {
+                        rebuild: Arc::new(rebuild),
+                        revision,
+                        rebuilt: revision,
+                        edit,
+                        side_files,
+                    },
+                );
             }
         });
     }
 
-    /// Has every page read a game again, as its art choices have changed.
-    pub fn touch(&self, game: &str, choices: Option<(u64, SystemTime)>) {
+    /// Has every page read a game again.
+    pub fn touch(&self, game: &str) {
+        self.change(game, |_| ());
+    }
+
+    /// The same, as the files that no build reads now have this version.
+    pub fn note_side_files(&self, game: &str, version: u64) {
+        self.change(game, |game| game.side_files = version);
+    }
+
+    fn change(&self, game: &str, change: impl FnOnce(&mut Game)) {
         self.0.send_modify(|snapshot| {
             snapshot.revision += 1;
             if let Some(game) = snapshot.games.get_mut(game) {
-                (game.revision, game.choices) = (snapshot.revision, choices);
+                game.revision = snapshot.revision;
+                change(game);
             }
         });
     }
@@ -89,19 +110,39 @@ impl Game {
 
     /// The same, in the language that a request names.
     pub fn translated(&self, params: &Params) -> Result<&Database, Refusal> {
-        let database: &Database = self.database()?;
-        Ok(params.all("lang").last().map_or(Ok(database), |tag| database.in_language(tag))?)
+        in_language(self.database()?, params)
     }
 
     /// The card that a request names, in its language.
     pub fn card(&self, params: &Params) -> Result<Card<'_>, Refusal> {
-        let id: u32 = params.number("id")?;
-        let card = self.translated(params)?.card(id);
-        card.ok_or_else(|| Refusal::missing(format!("there is no card {id}")))
+        card_in(self.translated(params)?, params)
     }
 }
 
-fn edited_card(rebuild: &Rebuild) -> Option<CardId> {
+/// A database in the language that a request names.
+pub(crate) fn in_language<'a>(
+    database: &'a Database,
+    params: &Params,
+) -> Result<&'a Database, Refusal> {
+    Ok(params.all("lang").last().map_or(Ok(database), |tag| database.in_language(tag))?)
+}
+
+/// The card that a request names.
+pub(crate) fn card_in<'a>(database: &'a Database, params: &Params) -> Result<Card<'a>, Refusal> {
+    let id: u32 = params.number("id")?;
+    database.card(id).ok_or_else(|| Refusal::missing(format!("there is no card {id}")))
+}
+
+/// A new name also changes each card that mentions it, so a card that was renamed is preferred.
+fn edited_card(before: &Rebuild, rebuild: &Rebuild) -> Option<CardId> {
     let changes = rebuild.changes()?;
-    changes.added().first().or(changes.changed().first()).copied()
+    let (old, new) = (before.database()?, rebuild.database()?);
+    let is_renamed = |id: &&CardId| {
+        let name = |database: &Database, tag| {
+            Some(database.in_language(tag).ok()?.card(**id)?.name().to_owned())
+        };
+        new.languages().any(|tag| name(old, tag).is_some_and(|was| Some(was) != name(new, tag)))
+    };
+    let renamed = || changes.changed().iter().find(is_renamed);
+    changes.added().first().or_else(renamed).or(changes.changed().first()).copied()
 }

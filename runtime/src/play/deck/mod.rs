@@ -11,10 +11,8 @@ pub use violation::Violation;
 
 use crate::card::{Card, CardId};
 use crate::database::Database;
+use cardpress_core::model::schema::MAX_COPIES;
 use cardpress_core::names::same_name;
-
-/// The most copies on one line. A cube's basic lands are far fewer.
-pub(crate) const MAX_COUNT: u32 = 9999;
 
 /// A list of cards by zone. It holds ids, so it outlives renamed and added cards.
 ///
@@ -92,7 +90,7 @@ impl Deck {
             .entries
             .iter_mut()
             .find(|own| own.is_same_as(&entry))
-            .filter(|own| own.count.saturating_add(entry.count) <= MAX_COUNT)
+            .filter(|own| own.count.saturating_add(entry.count) <= MAX_COPIES)
         {
             Some(own) => own.count += entry.count,
             None => self.entries.extend((entry.count > 0).then_some(entry)),

@@ -1,7 +1,8 @@
 //! A deck as the text that it is saved in.
 
-use super::{Deck, DeckEntry, MAX_COUNT};
+use super::{Deck, DeckEntry};
 use cardpress_core::error::{self, Error};
+use cardpress_core::model::schema::MAX_COPIES;
 use cardpress_core::names::same_name;
 use std::fmt;
 use std::str::FromStr;
@@ -57,9 +58,9 @@ fn entry(zone: &str, line: &str) -> Result<DeckEntry, String> {
         .trim_end_matches(['x', 'X', '×'])
         .parse()
         .ok()
-        .filter(|count| (1..=MAX_COUNT).contains(count));
+        .filter(|count| (1..=MAX_COPIES).contains(count));
     let count = count.ok_or_else(|| {
-        format!("start with a count from 1 to {MAX_COUNT}, as in `3 101 Marsh Heron`")
+        format!("start with a count from 1 to {MAX_COPIES}, as in `3 101 Marsh Heron`")
     })?;
     let (key, name) = word(rest);
     let (id, art) = key.split_once('/').unwrap_or((key, "0"));

@@ -9,13 +9,11 @@ use crate::terminal::Terminal;
 use crate::text::printable;
 use cardpress_compiler::Diagnostic;
 use cardpress_core::blob::Blob;
+use cardpress_core::model::schema::MAX_COPIES;
 use cardpress_interchange::export::{Copies, Job};
 use cardpress_runtime::{Database, FieldKind};
 use cardpress_source::diagnostic::DiagnosticExt;
 use std::path::Path;
-
-/// As many as one line of a deck may have.
-const MAX_COPIES: u32 = 9999;
 
 #[derive(clap::Args)]
 pub struct Drawn {

@@ -9,6 +9,7 @@ use crate::memo::{Memo, key};
 use crate::progress::{self, Listener};
 use crate::read::{Sources, successes};
 use crate::resolve::{Designs, ResolvedTranslation};
+use cardpress_core::blob::Blob;
 use cardpress_core::hash;
 use cardpress_core::model::schema::Schema;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt};
@@ -46,17 +47,19 @@ pub struct CardReader {
 
 impl CardReader {
     /// Checks the cards that [`Self::read_cards`] gave. It goes as far as it can past an error, so
-    /// that one run reports them all.
+    /// that one run reports them all. If the sources are only a part of the game, `whole` is the
+    /// last build of all of it.
     pub fn check(
         &self,
         sources: &Sources,
         game: Game,
         Designs { design, translations }: Designs,
         written: Vec<Arc<CardFile>>,
+        whole: Option<&Blob>,
         report: &mut Vec<Diagnostic>,
     ) -> Checked {
         let mut schema = game.schema.clone();
-        let files = expand::files(&written, &game, &mut schema, report);
+        let files = expand::files(&written, &game, &mut schema, whole, report);
         let card_count = files.iter().map(|file| file.cards.len()).sum();
         if let Err(error) = check_card_count(card_count) {
             report.push(error);
@@ -64,7 +67,7 @@ impl CardReader {
         }
         cards::check_ids(&files, report);
         // A new game has no cards yet, and a card with an error may be the one that a slot needs.
-        if card_count > 0 && !report.iter().any(Diagnostic::is_error) {
+        if whole.is_none() && card_count > 0 && !report.iter().any(Diagnostic::is_error) {
             game.check_boosters(|query| whole::any_matches(&files, &schema, query), report);
         }
         let source = design.map(|design| Localization { schema, design, files, gaps: None });
@@ -75,14 +78,20 @@ impl CardReader {
             let language = Language { glossary, files: self.read_translations(own, &game, report) };
             let files = lang::translate(&language, &game, &written, &mut gaps, report);
             let (mut schema, gaps) = (language.glossary.schema, Some(gaps));
-            let files = expand::files(&files, &game, &mut schema, report);
+            let others = whole.map(|whole| in_language(whole, &schema.language));
+            let files = expand::files(&files, &game, &mut schema, others, report);
             localizations.extend(design.map(|design| Localization { schema, design, files, gaps }));
         }
         for Localization { schema, design, files, .. } in &mut localizations {
             // A game may grant any keyword to any card.
             schema.keywords.wordings().for_each(|text| design.characters.add(text));
             if design.numbers_cards {
-                design.layout.card_order = cards::ids_in_order(files, schema);
+                let known = whole.and_then(|whole| whole.prepared_layout().ok());
+                let known = known.map(|prepared| &prepared.layout.card_order);
+                design.layout.card_order = match known.filter(|order| !order.is_empty()) {
+                    Some(order) => order.clone(),
+                    None => cards::ids_in_order(files, schema),
+                };
             }
         }
         Checked { game, card_count, localizations }
@@ -139,6 +148,12 @@ impl CardReader {
         self.cards.sweep();
         self.translations.sweep();
     }
+}
+
+/// A blob in a language, or else as it is.
+fn in_language<'a>(blob: &'a Blob, tag: &str) -> &'a Blob {
+    let index = blob.schema.languages.iter().position(|own| own == tag);
+    index.and_then(|index| blob.translation(index).ok()?).map_or(blob, Arc::as_ref)
 }
 
 impl Drop for CardReader {

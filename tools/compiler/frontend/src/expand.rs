@@ -2,6 +2,7 @@
 
 use crate::cards::{Card, CardFile, WrittenText};
 use crate::game::Game;
+use cardpress_core::blob::Blob;
 use cardpress_core::markup::without_ruby;
 use cardpress_core::model::schema::{FieldKind, NAME, Schema};
 use cardpress_core::names::nearest;
@@ -24,13 +25,15 @@ struct PlacedFault {
 /// The files with their cards' texts as they are drawn. One that needs nothing is not copied.
 ///
 /// `schema` is that of the files' language. The cards that its keywords name are filled in too.
+/// If the files are only a part of the game, `others` has the rest of its cards.
 pub(crate) fn files(
     files: &[Arc<CardFile>],
     game: &Game,
     schema: &mut Schema,
+    others: Option<&Blob>,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<Arc<CardFile>> {
-    let names = &Names { files, by_id: OnceLock::new(), by_name: OnceLock::new() };
+    let names = &Names { files, others, by_id: OnceLock::new(), by_name: OnceLock::new() };
     let mut keywords = schema.keywords.list.clone();
     for wording in keywords.iter_mut().flat_map(|own| [&mut own.text, &mut own.reminder]) {
         *wording = Expander { schema, card: None, names }.expand_wording(wording).written;
@@ -50,6 +53,7 @@ pub(crate) fn files(
 /// The name to print for each card. Most games never ask.
 struct Names<'a> {
     files: &'a [Arc<CardFile>],
+    others: Option<&'a Blob>,
     by_id: OnceLock<HashMap<u32, &'a str>>,
     by_name: OnceLock<BTreeMap<String, NamedCard<'a>>>,
 }
@@ -84,11 +88,11 @@ impl<'a> CardNames for Names<'a> {
     fn by_id(&self, id: u32) -> Option<NamedCard<'_>> {
         let name = |card: &'a Card| Some((card.id()?, &*card.cells[NAME].text));
         let names = self.by_id.get_or_init(|| self.cards().filter_map(name).collect());
-        Some(NamedCard { id, name: names.get(&id)? })
+        names.get(&id).map(|name| NamedCard { id, name }).or_else(|| self.others?.by_id(id))
     }
 
     fn by_name(&self, name: &str) -> Option<NamedCard<'_>> {
-        self.all().get(&name_key(name)).copied()
+        self.all().get(&name_key(name)).copied().or_else(|| self.others?.by_name(name))
     }
 }
 

@@ -9,6 +9,7 @@
 //! Once the compiler has baked the fonts, [`fit`] proves that every card can be drawn.
 #![allow(missing_docs, reason = "only our own crates use it")]
 
+pub mod baked_needs;
 pub mod cards;
 pub mod characters;
 pub mod check;

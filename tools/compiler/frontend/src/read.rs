@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub const CARDS: &str = "cards-src";
 /// The folder of a project that has each game's layout and pictures.
 pub const ASSETS: &str = "assets-src";
-pub(crate) const YAML: [&str; 2] = ["yaml", "yml"];
+pub const YAML: [&str; 2] = ["yaml", "yml"];
 
 /// A game's two folders, as they were when they were listed.
 #[derive(Debug)]
@@ -46,7 +46,7 @@ impl Sources {
     }
 
     /// The files that hold cards in the language that the game is written in.
-    pub(crate) fn card_files(&self) -> impl Iterator<Item = &File> {
+    pub fn card_files(&self) -> impl Iterator<Item = &File> {
         let is_other = |name: &str| {
             name == "game.yaml" || name.starts_with("lang/") || name.starts_with("decks/")
         };

@@ -1,13 +1,19 @@
 //! What our own tools ask of the compiler. A PDF wants some cards baked for paper, with the files of
-//! their fonts. The studio's zoom wants just what one card shows.
+//! their fonts. The studio's zoom wants just what one card shows, and its editor wants to see an
+//! edit before that is saved.
 //!
-//! The compiler implements the trait and does not re-export it, so it is no part of its API.
+//! The compiler implements these traits and does not re-export them, so they are no part of its API.
 
+use crate::baked_needs::BakedNeeds;
+use crate::layout::Design;
+use crate::read::Sources;
+use cardpress_core::blob::Blob;
 use cardpress_core::model::ids::RegionId;
 use cardpress_core::scene::Needs;
 use cardpress_source::diagnostic::Diagnostic;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 /// From this many pixels to the inch, no eye can tell on paper that a JPEG is compressed hard.
@@ -22,6 +28,42 @@ pub trait CompilerExt {
     /// The same for a screen. It gives the bytes of a blob that has every table, but draws only
     /// what was asked for.
     fn bake_for_zoom(&mut self, request: ZoomRequest<'_>) -> Result<Vec<u8>, Diagnostic>;
+
+    /// The errors that a build would find, if these were the game's files.
+    fn errors_in(&mut self, sources: &Sources) -> Vec<Diagnostic>;
+
+    /// Compiles a few of the game's cards in memory. What it finds wrong goes into `report`.
+    fn preview(
+        &mut self,
+        request: PreviewRequest<'_>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Preview>;
+}
+
+pub trait RebuildExt {
+    /// What the last good build asked to have baked.
+    fn baked_needs(&self) -> &BakedNeeds;
+}
+
+pub trait ProjectExt {
+    /// The project that a folder will be, once it has a game.
+    fn not_yet_started(folder: &Path) -> Self;
+}
+
+#[derive(Clone, Copy)]
+pub struct PreviewRequest<'a> {
+    /// The game's files, with only the wanted cards in them.
+    pub sources: &'a Sources,
+    /// The last build of the whole game. It gives the other cards' names, and the pixels.
+    pub whole: &'a Blob,
+    pub needs: &'a BakedNeeds,
+}
+
+pub struct Preview {
+    /// The bytes of a patch on the last build.
+    pub patch: Vec<u8>,
+    /// The layout in the last of the sources' languages.
+    pub design: Design,
 }
 
 #[derive(Clone, Copy)]

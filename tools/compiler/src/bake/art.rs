@@ -1,9 +1,10 @@
 //! Artworks, compressed at the size of their box and at each half of it.
 
 use super::picture::{Bitmap, Picture};
-use super::{Baker, ChunkInfo, Fault, Purpose, Subset};
+use super::{Baker, ChunkInfo, Fault, Purpose, Wanted};
 use crate::cache::key;
 use cardpress_core::format::art::{Level, PHOTO_BLOCK, encode_alpha};
+use cardpress_core::model::ids::ChunkId;
 use cardpress_core::model::layout::ArtFit;
 use cardpress_core::model::pictures::Crop;
 use cardpress_core::query::Condition;
@@ -109,7 +110,7 @@ impl Baker {
         game: &Game,
         source: &Localization,
         assets: &Folder,
-        subset: Option<Subset<'_>>,
+        Wanted { subset, baked_art }: Wanted<'_>,
         listener: &Listener,
         report: &mut Vec<Diagnostic>,
     ) -> Vec<Artwork> {
@@ -141,7 +142,8 @@ impl Baker {
         let bake = |(name, boxes)| {
             let crop = source.design.crops.get(&format!("{ART_FOLDER}{name}"));
             let recipe = Recipe { boxes, medium, quality };
-            (name, self.artwork(name, assets, recipe, crop.copied().unwrap_or_default()))
+            let baked = baked_art.and_then(|pictures| pictures.artwork(name)).map(|art| art.chunk);
+            (name, self.artwork(name, assets, recipe, crop.copied().unwrap_or_default(), baked))
         };
         let baked: BTreeMap<_, _> =
             wanted.into_par_iter().with_max_len(1).map(bake).inspect(|_| step()).collect();
@@ -161,12 +163,14 @@ impl Baker {
         baked.into_values().flatten().collect()
     }
 
+    /// With `baked`, the artwork is that chunk of another blob.
     fn artwork(
         &self,
         name: &str,
         assets: &Folder,
         recipe: Recipe,
         crop: Crop,
+        baked: Option<ChunkId>,
     ) -> Result<Artwork, Fault> {
         // A zoomed picture is as large as it would be in a larger box.
         let zoomed = |own: ArtBox| {
@@ -178,7 +182,10 @@ impl Baker {
         let key = key(("art", self.cache.content(file)?, &recipe));
         self.cache.keep(key);
         let bake = || self.cache.bytes(key, || compress(self.cache.read(file)?, &recipe));
-        let chunk = self.artworks.get_or_make(key, || bake().map(|bytes| ChunkInfo::of(&bytes)))?;
+        let chunk = match baked {
+            Some(id) => ChunkInfo { id, len: 0 },
+            None => self.artworks.get_or_make(key, || bake().map(|bytes| ChunkInfo::of(&bytes)))?,
+        };
         Ok(Artwork { name: name.into(), chunk, crop, key, file: file.clone(), recipe })
     }
 

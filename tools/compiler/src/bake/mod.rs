@@ -30,6 +30,7 @@ use crate::cache::Cache;
 use cardpress_core::model::break_hints::BreakHints;
 use cardpress_core::model::fonts::Fonts;
 use cardpress_core::model::ids::{ChunkId, FontId, RegionId};
+use cardpress_core::model::pictures::Pictures;
 use cardpress_frontend::check::{Checked, Localization};
 use cardpress_frontend::dictionaries::break_hints;
 use cardpress_frontend::layout::Sizing;
@@ -53,6 +54,20 @@ pub(crate) struct Baker {
     fonts: Memo<Arc<BakedFont>>,
     artworks: Memo<ChunkInfo>,
     flaws: Memo<Arc<str>>,
+}
+
+/// How much is to be baked.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted<'a> {
+    pub subset: Option<Subset<'a>>,
+    /// The artworks of the build that the result will be a patch on. They are taken as they are.
+    pub baked_art: Option<&'a Pictures>,
+}
+
+impl<'a> Wanted<'a> {
+    pub fn of(subset: Option<Subset<'a>>) -> Self {
+        Self { subset, baked_art: None }
+    }
 }
 
 /// Asks for some of the cards only, baked for a width of its own.
@@ -142,10 +157,11 @@ impl Baker {
         &self,
         checked: &mut Checked,
         assets: &Folder,
-        subset: Option<Subset<'_>>,
+        wanted: Wanted<'_>,
         listener: &Listener,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Baked> {
+        let subset = wanted.subset;
         // Each language adds its pictures to those of the one before, so the last has them all.
         let pictures = &mut checked.localizations.last_mut()?.design.pictures;
         let purpose = subset.map_or(Purpose::AnyDrawing, |subset| subset.purpose);
@@ -165,7 +181,7 @@ impl Baker {
             }
         }
         let source = &checked.localizations[0];
-        let artworks = self.artworks(&checked.game, source, assets, subset, listener, report);
+        let artworks = self.artworks(&checked.game, source, assets, wanted, listener, report);
         self.report_cut_fonts(&checked.localizations, assets, report);
         let (mut fonts, mut font_files) = (Vec::new(), Vec::new());
         for localization in &checked.localizations {

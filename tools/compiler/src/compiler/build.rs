@@ -105,11 +105,7 @@ impl Compiler {
             let hint = format!("name an earlier build of `{}`", self.game);
             return Err(Diagnostic::error(message).with_hint(hint));
         }
-        Ok(BaseBuild {
-            build: blob.build(),
-            chunks: blob.named_chunks().map_err(unreadable)?,
-            max_width: blob.prepared_layout().map_err(unreadable)?.layout.max_width,
-        })
+        BaseBuild::of(&blob).map_err(unreadable)
     }
 }
 

@@ -1,7 +1,7 @@
 //! One compilation, phase by phase.
 
 use super::{Compiler, Outcome};
-use crate::bake::Subset;
+use crate::bake::{Subset, Wanted};
 use crate::emit::Compiled;
 use cardpress_frontend::read::{self, Sources};
 use cardpress_frontend::{cards, resolve};
@@ -18,32 +18,37 @@ pub(crate) struct Scope<'a> {
 
 impl Compiler {
     /// Each phase goes as far as it can past an error, so that one run reports them all.
-    fn compile(&self, scope: Scope<'_>, outcome: &mut Outcome) -> Option<Compiled> {
+    fn compile(
+        &self,
+        sources: &Sources,
+        scope: Scope<'_>,
+        outcome: &mut Outcome,
+    ) -> Option<Compiled> {
         let Scope { width, subset } = scope;
         let (report, listener) = (&mut outcome.diagnostics, &*self.listener);
 
-        let sources = self.read(report);
         outcome.fingerprint = sources.fingerprint();
         self.prepare_build_folder().map_err(|error| report.push(error)).ok()?;
 
-        let game = resolve::game_with_languages(&sources, report)?;
+        let game = resolve::game_with_languages(sources, report)?;
         // A save waits for both the layout and the cards, and neither needs the other.
         let mut of_cards = Vec::new();
         let (designs, written) = rayon::join(
             || {
                 self.write_editor_schemas(&game);
-                resolve::designs(&sources, &game, width, report)
+                resolve::designs(sources, &game, width, report)
             },
-            || self.card_reader.read_cards(&sources, &game, listener, &mut of_cards),
+            || self.card_reader.read_cards(sources, &game, listener, &mut of_cards),
         );
         report.append(&mut of_cards);
 
-        let mut checked = self.card_reader.check(&sources, game, designs, written, report);
+        let mut checked = self.card_reader.check(sources, game, designs, written, None, report);
         outcome.cards = checked.card_count;
 
-        let baked = self.baker.bake(&mut checked, &sources.assets, subset, listener, report)?;
+        let baked =
+            self.baker.bake(&mut checked, &sources.assets, Wanted::of(subset), listener, report)?;
         if subset.is_none() {
-            self.prove_fit(&mut checked, &baked, report);
+            self.prove_fit(&mut checked, &baked, &self.fit_prover, report);
         }
         if report.iter().any(Diagnostic::is_error) {
             return None;
@@ -62,8 +67,21 @@ impl Compiler {
         scope: Scope<'_>,
         finish: impl FnOnce(&Self, &Compiled, &mut Outcome) -> Result<(), Diagnostic>,
     ) -> Outcome {
-        let mut outcome = Outcome { diagnostics: Vec::new(), cards: 0, fingerprint: 0 };
-        let compiled = self.compile(scope, &mut outcome);
+        let mut diagnostics = Vec::new();
+        let sources = self.read(&mut diagnostics);
+        self.run_on(&sources, diagnostics, scope, finish)
+    }
+
+    /// The same for files that are listed already. `diagnostics` are those of listing them.
+    pub(super) fn run_on(
+        &mut self,
+        sources: &Sources,
+        diagnostics: Vec<Diagnostic>,
+        scope: Scope<'_>,
+        finish: impl FnOnce(&Self, &Compiled, &mut Outcome) -> Result<(), Diagnostic>,
+    ) -> Outcome {
+        let mut outcome = Outcome { diagnostics, cards: 0, fingerprint: 0 };
+        let compiled = self.compile(sources, scope, &mut outcome);
         if let Some(compiled) = &compiled {
             let failure = finish(self, compiled, &mut outcome).err();
             outcome.diagnostics.extend(failure);

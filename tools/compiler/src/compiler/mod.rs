@@ -3,6 +3,7 @@
 mod build;
 mod driver;
 mod freshness;
+mod preview;
 
 pub use build::BuildOptions;
 pub(crate) use driver::Scope;
@@ -16,8 +17,10 @@ use cardpress_frontend::editor;
 use cardpress_frontend::fit::{FitProver, ProofFonts};
 use cardpress_frontend::game::Game;
 use cardpress_frontend::progress::{Listener, Progress};
-use cardpress_frontend::read::CARDS;
-use cardpress_frontend::requests::{CompilerExt, PrintBake, PrintRequest, ZoomRequest};
+use cardpress_frontend::read::{CARDS, Sources};
+use cardpress_frontend::requests::{
+    CompilerExt, Preview, PreviewRequest, PrintBake, PrintRequest, ZoomRequest,
+};
 use cardpress_runtime::{CardId, Database};
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, suggest};
 use cardpress_source::files::refresh;
@@ -184,7 +187,13 @@ impl Compiler {
     }
 
     /// Lays out every card with the baked fonts, in each language that has all of its fonts.
-    fn prove_fit(&self, checked: &mut Checked, baked: &Baked, report: &mut Vec<Diagnostic>) {
+    fn prove_fit(
+        &self,
+        checked: &mut Checked,
+        baked: &Baked,
+        prover: &FitProver,
+        report: &mut Vec<Diagnostic>,
+    ) {
         for (localization, fonts) in checked.localizations.iter_mut().zip(&baked.fonts) {
             if fonts.faces.len() == localization.design.fonts.len() {
                 let fonts = ProofFonts {
@@ -192,7 +201,7 @@ impl Compiler {
                     key: key(Vec::from_iter(fonts.faces.iter().map(|font| font.key))),
                     advances: fonts.faces.iter().map(|font| &*font.advances).collect(),
                 };
-                self.fit_prover.prove(localization, fonts, &self.listener, report);
+                prover.prove(localization, fonts, &self.listener, report);
             }
         }
     }
@@ -220,6 +229,21 @@ impl CompilerExt for Compiler {
             Ok(())
         });
         outcome.into_result().map(|_| baked)
+    }
+
+    fn errors_in(&mut self, sources: &Sources) -> Vec<Diagnostic> {
+        let outcome = self.run_on(sources, Vec::new(), Scope::default(), |_, _, _| Ok(()));
+        outcome.diagnostics.into_iter().filter(Diagnostic::is_error).collect()
+    }
+
+    fn preview(
+        &mut self,
+        request: PreviewRequest<'_>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Preview> {
+        let preview = self.compile_preview(request, report).map_err(|error| report.push(error));
+        // A preview that failed has baked little, and the next will want all that is remembered.
+        preview.ok().flatten().inspect(|_| self.baker.sweep(false))
     }
 }
 

@@ -16,6 +16,7 @@ use cardpress_core::format::{container, write_table};
 use cardpress_core::model::fonts::Fonts;
 use cardpress_core::model::layout::Layout;
 use cardpress_core::model::schema::Schema;
+use cardpress_frontend::baked_needs::BakedNeeds;
 use cardpress_frontend::cards::{self, CardFile};
 use cardpress_frontend::check::{Checked, Localization};
 use cardpress_frontend::memo::Memo;
@@ -40,6 +41,7 @@ pub(crate) struct Compiled {
     pub files: Vec<Arc<CardFile>>,
     /// The font files of the language that is to be printed, if one is.
     pub font_files: Vec<Vec<FontBytes>>,
+    pub needs: Arc<BakedNeeds>,
 }
 
 impl Compiled {
@@ -60,10 +62,12 @@ struct LanguageTables {
 impl Emitter {
     pub fn emit(
         &self,
-        Checked { game, localizations, .. }: Checked,
+        checked: Checked,
         mut baked: Baked,
         subset: Option<Subset<'_>>,
     ) -> Result<Compiled, Diagnostic> {
+        let needs = Arc::new(BakedNeeds::of(&checked));
+        let Checked { game, localizations, .. } = checked;
         let source_files = localizations.first().map(|own| own.files.clone()).unwrap_or_default();
         let mut languages = Vec::new();
         for (localization, fonts) in localizations.into_iter().zip(&baked.fonts) {
@@ -84,7 +88,13 @@ impl Emitter {
             languages.push(LanguageTables { schema, layout, fonts: fonts.table(), cards });
         }
         let font_files = std::mem::take(&mut baked.font_files);
-        Ok(Compiled { languages, pixels: Pixels::new(baked), files: source_files, font_files })
+        Ok(Compiled {
+            languages,
+            pixels: Pixels::new(baked),
+            files: source_files,
+            font_files,
+            needs,
+        })
     }
 }
 

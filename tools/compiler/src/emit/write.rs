@@ -3,6 +3,8 @@
 use super::Compiled;
 use super::pixels::PendingChunk;
 use crate::bake::Baker;
+use cardpress_core::blob::Blob;
+use cardpress_core::error::Error;
 use cardpress_core::format::chunks::ChunkIndex;
 use cardpress_core::format::container::{
     self, Directory, REQUIRED, SECTION_ALIGN, Section, SectionTag,
@@ -29,6 +31,13 @@ pub(crate) struct BaseBuild {
     pub build: Build,
     pub chunks: BTreeSet<ChunkId>,
     pub max_width: u32,
+}
+
+impl BaseBuild {
+    pub fn of(blob: &Blob) -> Result<Self, Error> {
+        let max_width = blob.prepared_layout()?.layout.max_width;
+        Ok(Self { build: blob.build(), chunks: blob.named_chunks()?, max_width })
+    }
 }
 
 /// What a file holds, besides a game's tables.

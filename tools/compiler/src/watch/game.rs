@@ -73,6 +73,7 @@ impl LiveGame {
             let database =
                 load(&self.path).map_err(|error| Diagnostic::error(error.to_string()))?;
             self.unwritten = false;
+            self.last.needs = compiled.needs.clone();
             built = Some((head, Arc::new(database), compiled.files.clone()));
             Ok(())
         });

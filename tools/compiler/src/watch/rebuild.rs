@@ -1,6 +1,8 @@
 //! What one rebuild of one game came to.
 
+use cardpress_frontend::baked_needs::BakedNeeds;
 use cardpress_frontend::cards::CardFile;
+use cardpress_frontend::requests::RebuildExt;
 use cardpress_runtime::{CardId, Changes, Database};
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Place};
 use std::sync::Arc;
@@ -14,6 +16,7 @@ pub struct Rebuild {
     pub(super) database: Option<Arc<Database>>,
     /// The card files of `database`.
     pub(super) files: Arc<[Arc<CardFile>]>,
+    pub(super) needs: Arc<BakedNeeds>,
     pub(super) changes: Option<Arc<Changes>>,
     pub(super) elapsed: Duration,
     pub(super) removed: bool,
@@ -65,6 +68,13 @@ impl Rebuild {
     /// How long it took to publish the blob, or to find the errors.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+}
+
+/// Cardpress's own tools use this. The trait has no stable API.
+impl RebuildExt for Rebuild {
+    fn baked_needs(&self) -> &BakedNeeds {
+        &self.needs
     }
 }
 

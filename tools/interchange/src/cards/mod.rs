@@ -3,6 +3,7 @@
 mod validator;
 mod yaml;
 
+pub use validator::picture_extension;
 pub(crate) use validator::{CardValidator, Written, WrittenFile, game_file, sources};
 pub(crate) use yaml::CardWriter;
 
@@ -110,7 +111,7 @@ pub(crate) fn same(a: Option<&Value>, b: Option<&Value>) -> bool {
 }
 
 /// Text with line feeds only, no control characters, and no space at the ends of its lines.
-pub(crate) fn clean(text: &str) -> String {
+pub fn clean(text: &str) -> String {
     let kept = |c: char| match c {
         '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\t' => Some(' '),

@@ -2,7 +2,7 @@
 
 use super::Card;
 use cardpress_compiler::Project;
-use cardpress_core::model::schema::FieldDef;
+use cardpress_core::model::schema::{FieldDef, Schema};
 use cardpress_core::wording::keyword_at_start;
 use cardpress_frontend::cards::{self, ART_FOLDER, CardFile};
 use cardpress_frontend::check::CardReader;
@@ -101,6 +101,10 @@ impl CardValidator {
         keyword_at_start(&self.game.schema.keywords, words).is_some()
     }
 
+    pub fn schema(&self) -> &Schema {
+        &self.game.schema
+    }
+
     /// A field's definition.
     pub fn field(&self, field: &str) -> Option<&FieldDef> {
         self.game.schema.find(field).map(|field| &self.game.schema.fields[field])
@@ -129,12 +133,17 @@ impl CardValidator {
 
     /// The usual extension of a whole picture that a build can read.
     pub fn picture_extension(bytes: &[u8]) -> Option<&'static str> {
-        if image::guess_format(bytes).is_err() {
-            let is_markup = bytes.trim_ascii_end().ends_with(b"</svg>");
-            return is_markup.then_some("svg");
-        }
-        image::load_from_memory(bytes).ok()?;
-        image::guess_format(bytes).ok()?.extensions_str().first().copied()
+        let is_whole =
+            |extension: &&str| *extension == "svg" || image::load_from_memory(bytes).is_ok();
+        picture_extension(bytes).filter(is_whole)
+    }
+}
+
+/// The usual extension of a picture, as its first bytes tell it.
+pub fn picture_extension(bytes: &[u8]) -> Option<&'static str> {
+    match image::guess_format(bytes) {
+        Ok(format) => format.extensions_str().first().copied(),
+        Err(_) => bytes.trim_ascii_end().ends_with(b"</svg>").then_some("svg"),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::validator::CardValidator;
 use super::{Card, FACES, Value, same};
+use cardpress_frontend::cards::has_line_like_a_field;
 use cardpress_runtime::FieldKind;
 use cardpress_source::yaml::{Entry, Kind, Node, Style, write};
 
@@ -62,12 +63,10 @@ impl<'a> CardWriter<'a> {
         }
     }
 
-    /// A line that starts as a field does would be taken for a slip of indentation.
     fn fits_a_block(self, text: &str) -> bool {
-        let is_field = |(start, _): (&str, &str)| self.validator.kind(start.trim_start()).is_some();
         !self.is_in_flow
             && !text.is_empty()
-            && !text.lines().any(|line| line.split_once(": ").is_some_and(is_field))
+            && !has_line_like_a_field(text, self.validator.schema())
     }
 
     /// Makes a written card say what `card` does, and names the fields that change.

@@ -1,13 +1,12 @@
 //! A file's text however it was saved, and errors that point into it.
 
 use cardpress_compiler::Diagnostic;
+use cardpress_core::model::schema::MAX_COPIES;
 use cardpress_runtime::{Deck, DeckEntry};
 use cardpress_source::diagnostic::{Location, Place, PlaceExt};
 use cardpress_source::text::{Decoded, Encoding, Source, decode};
 use std::sync::Arc;
 
-/// The limits of our own format, so that any deck that is read can be saved.
-const MAX_COUNT: u32 = 9999;
 const MAX_ENTRIES: usize = 10_000;
 
 /// The text of a deck or of a ban list.
@@ -71,8 +70,8 @@ impl DeckText {
     }
 
     pub fn count(&self, text: &str, at: &str) -> Result<u32, Diagnostic> {
-        text.parse().ok().filter(|count| *count <= MAX_COUNT).ok_or_else(|| {
-            self.error(at, &format!("`{text}` is not a count; write a number up to {MAX_COUNT}"))
+        text.parse().ok().filter(|count| *count <= MAX_COPIES).ok_or_else(|| {
+            self.error(at, &format!("`{text}` is not a count; write a number up to {MAX_COPIES}"))
         })
     }
 

@@ -26,6 +26,8 @@ pub struct File {
     pub path: PathBuf,
     /// A hash of its size and times.
     signature: u64,
+    /// Bytes that are not saved yet, and are read in place of those on the disk.
+    unsaved: Option<Arc<[u8]>>,
 }
 
 impl File {
@@ -35,7 +37,9 @@ impl File {
     }
 
     pub fn read(&self) -> io::Result<Vec<u8>> {
-        if self.path.as_os_str().is_empty() {
+        if let Some(bytes) = &self.unsaved {
+            return Ok(bytes.to_vec());
+        } else if self.path.as_os_str().is_empty() {
             return Err(escape());
         }
         read_all(std::fs::File::open(&self.path)?, MAX_FILE_BYTES)
@@ -121,12 +125,21 @@ impl Folder {
                         let signature = metadata.as_ref().map_or(0, signature);
                         let shown = format!("{shown}{own}");
                         let path = if escapes { PathBuf::new() } else { path };
-                        folder.files.insert(name, File { shown, path, signature });
+                        folder.files.insert(name, File { shown, path, signature, unsaved: None });
                     }
                 }
             }
         }
         folder
+    }
+
+    /// Has the file with a name hold some bytes, whether or not it exists. Nothing is written.
+    pub fn lay_over(&mut self, name: &str, bytes: &[u8]) {
+        let (shown, signature) = (format!("{}/{name}", self.shown), hash(bytes));
+        let path = self.files.get(name).map(|old| old.path.clone()).unwrap_or_default();
+        self.files
+            .insert(name.into(), File { shown, path, signature, unsaved: Some(bytes.into()) });
+        self.lower_case = OnceLock::new();
     }
 
     /// The file that a typed name means in the sub-folder `within`, which is empty or ends in

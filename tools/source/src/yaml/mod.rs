@@ -1,7 +1,8 @@
 //! One YAML tree, in which every node knows where it was written, with its reader, its writer and
 //! an editor that keeps comments.
 
-mod edit;
+mod document;
+mod editor;
 mod lines;
 mod mistakes;
 mod node;
@@ -15,7 +16,7 @@ mod recover;
 mod syntax;
 pub mod write;
 
-pub use edit::{Document, Shared};
+pub use document::{Document, Shared};
 pub use node::{Entry, Kind, Node, Style};
 pub use parse::{check_card_count, parse};
 pub use reader::{Reader, Table};

@@ -127,6 +127,11 @@ impl<'a> Node<'a> {
         if let Kind::Map { entries, .. } = &self.kind { entries } else { &[] }
     }
 
+    /// Where a map's first key is written. Unlike its span, this is the same in each alias of it.
+    pub fn first_key_start(&self) -> Option<usize> {
+        self.entries().first().map(|entry| entry.key.span.start)
+    }
+
     /// The value of a key that is spelled just so.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.entries().iter().find(|entry| entry.name() == key).map(|entry| &entry.value)

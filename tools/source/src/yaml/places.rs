@@ -2,6 +2,7 @@
 
 use super::write::Within;
 use super::{Entry, Kind, Node, Style};
+use std::ops::Range;
 
 /// An entry of a map, or an item of a list, as the file has it.
 pub(super) struct Member {
@@ -109,6 +110,28 @@ impl<'a> Places<'a> {
         let after_sign = (dash + 1).min(self.text.len());
         let end = if item.is_empty() { after_sign } else { self.end(item) };
         Member { start: dash, after_sign, end }
+    }
+
+    /// Whether there are several members, with a blank line between each two.
+    pub fn are_parted_by_blank_lines(&self, members: &[Member]) -> bool {
+        let has_blank_line = |pair: &[Member]| {
+            let between = self.text.get(pair[0].end..pair[1].start).unwrap_or_default();
+            between.contains("\n\n") || between.contains("\n\r\n")
+        };
+        members.len() > 1 && members.windows(2).all(has_blank_line)
+    }
+
+    /// A member's lines, with the lines of comments that stand right above it.
+    pub fn with_comments(&self, member: &Member) -> Range<usize> {
+        let mut start = member.start;
+        let column = self.column(start);
+        while let Some(above) = self.line_start(start).checked_sub(1).map(|at| self.line_start(at))
+            && self.text[above..].trim_start_matches(' ').starts_with('#')
+            && self.text[above..].find('#') == Some(column)
+        {
+            start = above + column;
+        }
+        start..self.line_end(member.end)
     }
 
     /// The comment on the line of a member's colon or dash, if its value starts on a later line.

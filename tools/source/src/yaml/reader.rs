@@ -50,6 +50,11 @@ impl<'n> Table<'n> {
         self
     }
 
+    /// Each key, and where it is written. Of two with one name, the first counts.
+    pub fn key_starts(&self) -> impl Iterator<Item = (&'static str, usize)> + '_ {
+        self.entries.iter().map(|(key, entry)| (*key, entry.key.span.start))
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &'static str> + '_ {
         self.entries.iter().map(|(key, _)| *key)
     }

@@ -171,7 +171,15 @@ pub fn quoted(text: &str) -> String {
         return by_serde_yaml(&format!("\t{text}")).replacen("\\t", "", 1);
     }
     match text.contains(['"', '\\']) {
-        true => format!("'{}'", text.replace('\'', "''")),
+        true => single_quoted(text),
         false => format!("\"{text}\""),
+    }
+}
+
+/// A text on one line, in single quotes unless it has a character that they cannot hold.
+pub(super) fn single_quoted(text: &str) -> String {
+    match text.chars().any(needs_escape) {
+        true => quoted(text),
+        false => format!("'{}'", text.replace('\'', "''")),
     }
 }

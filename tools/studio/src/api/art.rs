@@ -3,6 +3,7 @@
 use crate::Context;
 use crate::http::{Params, Refusal, Reply, json_reply};
 use crate::library::Game;
+use crate::side_files::ART_CHOICES;
 use cardpress_runtime::{ArtChoices, Card};
 use cardpress_source::files::{confine_file, publish};
 use serde::Serialize;
@@ -10,7 +11,6 @@ use serde_json::Value;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::PoisonError;
-use std::time::SystemTime;
 
 #[derive(Serialize)]
 struct Saved {
@@ -19,7 +19,7 @@ struct Saved {
 
 /// From the project's root.
 fn file(game: &Game) -> String {
-    format!("cards-src/{}/art-choices.txt", game.name())
+    format!("cards-src/{}/{ART_CHOICES}", game.name())
 }
 
 /// Where the file really is, if that is in the project.
@@ -42,12 +42,6 @@ pub(super) fn load(context: &Context, game: &Game) -> Result<ArtChoices, Refusal
 /// A choice of an artwork that has since been deleted shows the first.
 pub(super) fn chosen(choices: &ArtChoices, card: &Card<'_>) -> usize {
     Some(choices.get(card.id())).filter(|&art| art > 0 && art < card.art_count()).unwrap_or(0)
-}
-
-/// The file's size and time, which tell when to read it again.
-pub(super) fn version(context: &Context, game: &Game) -> Option<(u64, SystemTime)> {
-    let metadata = context.project.root().join(file(game)).metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
 }
 
 /// Changes or adds one card's line, and leaves the rest as it was typed.
@@ -87,6 +81,6 @@ pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Re
     let old = std::fs::read_to_string(&path).ok().filter(|text| !text.contains('\0'));
     let text = old.map_or(choices.to_string(), |old| with_choice(&old, card.id().get(), art));
     publish(&path, |out| out.write_all(text.as_bytes())).map_err(failed)?;
-    context.library.touch(game.name(), version(context, &game));
+    context.library.touch(game.name());
     Ok(json_reply(&Saved { art }))
 }

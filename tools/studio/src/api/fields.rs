@@ -12,6 +12,8 @@ pub(super) struct FieldJson<'a> {
     /// The least and the greatest number that a card has.
     range: Option<[i64; 2]>,
     step: i64,
+    /// What a filter puts between its name and a choice, so that it finds what a chart counts.
+    operator: &'static str,
 }
 
 /// One of the things that a menu offers.
@@ -36,6 +38,7 @@ fn field<'a>(database: &Database, field: Field<'a>) -> FieldJson<'a> {
         choices: choices.collect(),
         range: numbers.iter().min().zip(numbers.iter().max()).map(|(least, most)| [*least, *most]),
         step: step(&numbers),
+        operator: if field.kind() == FieldKind::Flags { ">=" } else { ":" },
     }
 }
 

@@ -2,14 +2,22 @@
 
 use super::look;
 use crate::http::{Params, Refusal, Reply, cache_for_ever, reply};
+use crate::library::{card_in, in_language};
 use crate::painter::Order;
 use crate::{Context, zoom_bake};
 use cardpress_runtime::Chain;
 
 pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
-    let (database, card) = (game.database()?, game.card(params)?);
-    let translated = game.translated(params)?;
+    let preview = match params.number_or("preview", 0)? {
+        0 => None,
+        number => Some(
+            context.previews.get(number).ok_or_else(|| Refusal::missing("the preview is gone"))?,
+        ),
+    };
+    let database = preview.as_ref().map_or_else(|| game.database(), Ok)?;
+    let translated = in_language(database, params)?;
+    let card = card_in(translated, params)?;
     let (width, baked) = (params.number("width")?, translated.max_width()?);
     let chain: Result<Chain, _> = look::modifications(translated, params).collect();
     let (chain, options) = (chain.map_err(Refusal::bad)?, look::options(params)?);
@@ -28,7 +36,7 @@ pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Ref
         return Ok(reply);
     }
     let wider = zoom_bake::widths(database);
-    if !wider.contains(&width) {
+    if preview.is_some() || !wider.contains(&width) {
         return Err(Refusal::bad(format!("`width` is from 1 to {baked}, or one of {wider:?}")));
     }
     // This is never cached, as the sources may be ahead of the stamp.

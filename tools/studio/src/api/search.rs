@@ -5,7 +5,7 @@ use crate::Context;
 use crate::http::{Params, Refusal, Reply, json_reply};
 use cardpress_runtime::{Card, Database, Query};
 use serde::Serialize;
-
+use serde_json::json;
 use std::collections::BTreeMap;
 
 /// A card as `[id, name, stamp, art, mark]`. It has no keys, as there may be tens of thousands.
@@ -22,7 +22,7 @@ pub(crate) fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> 
             *has_error.entry(id).or_insert(false) |= is_error(diagnostic);
         }
     }
-    let rows = cards.iter().map(|card| {
+    let rows = cards.iter().take(params.number_or("limit", usize::MAX)?).map(|card| {
         let mark = has_error.get(&card.id()).map(|&error| if error { "error" } else { "warning" });
         CardRow(
             card.id().get(),
@@ -61,6 +61,6 @@ fn typed_query(database: &Database, text: &str) -> Result<Query, Refusal> {
         let units = |end: usize| text.get(..end).unwrap_or(text).encode_utf16().count();
         Refusal::bad(error.message())
             .with_hint(error.hint())
-            .with_span(units(error.span().start), units(error.span().end))
+            .with("span", json!([units(error.span().start), units(error.span().end)]))
     })
 }

@@ -2,25 +2,34 @@
 
 use super::art;
 use super::fields::{self, FieldJson};
+use crate::edit::Direction;
 use crate::http::{Params, Refusal, Reply, json_reply, off_thread};
 use crate::library::Game;
-use crate::{Context, zoom_bake};
+use crate::{BuiltInGame, Context, side_files, zoom_bake};
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::Database;
 use cardpress_source::diagnostic::{DiagnosticExt, DiagnosticJson};
+use cardpress_source::files::real_path;
 use serde::Serialize;
-
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Well under the time after which a browser gives up on a request.
 const PATIENCE: Duration = Duration::from_secs(25);
-/// How often the files of art choices are looked at. No rebuild tells of them.
+/// How often art choices, decks and ban lists are looked at. No rebuild tells of them.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct State<'a> {
     revision: u64,
+    /// The project's folder, by which the page keeps each project's unsaved work apart.
+    folder: String,
+    is_read_only: bool,
+    /// The games that the folder has, and that have not been built yet.
+    unbuilt: Vec<String>,
+    /// The games to start from. There are none unless the folder has no game.
+    offers: &'a [BuiltInGame],
     games: Vec<GameState<'a>>,
 }
 
@@ -29,7 +38,11 @@ struct GameState<'a> {
     name: &'a str,
     title: &'a str,
     revision: u64,
+    rebuilt: u64,
     edit: Option<LastEdit>,
+    /// What would be undone and redone, in words.
+    undo: Option<String>,
+    redo: Option<String>,
     errors: usize,
     warnings: usize,
     diagnostics: Vec<DiagnosticJson<'a>>,
@@ -68,9 +81,12 @@ pub(crate) async fn get(context: Arc<Context>, params: &Params) -> Result<Reply,
     let (seen, start) = (params.number_or("after", 0)?, Instant::now());
     let snapshot = loop {
         let snapshot = context.library.after(seen, LOOK_EVERY).await;
-        let versions = snapshot.games.values().map(|game| (game, art::version(&context, game)));
-        match versions.into_iter().find(|(game, version)| game.choices != *version) {
-            Some((game, version)) => context.library.touch(game.name(), version),
+        let versions = snapshot
+            .games
+            .values()
+            .map(|game| (game, side_files::version(&context.project, game.name())));
+        match versions.into_iter().find(|(game, version)| game.side_files != *version) {
+            Some((game, version)) => context.library.note_side_files(game.name(), version),
             None if snapshot.revision != seen || start.elapsed() > PATIENCE => break snapshot,
             None => {}
         }
@@ -78,8 +94,20 @@ pub(crate) async fn get(context: Arc<Context>, params: &Params) -> Result<Reply,
     off_thread(move || {
         let games = snapshot.games.values().map(|game| (game, unread_choices(&context, game)));
         let games = Vec::from_iter(games);
-        let games = games.iter().map(|(each, unread)| game(each, unread.as_ref())).collect();
-        Ok(json_reply(&State { revision: snapshot.revision, games }))
+        let games =
+            games.iter().map(|(each, unread)| game(&context, each, unread.as_ref())).collect();
+        let (root, mut unbuilt) =
+            (context.project.root(), context.project.games().unwrap_or_default());
+        let is_empty = unbuilt.is_empty() && snapshot.games.is_empty();
+        unbuilt.retain(|name| !snapshot.games.contains_key(name));
+        Ok(json_reply(&State {
+            revision: snapshot.revision,
+            folder: real_path(root).unwrap_or_else(|_| root.into()).display().to_string(),
+            is_read_only: context.options.is_read_only,
+            unbuilt,
+            offers: if is_empty { context.options.built_in_games } else { &[] },
+            games,
+        }))
     })
     .await
 }
@@ -89,15 +117,19 @@ fn unread_choices(context: &Context, game: &Game) -> Option<Diagnostic> {
     art::read(context, game).err().map(Diagnostic::warning)
 }
 
-fn game<'a>(game: &'a Game, unread: Option<&'a Diagnostic>) -> GameState<'a> {
+fn game<'a>(context: &Context, game: &'a Game, unread: Option<&'a Diagnostic>) -> GameState<'a> {
     let diagnostics: Vec<_> = game.rebuild.diagnostics().iter().chain(unread).collect();
     let database = game.rebuild.database();
     let errors = diagnostics.iter().filter(|diagnostic| super::is_error(diagnostic)).count();
+    let next_label = |direction| context.editors.of(game.name()).ok()?.next_label(direction);
     GameState {
         name: game.name(),
         title: database.map_or(game.name(), |database| database.title()),
         revision: game.revision,
+        rebuilt: game.rebuilt,
         edit: game.edit.map(|(id, revision)| LastEdit { id: id.get(), revision }),
+        undo: next_label(Direction::Undo),
+        redo: next_label(Direction::Redo),
         errors,
         warnings: diagnostics.len() - errors,
         diagnostics: super::diagnostics(diagnostics.iter().copied()),

@@ -1,5 +1,8 @@
 //! The formats that a game's decks are built to. Here an empty query holds for every card.
 
+/// One line of a deck has at most this many copies of its card, so that no sum of them overflows.
+pub const MAX_COPIES: u32 = 9999;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DeckFormatDef {
     pub name: String,

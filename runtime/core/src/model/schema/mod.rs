@@ -6,7 +6,7 @@ mod field;
 mod keywords;
 
 pub use boosters::{BoosterDef, MAX_BOOSTER_CARDS, MAX_BOOSTER_QUERIES, SlotDef, WeightedQuery};
-pub use decks::{CardPair, CopyLimit, CountRange, DeckFormatDef, FlagsWithin, ZoneDef};
+pub use decks::{CardPair, CopyLimit, CountRange, DeckFormatDef, FlagsWithin, MAX_COPIES, ZoneDef};
 pub use field::{
     Brackets, Combination, Derivation, FaceCase, FaceRule, FieldDef, FieldKind, MAX_STAT_CHARS,
     SymbolDef, VariantDef, decimal, stat_number,

@@ -1,10 +1,14 @@
 //! From card files to checked cards, in id order.
 
+mod blank;
 mod card;
 mod faces;
 mod rules;
 pub(crate) mod slips;
 pub(crate) mod whole;
+
+pub use blank::blank_card;
+pub use slips::has_line_like_a_field;
 
 use crate::characters::Characters;
 use crate::game::Game;
@@ -15,8 +19,9 @@ use cardpress_core::wording::has_blanks;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, Place, PlaceExt};
 use cardpress_source::files::Folder;
 use cardpress_source::text::Source;
-use cardpress_source::yaml::{Reader, parse};
+use cardpress_source::yaml::{Node, Reader, parse, write};
 use rayon::prelude::*;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -146,6 +151,12 @@ impl CardFile {
         Self { key, diagnostics, ..Self::of(game, source, cards, art, key) }
     }
 
+    /// Reads a file that holds one card, which is given as a map.
+    pub fn of_node(game: &Game, card: &Node<'_>, assets: &Folder) -> Self {
+        let source = Source::from_text("", write::document(&Node::list([card.clone()])));
+        Self::read(game, source, assets, 0)
+    }
+
     /// Cards that were made from those of a file with this key.
     pub fn of(
         game: &Game,
@@ -193,6 +204,19 @@ pub struct FiledCard<'a> {
     pub id: u32,
     pub card: &'a Card,
     pub file: &'a CardFile,
+}
+
+/// A new id is drawn at random, so that neither a deleted card's id nor one that another branch
+/// chose is likely to come up again.
+pub fn new_id(is_taken: impl Fn(u32) -> bool) -> u32 {
+    const NEW_IDS: Range<u64> = 10_000_000..100_000_000;
+    loop {
+        let random = RandomState::new().hash_one(0);
+        let id = (NEW_IDS.start + random % (NEW_IDS.end - NEW_IDS.start)) as u32;
+        if !is_taken(id) {
+            return id;
+        }
+    }
 }
 
 /// The cards that have an id, in id order.

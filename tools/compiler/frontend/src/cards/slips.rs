@@ -62,6 +62,13 @@ pub(super) fn split_by_commas(reader: &Reader<'_>, after: &[Entry<'_>], schema: 
     after.iter().take_while(is_rest).count()
 }
 
+/// Whether a line of a text starts as a field does. Under `|`, it would be taken for a slip of
+/// indentation, so such a text is written in quotes.
+pub fn has_line_like_a_field(text: &str, schema: &Schema) -> bool {
+    let is_field = |(start, _): (&str, &str)| schema.find(start.trim_start()).is_some();
+    text.lines().any(|line| line.split_once(": ").is_some_and(is_field))
+}
+
 /// Warns of a field that is indented so far that it is a line of the text above it.
 pub(super) fn check_swallowed(reader: &mut Reader<'_>, value: &Node<'_>, schema: &Schema) {
     let typed = &reader.source.text[value.span.clone()];

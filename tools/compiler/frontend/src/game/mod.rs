@@ -47,7 +47,7 @@ pub struct FieldRules {
     pub(crate) required: Option<WrittenQuery>,
     pub(crate) forbidden: Option<WrittenQuery>,
     pub default: Option<OwnedCell>,
-    pub(crate) help: Option<String>,
+    pub help: Option<String>,
     /// It is a text that is the same in every language.
     pub(crate) untranslated: bool,
     /// Where its `derive` is written.
@@ -139,7 +139,7 @@ impl Game {
     }
 
     /// Whether a translation may give this field.
-    pub(crate) fn translates(&self, field: usize) -> bool {
+    pub fn translates(&self, field: usize) -> bool {
         matches!(self.schema.fields[field].kind, FieldKind::Text | FieldKind::RichText)
             && !self.fields[field].untranslated
     }

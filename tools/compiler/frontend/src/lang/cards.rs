@@ -30,7 +30,8 @@ pub(crate) fn texts<'a>(
     })
 }
 
-pub(crate) fn stamp_of_card(game: &Game, card: &Card) -> String {
+/// The mark of a card's texts, which a translation that is up to date has too.
+pub fn stamp_of_card(game: &Game, card: &Card) -> String {
     stamp_of(
         texts(game, card)
             .map(|(row, field, text)| (format!("{row} {}", game.schema.fields[field].name), text)),

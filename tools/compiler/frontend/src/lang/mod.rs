@@ -6,7 +6,8 @@ mod gaps;
 mod glossary;
 mod stamp;
 
-pub(crate) use cards::{needs_translating, stamp_of_card, texts, translate};
+pub use cards::stamp_of_card;
+pub(crate) use cards::{needs_translating, texts, translate};
 pub(crate) use file::TranslationFile;
 pub(crate) use gaps::Gaps;
 pub(crate) use glossary::Glossary;

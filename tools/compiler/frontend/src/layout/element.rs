@@ -105,6 +105,8 @@ impl<'n> Resolver<'_, 'n> {
         let (mut cases, mut origins) = (Vec::new(), Vec::new());
         for own in self.written_cases(node, &table, &shared) {
             let mut origin = self.origin(self.reader.place(own.node));
+            origin.written.element = node.first_key_start();
+            origin.written.case = own.node.first_key_start();
             if let Some(case) = self.case(&own, &shared, &mut origin) {
                 cases.push(case);
                 origins.push(origin);
@@ -177,6 +179,9 @@ impl<'n> Resolver<'_, 'n> {
         }
         if kind == Kind::Text {
             table = self.with_text_styles(&own.table, shared);
+        }
+        for (key, start) in table.key_starts() {
+            origin.written.keys.entry(key).or_insert(start);
         }
         let placement = self.placement(&table)?;
         let extent = self.extent(placement, matches!(kind, Kind::Image | Kind::Art));

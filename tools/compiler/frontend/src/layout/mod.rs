@@ -23,13 +23,13 @@ mod text;
 mod text_style;
 
 pub use canvas::MAX_BAKED_SIDE;
-pub use fonts::{FontFile, FontUse};
+pub use fonts::{FontFile, FontUse, built_in_families};
 pub use picture_files::{PictureUse, Sizing};
 
 use crate::characters::{Characters, Values};
 use cardpress_core::hash;
 use cardpress_core::model::geometry::Scale;
-use cardpress_core::model::ids::{FontId, QueryId};
+use cardpress_core::model::ids::{ElementId, FontId, QueryId};
 use cardpress_core::model::layout::{ArtFit, Layout, LayoutQuery};
 use cardpress_core::model::pictures::Crop;
 use cardpress_core::model::schema::Schema;
@@ -47,7 +47,7 @@ use std::sync::Arc;
 pub const DEFAULT_ART_QUALITY: u8 = 90;
 
 /// A layout, and the work that it asks of the baker.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Design {
     /// Its regions are indexes into `pictures`, and its fonts are indexes into `fonts`.
     pub layout: Layout,
@@ -79,7 +79,7 @@ pub struct Design {
 }
 
 /// An element that shows the art that a field names.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ArtWindow {
     /// Only a card that matches all of these shows it.
     pub when: Vec<QueryId>,
@@ -105,6 +105,26 @@ pub(crate) struct Origin {
     pub item_field: Option<usize>,
     pub image: Option<ImageOrigin>,
     pub mask: Option<ImageOrigin>,
+    pub written: WrittenKeys,
+}
+
+/// Where the keys of a case lie in `layout.yaml`, so that the studio can change them there. A map
+/// is known by [`Node::first_key_start`].
+#[derive(Clone, Debug, Default)]
+pub struct WrittenKeys {
+    /// The map of its element.
+    pub element: Option<usize>,
+    /// The map of the case, which is that of its element unless it stands under `cases`.
+    pub case: Option<usize>,
+    /// Where each key that it has starts, be that in the case, in its element or in a style.
+    pub keys: BTreeMap<&'static str, usize>,
+}
+
+impl Design {
+    /// It gives `None` for the plain back, which no file has.
+    pub fn written_keys(&self, element: ElementId, case: usize) -> Option<&WrittenKeys> {
+        Some(&self.origins.get(element.index())?.get(case)?.written)
+    }
 }
 
 /// Where an image is written, and the file that each of its numbered choices stands for.
@@ -296,6 +316,7 @@ impl<'n> Resolver<'_, 'n> {
 
     /// The origin of something that is written at `place`, in the element that is being read.
     fn origin(&self, place: Place) -> Origin {
-        Origin { place, item_field: self.context.item_field, image: None, mask: None }
+        let (item_field, written) = (self.context.item_field, WrittenKeys::default());
+        Origin { place, item_field, image: None, mask: None, written }
     }
 }

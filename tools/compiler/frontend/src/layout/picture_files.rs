@@ -40,6 +40,18 @@ pub enum Sizing {
     Height(u32),
 }
 
+impl Sizing {
+    /// A width and a height that are near those of the baked picture.
+    pub fn size(self) -> [u32; 2] {
+        match self {
+            Self::Stretch(size) | Self::Contain(size) | Self::Within(size) | Self::Cover(size) => {
+                size
+            }
+            Self::Height(height) => [height; 2],
+        }
+    }
+}
+
 /// How an element's picture lies in its box.
 #[derive(Clone, Copy)]
 pub(super) struct Framing {
@@ -71,13 +83,7 @@ impl Resolver<'_, '_> {
     pub(super) fn check_pictures(&mut self) {
         let mut total = 0;
         let past = self.design.pictures.iter().find(|picture| {
-            let [width, height] = match picture.sizing {
-                Sizing::Stretch(size)
-                | Sizing::Contain(size)
-                | Sizing::Within(size)
-                | Sizing::Cover(size) => size,
-                Sizing::Height(height) => [height; 2],
-            };
+            let [width, height] = picture.sizing.size();
             total += u64::from(width) * u64::from(height);
             total > MAX_TOTAL_PIXELS
         });

@@ -2,6 +2,8 @@
 
 mod preflight;
 
+pub use preflight::SAFE_MM;
+
 use super::{Frame, Job, Shot, View, bleed, file_stem, files, measure};
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::CardSize;

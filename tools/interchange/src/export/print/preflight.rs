@@ -10,7 +10,7 @@ use cardpress_source::diagnostic::{DiagnosticExt, count};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How far inside the cut text is safe from a blade that drifts, in millimetres.
-const SAFE: f32 = 3.0;
+pub const SAFE_MM: f32 = 3.0;
 /// What print shops ask for.
 const GOOD_DPI: f32 = 300.0;
 /// Art with this share of the pixels looks no worse.
@@ -57,12 +57,12 @@ pub(super) fn check_text(job: &Job<'_>, plates: &BTreeMap<Shot, Plate>) -> Resul
             let gap =
                 from_cut(plate, 0, ink.x, ink.right()).min(from_cut(plate, 1, ink.y, ink.bottom()));
             // As the warning rounds it.
-            if gap < SAFE - 0.05 {
+            if gap < SAFE_MM - 0.05 {
                 faults.add(element, shot, gap.max(0.0));
             }
         }
     }
-    let hint = format!("in layout.yaml, keep its box {SAFE} mm inside the card's edge");
+    let hint = format!("in layout.yaml, keep its box {SAFE_MM} mm inside the card's edge");
     faults.report(job, &hint, |element, gap| {
         format!("the text of `{element}` is outside the safe zone, {gap:.1} mm from the cut")
     });

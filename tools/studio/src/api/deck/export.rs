@@ -5,7 +5,7 @@ use crate::Context;
 use crate::http::{Params, Refusal, Reply, json_reply, reply};
 use cardpress_compiler::Diagnostic;
 use cardpress_interchange::export::{Copies, Job, cdb, cockatrice, pdf, print, tts};
-use cardpress_runtime::Database;
+use cardpress_runtime::{Database, DrawOptions};
 use cardpress_source::diagnostic::DiagnosticExt;
 use hyper::header::HeaderValue;
 use serde::Serialize;
@@ -59,6 +59,9 @@ pub(crate) fn post(context: &Context, params: &Params, body: &Value) -> Result<R
     }
     if !deck.name.is_empty() {
         job.name = deck.name;
+    }
+    if let Some(style) = params.all("style").last() {
+        job.options = DrawOptions::new().style(style);
     }
     job.compiler = Mutex::new(context.project.compiler(game.name()).ok());
 

@@ -4,7 +4,8 @@ use super::{MAX_BYTES, refused, sent};
 use crate::Context;
 use crate::http::{Params, Refusal, Reply, json_reply};
 use crate::library::Game;
-use cardpress_source::files::publish;
+use crate::side_files::DECKS;
+use cardpress_source::files::{is_device_name, publish};
 use cardpress_source::text::decode;
 use serde::Serialize;
 use serde_json::Value;
@@ -30,23 +31,14 @@ struct Saved {
 
 /// Whether it names a plain file in one folder, on every system.
 fn is_name(name: &str) -> bool {
-    let first = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
-    let is_device = matches!(
-        first.as_bytes(),
-        b"con"
-            | b"prn"
-            | b"aux"
-            | b"nul"
-            | [b'c', b'o', b'm', b'0'..=b'9']
-            | [b'l', b'p', b't', b'0'..=b'9']
-    );
     let is_odd = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-    !(first.is_empty() || is_device || name.len() > MAX_NAME_BYTES || name.contains(is_odd))
+    let has_stem = name.split('.').next().is_some_and(|stem| !stem.trim_end().is_empty());
+    has_stem && !is_device_name(name) && name.len() <= MAX_NAME_BYTES && !name.contains(is_odd)
 }
 
 /// The folder, from the project's root.
 fn folder(context: &Context, game: &Game) -> Result<String, Refusal> {
-    let folder = format!("cards-src/{}/decks", game.name());
+    let folder = format!("cards-src/{}/{DECKS}", game.name());
     if context.project.root().join(&folder).is_symlink() {
         return Err(Refusal::conflict(format!("{folder} is a link; make it a plain folder")));
     }
@@ -125,7 +117,7 @@ pub(crate) fn put(context: &Context, params: &Params, body: &Value) -> Result<Re
         let why = if body["version"].is_null() { "already exists" } else { "has changed on disk" };
         return Err(Refusal::conflict(format!("{shown} {why}, so it is left as it is"))
             .with_hint("your deck is still here; save it as a copy")
-            .taken());
+            .with("taken", true.into()));
     }
     let old = decode(bytes.as_deref().unwrap_or_default(), None).text;
     let lines = old.lines().map(str::trim);

@@ -5,6 +5,7 @@ pub(crate) mod export;
 pub(crate) mod files;
 mod report;
 
+use crate::api::located_message;
 use crate::http::Refusal;
 use cardpress_compiler::Diagnostic;
 use cardpress_runtime::{Database, Deck};
@@ -26,9 +27,4 @@ fn text<'a>(object: &'a Value, key: &str) -> Result<&'a str, Refusal> {
 
 fn refused(error: Diagnostic) -> Refusal {
     Refusal::bad(located_message(&error)).with_hint(error.hint())
-}
-
-/// The page shows these as one line, so the place comes before the message.
-fn located_message(error: &Diagnostic) -> String {
-    error.place().map(|place| format!("{place}: ")).unwrap_or_default() + error.message()
 }

@@ -1,9 +1,9 @@
 //! What the page shows of a deck: its zones, the rules that it breaks, and its curves.
 
-use super::{export, located_message};
+use super::export;
 use crate::Context;
 use crate::api::fields::Choice;
-use crate::api::picture_version;
+use crate::api::{located_message, picture_version};
 use crate::http::{Reply, json_reply};
 use crate::library::Game;
 use cardpress_interchange::deck::{ban_list, formats, played};

@@ -1,105 +1,13 @@
-//! Changing the values of a YAML file, and no byte around them.
-//!
-//! A caller changes a copy of the file's tree. The editor compares it with the tree that was read,
-//! and rewrites only what differs, so comments, blank lines and the order of keys all stay. Then it
-//! reads the new text, and gives it only if it means what the changed tree does.
+//! Working out the few changes to a file's text that turn one tree into another.
 
-use super::parse::parse_for_editing;
 use super::places::{Member, Places};
 use super::write::{self, Within};
 use super::{Entry, Kind, Node, Style};
-use crate::diagnostic::{Diagnostic, DiagnosticExt, Location};
 use crate::text::Source;
 use std::ops::Range;
-use std::sync::Arc;
 
-/// Each round of edits writes out the aliases of what the round before changed.
-const MAX_ROUNDS: usize = 8;
 /// Finding a list's items by what they say is quadratic, so a longer list is paired by position.
 const MAX_COMPARED: usize = 1000;
-
-/// A YAML file of any shape, which can be changed.
-#[derive(Debug)]
-pub struct Document {
-    source: Arc<Source>,
-    roots: Vec<Node<'static>>,
-}
-
-/// What to do when a changed value is also used elsewhere, through `&` and `*`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shared {
-    Refuse,
-    /// The old value is written out in each place that used it.
-    WriteOut,
-}
-
-impl Document {
-    /// It fails with the first error in the file's syntax.
-    pub fn parse(source: Arc<Source>) -> Result<Self, Diagnostic> {
-        let roots = parse_for_editing(&source)?.into_iter().map(Node::into_owned).collect();
-        Ok(Self { source, roots })
-    }
-
-    pub fn source(&self) -> &Arc<Source> {
-        &self.source
-    }
-
-    /// The value of each part of the file. `---` parts them, so most files have one, and a file
-    /// that holds only comments has none.
-    pub fn roots(&self) -> &[Node<'static>] {
-        &self.roots
-    }
-
-    /// The file's text with the values of `wanted`, which is a changed copy of [`Self::roots`].
-    pub fn rewrite(&self, wanted: &[Node<'_>], shared: Shared) -> Result<String, Diagnostic> {
-        // A text under `|` would swallow a comment that is indented below it. In quotes it does not.
-        let in_quotes = || Vec::from_iter(wanted.iter().cloned().map(without_blocks));
-        let mut text = self.edit(wanted, 1).or_else(|| self.edit(&in_quotes(), 1));
-        if shared == Shared::WriteOut {
-            text = text.or_else(|| self.edit(wanted, MAX_ROUNDS));
-        }
-        text.ok_or_else(|| self.refusal())
-    }
-
-    /// Edits the text, and gives it if it then means what is wanted.
-    fn edit(&self, wanted: &[Node<'_>], rounds: usize) -> Option<String> {
-        let mut edited: Option<Self> = None;
-        for round in 0..rounds {
-            let text = Editor::run(edited.as_ref().unwrap_or(self), wanted, round == 0)?;
-            let next = Self::parse(Source::from_text(&self.source.path, text)).ok()?;
-            let is_done = next.roots.len() == wanted.len()
-                && next.roots.iter().zip(wanted).all(|(read, wanted)| read.means(wanted));
-            if is_done {
-                return Some(next.source.text.clone());
-            }
-            edited = Some(next);
-        }
-        None
-    }
-
-    fn refusal(&self) -> Diagnostic {
-        let path = &self.source.path;
-        let message = format!("`{path}` cannot be updated in place without changing other values");
-        Diagnostic::error(message)
-            .with_hint("write out the values that it shares through `&` and `*`")
-            .located(&Location::File(path.clone()))
-    }
-}
-
-/// The same values, with each text that would be written under `|` in quotes.
-fn without_blocks(mut node: Node<'_>) -> Node<'_> {
-    match &mut node.kind {
-        Kind::Scalar { style: style @ Style::Block, .. } => *style = Style::Quoted,
-        Kind::Empty | Kind::Scalar { .. } => {}
-        Kind::List(items) => *items = items.drain(..).map(without_blocks).collect(),
-        Kind::Map { entries, .. } => {
-            for entry in entries {
-                entry.value = without_blocks(std::mem::take(&mut entry.value));
-            }
-        }
-    }
-    node
-}
 
 struct Edit {
     range: Range<usize>,
@@ -114,7 +22,23 @@ enum Slot {
     Added(String),
 }
 
-struct Editor<'a> {
+/// What lies between the members of a map or a list.
+#[derive(Clone, Copy)]
+struct Separation {
+    within: Within,
+    /// There is a blank line between each two.
+    is_spaced: bool,
+}
+
+/// The index of the first of two neighbours, if all that is new is that they have changed places.
+fn swapped_pair(olds: &[Node<'_>], news: &[Node<'_>]) -> Option<usize> {
+    let first = olds.iter().zip(news).position(|(old, new)| old.span != new.span)?;
+    let mut swapped = Vec::from_iter(olds);
+    olds.get(first + 1).map(|_| swapped.swap(first, first + 1))?;
+    swapped.into_iter().eq(news).then_some(first)
+}
+
+pub(super) struct Editor<'a> {
     text: &'a str,
     places: Places<'a>,
     /// The spans of the wanted nodes are those of this text, so they tell which items were kept.
@@ -124,14 +48,19 @@ struct Editor<'a> {
 
 impl<'a> Editor<'a> {
     /// It gives `None` if two edits overlap.
-    fn run(old: &'a Document, wanted: &[Node<'_>], has_same_spans: bool) -> Option<String> {
-        let text = &old.source.text;
+    pub fn run(
+        source: &'a Source,
+        roots: &[Node<'_>],
+        wanted: &[Node<'_>],
+        has_same_spans: bool,
+    ) -> Option<String> {
+        let text = &source.text;
         let mut editor = Self { text, places: Places { text }, has_same_spans, edits: Vec::new() };
         for (index, new) in wanted.iter().enumerate() {
-            editor.root(old.roots.get(index), new, index);
+            editor.root(roots.get(index), new, index);
         }
         editor.edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        let newline = old.source.newline_at(0);
+        let newline = source.newline_at(0);
         let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
         for edit in editor.edits {
             edited += text.get(done..edit.range.start)?;
@@ -197,7 +126,8 @@ impl<'a> Editor<'a> {
             }
             if let Some(index) = olds.iter().position(|own| has_key(own)) {
                 if !self.edit_inside(&olds[index].value, &entry.value) {
-                    let text = write::after_key(&entry.value, within);
+                    let text = self.in_same_quotes(&olds[index].value, &entry.value);
+                    let text = text.unwrap_or_else(|| write::after_key(&entry.value, within));
                     self.replace_value(&members[index], &olds[index].value, text, within);
                 }
                 slots.push(Slot::Kept(index));
@@ -205,8 +135,19 @@ impl<'a> Editor<'a> {
                 slots.push(Slot::Added(write::entry(entry, within)));
             }
         }
-        self.add_and_remove(&members, slots, within);
+        self.add_and_remove(&members, slots, Separation { within, is_spaced: false });
         true
+    }
+
+    /// What follows the colon, for a text that takes the place of one in quotes.
+    fn in_same_quotes(&self, old: &Node<'_>, new: &Node<'_>) -> Option<String> {
+        let Kind::Scalar { text, style: Style::Quoted } = &new.kind else { return None };
+        match self.text[old.span.clone()].chars().next()? {
+            _ if self.places.is_block_scalar(old) => None,
+            '"' => Some(format!(" {}", write::quoted(text))),
+            '\'' => Some(format!(" {}", write::single_quoted(text))),
+            _ => None,
+        }
     }
 
     fn edit_list(&mut self, old: &Node<'_>, olds: &[Node<'_>], news: &[Node<'_>]) {
@@ -218,6 +159,9 @@ impl<'a> Editor<'a> {
             members.push(self.places.item_member(item, is_flow, from));
         }
         let within = self.places.within(old, members[0].start);
+        if let Some(first) = swapped_pair(olds, news).filter(|_| self.has_same_spans) {
+            return self.swap(&members[first], &members[first + 1], within);
+        }
         let mut slots = Vec::new();
         for (new, index) in news.iter().zip(self.pair_items(olds, news)) {
             let text = || write::item(new, within);
@@ -232,7 +176,19 @@ impl<'a> Editor<'a> {
             }
             slots.push(Slot::Kept(index));
         }
-        self.add_and_remove(&members, slots, within);
+        let is_spaced = !is_flow && self.places.are_parted_by_blank_lines(&members);
+        self.add_and_remove(&members, slots, Separation { within, is_spaced });
+    }
+
+    /// Lets two items change places, each with the comments above it and inside it.
+    fn swap(&mut self, first: &Member, second: &Member, within: Within) {
+        let [first, second] = [first, second].map(|member| match within {
+            Within::Flow => member.start..member.end,
+            Within::Block(_) => self.places.with_comments(member),
+        });
+        for (from, to) in [(first.clone(), second.clone()), (second, first)] {
+            self.replace(to, self.text[from].replace("\r\n", "\n"));
+        }
     }
 
     /// For each new item, the index of the old one that it is. A copy of an old item has its span.
@@ -280,7 +236,9 @@ impl<'a> Editor<'a> {
     }
 
     /// Writes each added member after the kept one before it, and removes those that are not kept.
-    fn add_and_remove(&mut self, members: &[Member], slots: Vec<Slot>, within: Within) {
+    fn add_and_remove(&mut self, members: &[Member], slots: Vec<Slot>, separation: Separation) {
+        let Separation { within, is_spaced } = separation;
+        let separator = if is_spaced { "\n" } else { "" }.to_owned() + &within.separator();
         let mut is_kept = vec![false; members.len()];
         let (mut leading, mut last_kept) = (Vec::new(), None);
         for slot in slots {
@@ -290,17 +248,17 @@ impl<'a> Editor<'a> {
                 (Slot::Added(text), Some(index)) => {
                     let end = members[index].end;
                     let at = if within == Within::Flow { end } else { self.places.line_end(end) };
-                    self.replace(at..at, within.separator() + &text);
+                    self.replace(at..at, format!("{separator}{text}"));
                 }
             }
         }
         let first_kept = is_kept.iter().position(|is_kept| *is_kept);
-        let leading = leading.join(&within.separator());
+        let leading = leading.join(&separator);
         match first_kept {
             _ if leading.is_empty() => {}
             Some(index) => {
                 let at = members[index].start;
-                self.replace(at..at, leading + &within.separator());
+                self.replace(at..at, leading + &separator);
             }
             None => {
                 let end = members[0].end;
@@ -314,7 +272,7 @@ impl<'a> Editor<'a> {
                 Within::Flow => {
                     self.remove_between_commas(member, !is_kept[..index].contains(&true))
                 }
-                Within::Block(_) => self.remove_lines(member),
+                Within::Block(_) => self.remove_lines(member, is_spaced),
             }
         }
     }
@@ -331,8 +289,9 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// A comment at the end of the member's first or last line stays, on a line of its own.
-    fn remove_lines(&mut self, member: &Member) {
+    /// A comment at the end of the member's first or last line stays, on a line of its own. In a
+    /// spaced list, the blank line above the member goes with it.
+    fn remove_lines(&mut self, member: &Member, is_spaced: bool) {
         let (line_start, line_end) =
             (self.places.line_start(member.start), self.places.line_end(member.end));
         let last = Some(self.text[member.end..line_end].trim_start()).filter(|own| !own.is_empty());
@@ -342,6 +301,8 @@ impl<'a> Editor<'a> {
         if !is_alone || !comment.is_empty() {
             self.replace(member.start..line_end, comment);
         } else if let Some(before) = self.text[..line_start].strip_suffix('\n') {
+            let before = before.trim_end_matches('\r');
+            let before = before.strip_suffix('\n').filter(|_| is_spaced).unwrap_or(before);
             self.replace(before.trim_end_matches('\r').len()..line_end, "");
         } else {
             self.replace(0..line_end, "");

@@ -1,0 +1,93 @@
+// Changes to the layout and to crops that are on show, and are not saved yet.
+
+import * as api from "../api.js";
+import { inTurn, onReconnect, refresh, save, session } from "./session.js";
+
+/** @import { CropChange, Problem, PropertyChange } from "./types.js" */
+/**
+ * @typedef {object} Pending
+ * @property {string} game
+ * @property {PropertyChange | CropChange} change
+ * @property {() => void} onSaved Brings the page's copy of the file into line, until a new one comes.
+ * @property {boolean} [isRefused]
+ */
+
+/** Keys that are pressed in a row, and a wheel that turns, make one edit. */
+const PAUSE_MS = 450;
+
+/** By a key that says what each is for. @type {Map<string, Pending>} */
+const all = new Map();
+let timer = 0;
+
+const ofGame = () => [...all].filter(([, { game }]) => game === session.name);
+
+export const pending = {
+  /** What the compiler last said of them. @type {Problem[]} */
+  problems: [],
+
+  /** @param {string} key */
+  get: (key) => (all.get(key)?.game === session.name ? all.get(key)?.change : undefined),
+
+  changes: () => ofGame().map(([, { change }]) => change),
+
+  isRefused: () => ofGame().some(([, { isRefused }]) => isRefused),
+
+  /** @param {string} key @param {Pending["change"]} change @param {() => void} onSaved */
+  set(key, change, onSaved) {
+    clearTimeout(timer);
+    const before = this.get(key);
+    if (before) change.was = before.was;
+    all.set(key, { game: session.name, change, onSaved });
+    refresh();
+  },
+
+  /** Gives up all of them. */
+  clear() {
+    clearTimeout(timer);
+    for (const [key] of ofGame()) all.delete(key);
+    this.problems = [];
+    refresh();
+  },
+
+  commitSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(() => this.commit(), PAUSE_MS);
+  },
+
+  /** Saves all of them as one edit. Those that cannot be saved stay. */
+  commit() {
+    clearTimeout(timer);
+    const [target, wanted] = [{ game: session.name, lang: session.lang }, ofGame()];
+    if (wanted.length)
+      inTurn(() =>
+        attempt(
+          target,
+          wanted.filter(([key, one]) => all.get(key) === one),
+        ),
+      );
+  },
+};
+
+/** @param {{game: string, lang: string}} target @param {[string, Pending][]} sent */
+async function attempt(target, sent) {
+  const changes = sent.map(([, { change }]) => change);
+  const differing = changes.filter(({ to, was }) => JSON.stringify(to) !== JSON.stringify(was));
+  try {
+    // A change that the designer thinks better of is given up.
+    const isSaved = Boolean(await save(target, differing));
+    pending.problems = [];
+    for (const [key, one] of sent) {
+      const now = all.get(key);
+      if (now === one) all.delete(key);
+      else if (now && isSaved) now.change.was = one.change.to;
+      if (isSaved) one.onSaved();
+    }
+  } catch (error) {
+    const listed = error instanceof api.Refusal ? error.details.problems : undefined;
+    pending.problems = listed ?? [{ message: `not saved: ${api.explained(error)}`, isError: true }];
+    for (const [, one] of sent) one.isRefused = true;
+  }
+}
+
+onReconnect(() => pending.isRefused() && pending.commit());
+addEventListener("beforeunload", (event) => all.size && event.preventDefault());
