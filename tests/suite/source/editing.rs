@@ -202,3 +202,17 @@ fn any_value_of_any_file_can_be_set() {
         }
     }
 }
+
+#[test]
+fn a_text_keeps_its_quotes_and_a_spaced_list_its_blank_lines() {
+    let quoted = edited("a: 'x'\nb: \"y\"\n", |root| {
+        *root.entry("a") = Node::text("it's");
+        *root.entry("b") = Node::text("z");
+    });
+    assert_eq!(quoted, "a: 'it''s'\nb: \"z\"\n");
+    let spaced = edited("- a\n\n- b\n\n- c\n", |root| {
+        root.make_list().remove(1);
+        root.make_list().push(Node::text("d"));
+    });
+    assert_eq!(spaced, "- a\n\n- c\n\n- d\n");
+}

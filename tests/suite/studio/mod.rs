@@ -2,8 +2,12 @@
 
 mod cards;
 mod decks;
+mod editing;
 mod guards;
+mod layout;
 mod library;
+mod random_edits;
+mod starting;
 
 use crate::support::{PATIENCE, Running, Sandbox, square};
 use serde_json::{Value, json};
@@ -74,14 +78,20 @@ impl Served {
     }
 
     pub fn of(sandbox: Sandbox) -> Self {
-        let mut command = sandbox.command(&["watch", "--port", "0"]);
+        let served = Self::unbuilt(sandbox, &[]);
+        served.game_once(|game| game["built"].is_object());
+        served
+    }
+
+    /// Starts `watch` with some more options, and waits only for its address.
+    fn unbuilt(sandbox: Sandbox, options: &[&str]) -> Self {
+        let mut command = sandbox.command(&[&["watch", "--port", "0"], options].concat());
         let watch = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let mut served = Self { sandbox, watch, host: String::new() };
         let mut line = String::new();
         BufReader::new(served.watch.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         served.host = line.trim_start_matches("studio: http://").trim_end_matches("/\n").into();
         assert!(served.host.starts_with("127.0.0.1:"), "{line}");
-        served.game_once(|game| game["built"].is_object());
         served
     }
 
@@ -118,6 +128,19 @@ impl Served {
 
     fn choose_art(&self, body: &str, origin: &str) -> Reply {
         self.send_from(origin, "PUT /api/art?game=mini&id=1", body)
+    }
+
+    /// Asks a route that writes the files of the game `mini`.
+    pub fn put(&self, route: &str, body: &str) -> Reply {
+        self.send_from(&self.host, &format!("PUT /api/{route}?game=mini"), body)
+    }
+
+    fn edit(&self, edit: Value) -> Reply {
+        self.put("edit", &edit.to_string())
+    }
+
+    pub fn change(&self, change: Value) -> Reply {
+        self.edit(json!({ "changes": [change] }))
     }
 
     /// A request with a body, from a page at `origin`.

@@ -13,6 +13,7 @@ mod scale;
 mod session;
 mod shipping;
 mod soak;
+mod studio;
 mod timing;
 mod works;
 

@@ -84,7 +84,7 @@ fn use_all(project: &Fixture, out: &mut impl Write) -> Result<()> {
     session.save_and_see()?;
     let start = Instant::now();
     session.save_and_see()?;
-    let peak = memory::megabytes(session.watch.id(), "VmHWM").ok_or("`watch` stopped")?;
+    let peak = memory::megabytes(session.studio.watch.id(), "VmHWM").ok_or("`watch` stopped")?;
     Ok(writeln!(out, "  {:42} {}", "watch, from a save to pixels", figures(start, peak))?)
 }
 

@@ -2,15 +2,14 @@
 
 use crate::Result;
 use crate::fixture::Fixture;
+use crate::studio::Studio;
 use cardpress_runtime::{Live, Renderer};
-use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// The real `cardpress watch` in a process of its own, and a reader in this one.
 pub struct Session {
-    pub watch: Child,
+    pub studio: Studio,
     pub live: Live,
     folder: PathBuf,
     renderer: Renderer,
@@ -24,14 +23,7 @@ impl Session {
     pub const WIDTH: u32 = 401;
 
     pub fn start(project: &Fixture) -> Result<Self> {
-        let mut command = Command::new(crate::command::build()?);
-        command.arg("-C").arg(project.path("")).args(["watch", "--port", "0"]);
-        let mut watch = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let mut lines = BufReader::new(watch.stdout.take().ok_or("no output")?)
-            .lines()
-            .map_while(|line| line.ok());
-        lines.find(|line| line.contains(": built ")).ok_or("`watch` stopped")?;
-        std::thread::spawn(move || lines.count());
+        let studio = Studio::start(&project.path(""))?;
         let folder = project.path("build/live");
         let live = Live::open(folder.join(format!("{}.cards", project.corpus.game)))?;
         let read = |(name, _): (String, _)| {
@@ -40,7 +32,7 @@ impl Session {
         };
         let files = project.corpus.files()?.into_iter().map(read).collect::<Result<_, _>>()?;
         let (renderer, random) = (Renderer::new(), fastrand::Rng::with_seed(1));
-        Ok(Self { watch, live, folder, renderer, files, random, saves: 0 })
+        Ok(Self { studio, live, folder, renderer, files, random, saves: 0 })
     }
 
     pub fn with_budget(mut self, bytes: usize) -> Self {
@@ -87,11 +79,5 @@ impl Session {
         let card = self.live.database().card(id).ok_or("no card")?;
         std::hint::black_box(self.renderer.render(&card, Self::WIDTH)?);
         Ok(())
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        let _ = (self.watch.kill(), self.watch.wait());
     }
 }

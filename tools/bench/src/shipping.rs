@@ -1,16 +1,16 @@
 //! How large the built-in games are, and what the studio's sharpest zoom costs.
 
 use crate::fixture::Fixture;
+use crate::studio::Studio;
 use crate::{Result, command, memory};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 /// Its name has a letter that no sample has, so the patch needs new glyphs too.
 const NEW_CARD: &str = "- { id: 420999, name: Søren's Snare, frame: trap, text: Draw 1 card. }\n";
-const ZOOM: &str = "/api/picture?game=ygo&id=420017&width=3200";
+const ZOOM: &str = "GET /api/picture?game=ygo&id=420017&width=3200";
 
 pub fn sizes(_: &Fixture, out: &mut impl Write) -> Result<()> {
     let mut report = |what: &str, file: &Path, most: u64| -> Result<()> {
@@ -44,45 +44,14 @@ pub fn sizes(_: &Fixture, out: &mut impl Write) -> Result<()> {
 pub fn zoom(_: &Fixture, out: &mut impl Write) -> Result<()> {
     let project = tempfile::tempdir()?;
     run(project.path(), "init ygo")?;
-    let mut watch = Command::new(command::build()?);
-    watch.current_dir(&project).args(["watch", "--port", "0"]);
-    let mut watch = watch.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-    let mut measure = || -> Result<()> {
-        let (mut address, mut is_built) = (None, false);
-        let mut lines = BufReader::new(watch.stdout.take().ok_or("no output")?).lines();
-        while address.is_none() || !is_built {
-            let line = lines.next().ok_or("`watch` stopped")??;
-            let host =
-                line.split_once("http://").and_then(|(_, rest)| rest.split(['/', ' ']).next());
-            address = address.or(host.map(String::from));
-            is_built |= line.contains(": built ");
-        }
-        for which in ["first", "second"] {
-            let start = Instant::now();
-            fetch(address.as_deref().unwrap_or_default(), ZOOM)?;
-            let peak = memory::megabytes(watch.id(), "VmHWM").ok_or("`watch` stopped")?;
-            writeln!(
-                out,
-                "the {which:6} zoom {:6.2} s {peak:6} MB",
-                start.elapsed().as_secs_f64()
-            )?;
-        }
-        Ok(())
-    };
-    let result = measure();
-    let _ = (watch.kill(), watch.wait());
-    result
-}
-
-fn fetch(address: &str, path: &str) -> Result<()> {
-    let (mut stream, mut reply) = (TcpStream::connect(address)?, Vec::new());
-    write!(stream, "GET {path} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n")?;
-    stream.read_to_end(&mut reply)?;
-    if reply.starts_with(b"HTTP/1.1 200") {
-        Ok(())
-    } else {
-        Err(String::from_utf8_lossy(&reply).into())
+    let studio = Studio::start(project.path())?;
+    for which in ["first", "second"] {
+        let start = Instant::now();
+        studio.send(ZOOM, "")?;
+        let peak = memory::megabytes(studio.watch.id(), "VmHWM").ok_or("`watch` stopped")?;
+        writeln!(out, "the {which:6} zoom {:6.2} s {peak:6} MB", start.elapsed().as_secs_f64())?;
     }
+    Ok(())
 }
 
 fn run(project: &Path, line: &str) -> Result<()> {

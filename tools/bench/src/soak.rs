@@ -46,7 +46,7 @@ pub fn run(pool: &Fixture, out: &mut impl Write) -> Result<()> {
                 writeln!(
                     out,
                     "{step:7} {:9} {:10}",
-                    resident(session.watch.id())?,
+                    resident(session.studio.watch.id())?,
                     resident(std::process::id())?
                 )?;
             }

@@ -2,6 +2,7 @@
 
 use crate::http::{Refusal, off_thread};
 use cardpress_runtime::{Card, CardId, Chain, Database, DrawOptions, Error, Image, Renderer};
+use png::Compression;
 use std::sync::{Arc, Mutex, PoisonError};
 use tokio::sync::Semaphore;
 
@@ -20,6 +21,7 @@ pub(crate) struct Order {
     /// The options name no card style.
     pub has_own_style: bool,
     pub chain: Chain,
+    pub compression: Compression,
 }
 
 impl Order {
@@ -41,11 +43,11 @@ impl Order {
     }
 }
 
-pub(crate) fn to_png(image: &Image) -> Result<Vec<u8>, Refusal> {
+pub(crate) fn to_png(image: &Image, compression: Compression) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fastest);
+    encoder.set_compression(compression);
     let mut writer = encoder.write_header().map_err(Refusal::failed)?;
     writer.write_image_data(image.pixels()).map_err(Refusal::failed)?;
     writer.finish().map_err(Refusal::failed)?;
@@ -73,7 +75,9 @@ impl Painter {
         off_thread(move || {
             let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
             let mut renderer = idle().pop().unwrap_or_else(small_renderer);
-            let png = order.draw(&mut renderer, &database).and_then(|image| to_png(&image));
+            let png = order
+                .draw(&mut renderer, &database)
+                .and_then(|image| to_png(&image, order.compression));
             idle().push(renderer);
             drop(turn);
             png

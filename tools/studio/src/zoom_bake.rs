@@ -46,7 +46,7 @@ impl ZoomBake {
             let baked = pool.install(|| bake(&project, &game, &live, &order))?;
             let image = order.draw(&mut small_renderer(), &baked)?;
             drop(baked);
-            to_png(&image)
+            to_png(&image, order.compression)
         })
         .await
     }

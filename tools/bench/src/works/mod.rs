@@ -2,6 +2,7 @@
 
 mod build;
 mod cold;
+mod editing;
 mod export;
 mod first_sight;
 mod foil;
@@ -22,7 +23,7 @@ use crate::report::Row;
 /// Measures one work, given a game's built pool. It fails if the two sides' results differ.
 type Measure = fn(&Fixture) -> Result<Vec<Row>>;
 
-pub const WORKS: [(&str, Measure); 16] = [
+pub const WORKS: [(&str, Measure); 18] = [
     ("redraw", redraw::measure),
     ("first-sight", first_sight::measure),
     ("new-width", new_width::measure),
@@ -38,5 +39,7 @@ pub const WORKS: [(&str, Measure); 16] = [
     ("sort", sort::measure),
     ("build", build::measure),
     ("reload", reload::measure),
+    ("keystroke", editing::measure_keystroke),
+    ("drag", editing::measure_drag),
     ("growth", growth::measure),
 ];

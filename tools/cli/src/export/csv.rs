@@ -7,6 +7,7 @@ use crate::terminal::Terminal;
 use crate::text::shown;
 use cardpress_compiler::{Diagnostic, Project};
 use cardpress_interchange::{export_csv, translation};
+use cardpress_runtime::CardId;
 use cardpress_source::diagnostic::{DiagnosticExt, count};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -36,14 +37,19 @@ impl Arguments {
     }
 
     fn cards(&self, terminal: &Terminal) -> Result<(), Stop> {
+        let (project, game, ids) = self.chosen_cards(terminal)?;
+        save(&self.out, &export_csv(&project, &game, &ids)?)?;
+        say(format!("wrote {} to {}", count(ids.len(), "card"), shown(&self.out)))
+    }
+
+    /// The blob and its compiler are let go before the sources are read, as each is as large as those.
+    fn chosen_cards(&self, terminal: &Terminal) -> Result<(Project, String, Vec<CardId>), Stop> {
         let opened = self.choice.selection.open(terminal)?;
         let (project, compiler) = opened.sources.as_ref().ok_or_else(needs_sources)?;
         let (_, cards) = self.choice.cards(&opened.database, 0, terminal)?;
         let mut seen = BTreeSet::new();
-        let ids = cards.iter().map(|own| own.card.id());
-        let ids = Vec::from_iter(ids.filter(|id| seen.insert(*id)));
-        save(&self.out, &export_csv(project, compiler.game(), &ids)?)?;
-        say(format!("wrote {} to {}", count(ids.len(), "card"), shown(&self.out)))
+        let ids = cards.iter().map(|chosen| chosen.card.id()).filter(|id| seen.insert(*id));
+        Ok((project.clone(), compiler.game().into(), ids.collect()))
     }
 
     fn for_a_translator(&self, tag: &str, terminal: &Terminal) -> Result<(), Stop> {

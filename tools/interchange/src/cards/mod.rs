@@ -56,7 +56,7 @@ impl Card {
 
     pub fn from_node(node: &Node<'_>) -> Self {
         let text = |node: &Node<'_>| node.as_str().map(|text| text.trim().to_owned());
-        let mut card = Self::default();
+        let mut card = Self { fields: Vec::with_capacity(node.entries().len()), faces: Vec::new() };
         for entry in node.entries() {
             let value = match &entry.value.kind {
                 _ if card.knows(entry.name()) => continue,

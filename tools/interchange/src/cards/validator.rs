@@ -5,15 +5,16 @@ use cardpress_compiler::Project;
 use cardpress_core::model::schema::{FieldDef, Schema};
 use cardpress_core::wording::keyword_at_start;
 use cardpress_frontend::cards::{self, ART_FOLDER, CardFile};
-use cardpress_frontend::check::CardReader;
 use cardpress_frontend::game::Game;
 use cardpress_frontend::read::{self, Sources};
 use cardpress_frontend::{lang, resolve};
 use cardpress_runtime::FieldKind;
 use cardpress_source::diagnostic::{Diagnostic, DiagnosticExt, PlaceExt};
-use cardpress_source::files::Folder;
+use cardpress_source::files::{File, Folder};
 use cardpress_source::text::Source;
 use cardpress_source::yaml::{Document, Node};
+use rayon::prelude::*;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,8 +30,9 @@ pub struct Written {
 /// A file of cards that is in the project.
 #[derive(Debug)]
 pub struct WrittenFile {
-    pub document: Document,
-    /// There is one for each map at the top of the document, in its order.
+    /// Its tree is not kept, as the trees of a large game take several times its cards' memory.
+    pub source: Arc<Source>,
+    /// There is one for each map at the top of the file, in its order.
     pub cards: Vec<Written>,
 }
 
@@ -59,13 +61,9 @@ impl CardValidator {
             Some(source) => cardpress_frontend::game::resolve(game, source, &mut report),
             None => resolve::game(&sources, &mut report),
         };
-        first_error(std::mem::take(&mut report))?;
-        let game = game.ok_or_else(|| Diagnostic::error("game.yaml cannot be read"))?;
-        let files = CardReader::default().read_cards(&sources, &game, &|_| (), &mut report);
-        report.retain(|diagnostic| diagnostic.card().is_none());
-        cards::check_ids(&files, &mut report);
         first_error(report)?;
-        let files = files.iter().map(|file| written(file)).collect::<Result<_, _>>()?;
+        let game = game.ok_or_else(|| Diagnostic::error("game.yaml cannot be read"))?;
+        let files = read_files(&sources, &game)?;
         Ok((Self { game, cards: sources.cards, assets: sources.assets }, files))
     }
 
@@ -174,14 +172,51 @@ fn check(file: &CardFile) -> Result<(), Diagnostic> {
     errors.next().cloned().map_or(Ok(()), Err)
 }
 
-fn written(file: &CardFile) -> Result<WrittenFile, Diagnostic> {
-    check(file)?;
-    let document = Document::parse(file.source.clone())?;
+/// A file of cards, and the first error of any one card in it.
+struct ReadFile {
+    file: WrittenFile,
+    card_error: Option<Diagnostic>,
+}
+
+/// Reads the files a few at a time, and keeps only what an importer needs of each.
+fn read_files(sources: &Sources, game: &Game) -> Result<Vec<WrittenFile>, Diagnostic> {
+    let read = |file: &File| read_file(&CardFile::read(game, file.source()?, &sources.assets, 0));
+    let results: Vec<_> =
+        Vec::from_iter(sources.card_files()).into_par_iter().with_max_len(1).map(read).collect();
+    let files: Vec<ReadFile> = results.into_iter().collect::<Result<_, _>>()?;
+
+    let mut file_of_id = HashMap::new();
+    for (index, ReadFile { file, .. }) in files.iter().enumerate() {
+        for card in &file.cards {
+            let Some(other) = file_of_id.insert(card.id, index) else { continue };
+            // The compiler says where both cards are.
+            let again = |index: usize| {
+                Arc::new(CardFile::read(game, files[index].file.source.clone(), &sources.assets, 0))
+            };
+            let mut report = Vec::new();
+            cards::check_ids(
+                &Vec::from_iter(BTreeSet::from([other, index]).into_iter().map(again)),
+                &mut report,
+            );
+            first_error(report)?;
+        }
+    }
+    files.into_iter().map(|read| read.card_error.map_or(Ok(read.file), Err)).collect()
+}
+
+fn read_file(file: &CardFile) -> Result<ReadFile, Diagnostic> {
+    first_error(file.diagnostics.iter().filter(|found| found.card().is_none()).cloned().collect())?;
+    let card_error = check(file).err();
+    let document = Document::parse(file.source.clone())
+        .map_err(|error| card_error.clone().unwrap_or(error))?;
     let maps = document.roots().iter().flat_map(Node::items).filter(|node| node.is_map());
     let cards = maps.zip(&file.cards).map(|(node, card)| Written {
         id: card.id().unwrap_or_default(),
         meaning: card.hash,
         card: Card::from_node(node),
     });
-    Ok(WrittenFile { cards: cards.collect(), document })
+    Ok(ReadFile {
+        file: WrittenFile { cards: cards.collect(), source: file.source.clone() },
+        card_error,
+    })
 }

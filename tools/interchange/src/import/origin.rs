@@ -59,7 +59,7 @@ impl Origin {
     }
 
     pub fn ownership(&self, file: &WrittenFile) -> Ownership {
-        let source = file.document.source();
+        let source = &file.source;
         let mut top = source.text.lines().take_while(|line| line.starts_with('#'));
         let recorded = top.find_map(|line| line.strip_prefix(COMMENT)).map(str::trim);
         let is_named_after = source.file.file_stem().is_some_and(|own| *own == *self.stem);

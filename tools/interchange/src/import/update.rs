@@ -4,7 +4,7 @@ use crate::cards::{Card, CardValidator, CardWriter, SHEET_ORDER, Value, WrittenF
 use crate::import::plan::Plan;
 use crate::import::{Report, prune};
 use cardpress_source::diagnostic::{Location, brief};
-use cardpress_source::yaml::Node;
+use cardpress_source::yaml::{Document, Node};
 use std::collections::{HashMap, HashSet};
 
 /// A file's text with its cards updated and the `pruned` ones deleted, if any of that changes it. The
@@ -16,7 +16,12 @@ pub(super) fn file(
     validator: &CardValidator,
     report: &mut Report,
 ) -> Option<String> {
-    let (source, mut roots) = (file.document.source(), file.document.roots().to_vec());
+    if !file.cards.iter().any(|card| pruned.contains(&card.id) || plans.contains_key(&card.id)) {
+        return None;
+    }
+    // This text has been parsed before, so it cannot fail.
+    let (source, document) = (&file.source, Document::parse(file.source.clone()).ok()?);
+    let mut roots = document.roots().to_vec();
     let (mut changes, mut deleted, mut wanted) = (Vec::new(), Vec::new(), Vec::new());
     let nodes = roots.iter_mut().flat_map(Node::items_mut).filter(|node| node.is_map());
     for (card, node) in file.cards.iter().zip(nodes) {
@@ -39,7 +44,7 @@ pub(super) fn file(
         return None;
     }
     let sound = |text: &String| validator.meanings(text.clone()).is_ok_and(|read| read == wanted);
-    let Some(text) = prune::without_cards(&file.document, roots, pruned).ok().filter(sound) else {
+    let Some(text) = prune::without_cards(&document, roots, pruned).ok().filter(sound) else {
         let name = source.file.file_name().unwrap_or_default().display();
         let reason = format!("{name} cannot be updated in place without changing other values");
         let hint = "write out the values that its cards share through `&` and `*`";

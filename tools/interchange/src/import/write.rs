@@ -51,11 +51,11 @@ pub(crate) fn outputs(
     let old: HashMap<_, _> = old.into_iter().map(|plan| (plan.entry.id, plan)).collect();
     report.imported = new.len();
     let paths = written.iter().filter(|file| origin.ownership(file) == Ownership::Own);
-    let paths = paths.map(|file| &file.document.source().path);
+    let paths = paths.map(|file| &file.source.path);
     let newest = paths.max_by_key(|path| (path.len(), *path));
     let mut files = Vec::new();
     for file in written {
-        let source = file.document.source();
+        let source = &file.source;
         let mut text = update::file(file, &old, pruned, validator, report);
         // A sheet gains a row or two at each save, and those should not each get a file.
         let has_room = !new.is_empty() && file.cards.len() + new.len() <= CARDS_IN_A_FILE;

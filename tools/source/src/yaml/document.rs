@@ -9,6 +9,7 @@ use super::parse::parse_for_editing;
 use super::{Kind, Node, Style};
 use crate::diagnostic::{Diagnostic, DiagnosticExt, Location};
 use crate::text::Source;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Each round of edits writes out the aliases of what the round before changed.
@@ -60,8 +61,8 @@ impl Document {
     /// Changes values where they are written, so that each alias of one changes with it. The result
     /// thus differs from `wanted` wherever such an alias stands.
     pub fn rewrite_through_aliases(&self, wanted: &[Node<'_>]) -> Result<Self, Diagnostic> {
-        let text =
-            Editor::run(&self.source, &self.roots, wanted, true).ok_or_else(|| self.refusal())?;
+        let text = Editor::run(&self.source, &self.roots, wanted, true, &[])
+            .ok_or_else(|| self.refusal())?;
         Self::parse(Source::from_text(&self.source.path, text)).map_err(|_| self.refusal())
     }
 
@@ -70,7 +71,12 @@ impl Document {
         let mut edited: Option<Self> = None;
         for round in 0..rounds {
             let old = edited.as_ref().unwrap_or(self);
-            let text = Editor::run(&old.source, &old.roots, wanted, round == 0)?;
+            let run = |orphans| Editor::run(&old.source, &old.roots, wanted, round == 0, orphans);
+            let mut text = run(&[])?;
+            let orphans = if rounds > 1 { orphans(&old.source.text, &text) } else { Vec::new() };
+            if !orphans.is_empty() {
+                text = run(&orphans)?;
+            }
             let next = Self::parse(Source::from_text(&self.source.path, text)).ok()?;
             let is_done = next.roots.len() == wanted.len()
                 && next.roots.iter().zip(wanted).all(|(read, wanted)| read.means(wanted));
@@ -89,6 +95,15 @@ impl Document {
             .with_hint("write out the values that it shares through `&` and `*`")
             .located(&Location::File(path.clone()))
     }
+}
+
+/// The aliases whose anchors an edit has taken away.
+fn orphans(before: &str, after: &str) -> Vec<String> {
+    let anchors = |text: &str| {
+        let words = text.split(|c: char| c.is_whitespace() || "[]{},".contains(c));
+        BTreeSet::from_iter(words.filter_map(|word| Some(format!("*{}", word.strip_prefix('&')?))))
+    };
+    anchors(before).difference(&anchors(after)).cloned().collect()
 }
 
 /// The same values, with each text that would be written under `|` in quotes.

@@ -43,6 +43,8 @@ pub(super) struct Editor<'a> {
     places: Places<'a>,
     /// The spans of the wanted nodes are those of this text, so they tell which items were kept.
     has_same_spans: bool,
+    /// The aliases, each with its `*`, that are written out even where their values stay the same.
+    orphans: &'a [String],
     edits: Vec<Edit>,
 }
 
@@ -53,9 +55,11 @@ impl<'a> Editor<'a> {
         roots: &[Node<'_>],
         wanted: &[Node<'_>],
         has_same_spans: bool,
+        orphans: &'a [String],
     ) -> Option<String> {
         let text = &source.text;
-        let mut editor = Self { text, places: Places { text }, has_same_spans, edits: Vec::new() };
+        let mut editor =
+            Self { text, places: Places { text }, has_same_spans, orphans, edits: Vec::new() };
         for (index, new) in wanted.iter().enumerate() {
             editor.root(roots.get(index), new, index);
         }
@@ -100,7 +104,8 @@ impl<'a> Editor<'a> {
     /// Edits a map or a list member by member. It gives `false` if the node must be replaced whole.
     fn edit_inside(&mut self, old: &Node<'_>, new: &Node<'_>) -> bool {
         match (&old.kind, &new.kind) {
-            _ if old.means(new) => true,
+            _ if old.means(new) && !self.has_orphan(old) => true,
+            (Kind::Scalar { .. }, _) if old.means(new) && !self.places.is_alias(old) => true,
             _ if self.places.is_alias(old) => false,
             (Kind::Map { .. }, Kind::Map { .. }) => self.edit_map(old, new),
             (Kind::List(olds), Kind::List(news)) if !olds.is_empty() && !news.is_empty() => {
@@ -109,6 +114,10 @@ impl<'a> Editor<'a> {
             }
             _ => false,
         }
+    }
+
+    fn has_orphan(&self, node: &Node<'_>) -> bool {
+        self.orphans.iter().any(|alias| self.text[node.span.clone()].contains(alias))
     }
 
     fn edit_map(&mut self, old: &Node<'_>, new: &Node<'_>) -> bool {

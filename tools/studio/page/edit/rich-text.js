@@ -10,6 +10,8 @@ import { session } from "./session.js";
 /** With more symbols than this, the rest are found by typing `{`. */
 const MAX_SYMBOL_BUTTONS = 14;
 const MAX_CARDS = 8;
+/** Every layout has these tags, and few cards use them. */
+const RARE_TAGS = ["u", "s", "sup", "sub"];
 
 /** The cards whose names hold some letters. @param {string} typed */
 export async function cardsNamed(typed) {
@@ -101,7 +103,9 @@ export function richTextButtons(box) {
   return [
     button("Bold (Ctrl+B)", make("b", {}, "B"), () => wrap(box, "b")),
     button("Italic (Ctrl+I)", make("i", {}, "I"), () => wrap(box, "i")),
-    ...tags.map((tag) => button(`<${tag}>`, tag, () => wrap(box, tag))),
+    ...tags
+      .filter((tag) => !RARE_TAGS.includes(tag))
+      .map((tag) => button(`<${tag}>`, tag, () => wrap(box, tag))),
     button("This card’s name: type ${name}", "Name", () => insert(box, "${name}")),
     button("A keyword or another card: type [[", "[[…]]", () => insert(box, "[[")),
     ...symbolButtons(box, symbols),

@@ -6,6 +6,7 @@ use crate::library::{card_in, in_language};
 use crate::painter::Order;
 use crate::{Context, zoom_bake};
 use cardpress_runtime::Chain;
+use png::Compression;
 
 pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
@@ -25,7 +26,11 @@ pub(crate) async fn get(context: &Context, params: &Params) -> Result<Reply, Ref
     let lasts = chain.is_empty() && params.number_or("tilt", 0)? == 0;
     let (side, language) = (params.number_or("side", 0)?, translated.language().to_owned());
     let has_own_style = params.all("style").last().is_none();
-    let order = Order { id: card.id(), language, side, width, options, has_own_style, chain };
+    // No browser keeps a preview, and compressing one takes longer than sending it on loopback.
+    let compression =
+        if preview.is_some() { Compression::NoCompression } else { Compression::Fastest };
+    let order =
+        Order { id: card.id(), language, side, width, options, has_own_style, chain, compression };
 
     if (1..=baked).contains(&width) {
         let mut reply = reply("image/png", context.painter.draw(database.clone(), order).await?);

@@ -10,5 +10,5 @@ const HEIGHT: u32 = 36;
 pub(crate) fn get(context: &Context, params: &Params) -> Result<Reply, Refusal> {
     let game = context.library.game(params)?;
     let image = small_renderer().render_symbol(game.database()?, params.text("name"), HEIGHT)?;
-    Ok(reply("image/png", to_png(&image)?))
+    Ok(reply("image/png", to_png(&image, png::Compression::Fastest)?))
 }

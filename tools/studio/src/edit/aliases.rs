@@ -1,7 +1,7 @@
 //! Saying which other values an edit changes, because they are aliases of the edited one.
 
 use super::nodes;
-use cardpress_source::yaml::{Kind, Node};
+use cardpress_source::yaml::{Entry, Kind, Node};
 
 /// Each place where two versions of a file differ, in words such as `Heron › cost`.
 pub(super) fn differences(roots: &[Node<'_>], others: &[Node<'_>]) -> Vec<String> {
@@ -10,6 +10,26 @@ pub(super) fn differences(roots: &[Node<'_>], others: &[Node<'_>]) -> Vec<String
         compare(root, other, &mut Vec::from_iter(name_of(root)), &mut found);
     }
     found
+}
+
+/// A key that is added to a map also appears in each map that merges that one in. `followed` shows
+/// where, and there `wanted` gets the key with no value, so that it stays without one.
+pub(super) fn block_inherited(followed: &Node<'_>, wanted: &mut Node<'static>) {
+    if let Kind::List(items) = &mut wanted.kind {
+        followed
+            .items()
+            .iter()
+            .zip(items)
+            .for_each(|(followed, item)| block_inherited(followed, item));
+    } else if wanted.is_map() {
+        for entry in followed.entries() {
+            if wanted.get(entry.name()).is_some() {
+                block_inherited(&entry.value, wanted.entry(entry.name()));
+            } else if entry.merged {
+                wanted.make_map().push(Entry::new(entry.name(), Node::default()));
+            }
+        }
+    }
 }
 
 fn name_of(node: &Node<'_>) -> Option<String> {

@@ -10,7 +10,7 @@ use cardpress_frontend::read::Sources;
 use cardpress_frontend::{lang, resolve};
 use cardpress_source::diagnostic::DiagnosticExt;
 use cardpress_source::files::File;
-use cardpress_source::yaml::{Node, Shared, write};
+use cardpress_source::yaml::{Document, Node, Shared, write};
 use std::sync::Arc;
 
 pub(super) struct Draft<'a> {
@@ -93,19 +93,7 @@ impl<'a> Draft<'a> {
                 None if roots.iter().all(Node::is_empty) => continue,
                 None => String::from_iter(roots.iter().map(write::document)).into_bytes(),
                 Some(document) => {
-                    let text = match (document.rewrite(roots, Shared::Refuse), aliases) {
-                        (Ok(text), _) => text,
-                        (Err(_), Aliases::Keep) => document.rewrite(roots, Shared::WriteOut)?,
-                        (Err(refusal), _) => {
-                            let followed = document.rewrite_through_aliases(roots)?;
-                            let others = aliases::differences(followed.roots(), roots);
-                            if others.is_empty() {
-                                return Err(refusal.into());
-                            }
-                            shared.extend(others);
-                            followed.source().text.clone()
-                        }
-                    };
+                    let text = new_text(document, roots, aliases, &mut shared)?;
                     if text == document.source().text {
                         continue;
                     }
@@ -120,6 +108,32 @@ impl<'a> Draft<'a> {
         }
         Ok(all)
     }
+}
+
+/// A file's text with new values. Each other value that changes as an alias is added to `shared`.
+fn new_text(
+    document: &Document,
+    roots: &[Node<'static>],
+    aliases: Aliases,
+    shared: &mut Vec<String>,
+) -> Result<String, Diagnostic> {
+    if let Ok(text) = document.rewrite(roots, Shared::Refuse) {
+        return Ok(text);
+    }
+    // If an anchor is deleted, its aliases keep their values, so there is nothing to ask.
+    let Ok(followed) = document.rewrite_through_aliases(roots) else {
+        return document.rewrite(roots, Shared::WriteOut);
+    };
+    let others = aliases::differences(followed.roots(), roots);
+    if aliases == Aliases::Keep || others.is_empty() {
+        let mut roots = roots.to_vec();
+        for (followed, root) in followed.roots().iter().zip(&mut roots) {
+            aliases::block_inherited(followed, root);
+        }
+        return document.rewrite(&roots, Shared::WriteOut);
+    }
+    shared.extend(others);
+    Ok(followed.source().text.clone())
 }
 
 /// Refuses a change if the file has neither the value that the page saw, nor the one that it wants.

@@ -2,7 +2,6 @@
 
 use super::draft::Draft;
 use super::error::EditError;
-use cardpress_frontend::read::Sources;
 use cardpress_source::yaml::{Node, write};
 
 /// No real file has this name, so the cache never takes one for the other.
@@ -10,7 +9,7 @@ const EXCERPT: &str = ".excerpt.yaml";
 
 impl Draft<'_> {
     /// The game's settings and its layout, with only these cards, and only this translation.
-    pub fn into_excerpt(self, ids: &[u32], language: Option<&str>) -> Result<Sources, EditError> {
+    pub fn into_excerpt(mut self, ids: &[u32], language: Option<&str>) -> Result<Self, EditError> {
         let text_of = |language| -> Result<String, EditError> {
             let cards = ids.iter().filter_map(|&id| self.saved_card(id, language).transpose());
             Ok(write::document(&Node::list(cards.collect::<Result<Vec<_>, _>>()?)))
@@ -21,11 +20,11 @@ impl Draft<'_> {
             files.push((format!("lang/{tag}/{EXCERPT}"), text_of(language)?));
             settings.push(format!("lang/{tag}/game.yaml"));
         }
-        let mut sources = self.sources;
+        let sources = &mut self.sources;
         sources.cards.files.retain(|name, _| settings.contains(name));
         for (name, text) in files {
             sources.cards.lay_over(&name, text.as_bytes());
         }
-        Ok(sources)
+        Ok(self)
     }
 }

@@ -127,7 +127,11 @@ impl FileCache {
         };
         let unknown = Vec::from_iter(files.iter().filter(|file| known(file).is_none()));
         unknown.par_iter().for_each(|file| {
-            let parsed = file.bytes().and_then(|bytes| ParsedFile::new(file, bytes));
+            // A file that has just been saved is likely to be wanted next, so its tree is kept.
+            let parsed = match unknown.len() {
+                1 => self.parse(file),
+                _ => file.bytes().and_then(|bytes| ParsedFile::new(file, bytes).map(Arc::new)),
+            };
             let ids = parsed.map(|parsed| parsed.cards().filter_map(card_id).collect());
             lock(&self.ids)
                 .insert(file.shown.clone(), FileIds { identity: file.identity(), ids }.into());

@@ -196,7 +196,7 @@ impl Editor {
     pub fn preview(&self, edit: &Edit, of: PreviewOf<'_>) -> Result<Previewed, EditError> {
         let whole = self.draft()?;
         let language = whole.translation_tag(edit.language.as_deref())?;
-        let mut draft = Draft::new(whole.into_excerpt(of.cards, language)?, &self.cache)?;
+        let mut draft = whole.into_excerpt(of.cards, language)?;
         draft.apply(edit, false)?;
         let files = draft.rewritten(Aliases::Follow)?;
         let mut sources = draft.sources;

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { Project, launch, openPage } from "./support.js";
+import { Project, designer, launch, openPage } from "./support.js";
 
 const FILE = "cards-src/pond/decks/b-reeds-b.deck";
 const NAME = "../<b>Reeds</b>";
@@ -42,14 +42,7 @@ after(async () => {
   await project.remove();
 });
 
-/** Waits until an element has this in its text. */
-const sees = (selector, text) =>
-  page.waitForFunction(
-    (selector, text) => document.querySelector(selector)?.textContent.includes(text),
-    {},
-    selector,
-    text,
-  );
+const { sees } = designer(() => page);
 
 test("a deck is built, turns legal, is saved, comes back and is printed", async () => {
   await page.goto(project.url);
@@ -64,11 +57,11 @@ test("a deck is built, turns legal, is saved, comes back and is printed", async 
   await page.select("#line-main-3-0-move", "side");
   await sees("#deck-zones", "1 of up to 2");
   await sees("#deck-zones", "<i>Newt");
-  await sees("#deck-rules", "Legal");
+  await sees("#deck-verdict", "Legal");
   await page.select("#deck-format", "single");
   await sees("#deck-rules", "Not legal");
   await page.click("#deck-undo");
-  await sees("#deck-rules", "Legal");
+  await sees("#deck-verdict", "Legal");
 
   await page.type("#deck-name", NAME);
   await page.click("#deck-save");
@@ -80,7 +73,7 @@ test("a deck is built, turns legal, is saved, comes back and is printed", async 
   await page.reload();
   await sees("#deck-file", "b-reeds-b.deck");
   await page.select("#deck-file", "b-reeds-b");
-  await sees("#deck-rules", "Legal");
+  await sees("#deck-verdict", "Legal");
   await page.click("#deck-deal");
   assert.equal((await page.$$("#deck-hand img")).length, 4);
 

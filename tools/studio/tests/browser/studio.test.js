@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { Project, launch, openPage } from "./support.js";
+import { Project, designer, launch, openPage } from "./support.js";
 
 const CARDS = "cards-src/ygo/effect-monsters.yaml";
 const BIRDS = "cards-src/zoo/birds.yaml";
@@ -66,35 +66,11 @@ after(async () => {
   await project.remove();
 });
 
-/** Waits until an element is on screen with this in its text. */
-const sees = (selector, text) =>
-  page.waitForFunction(
-    (selector, text) => {
-      const element = document.querySelector(selector);
-      return element?.checkVisibility() && element.textContent.includes(text);
-    },
-    {},
-    selector,
-    text,
-  );
-
-const gone = (selector) => page.waitForSelector(selector, { hidden: true });
+const { sees, gone, pixels } = designer(() => page);
 
 async function open(search, ready) {
   await page.goto(project.url + search);
   await page.waitForSelector(ready);
-}
-
-/** Waits for a picture whose pixels are not `old`, and gives them. */
-async function pixels(selector, old = "") {
-  const read = (selector, old) => {
-    const image = document.querySelector(`${selector} img`);
-    if (!image) return false;
-    const canvas = document.createElement("canvas");
-    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-    return canvas.toDataURL() !== old && canvas.toDataURL();
-  };
-  return (await page.waitForFunction(read, {}, selector, old)).jsonValue();
 }
 
 test("search and filters narrow the gallery, and outlive a reload", async () => {
@@ -145,6 +121,7 @@ test("the card view has the card's place, bounds, artworks and a sharp zoom", as
   await page.focus("#gallery");
   await page.keyboard.press("Enter");
   await sees("#place", `${CARDS}:`);
+  await page.keyboard.press("3");
   const plain = await pixels("#face");
   await page.keyboard.press("b");
   const outlined = await pixels("#face", plain);
@@ -196,7 +173,7 @@ async function point(part, steps = 1) {
 }
 
 test("a finish follows the pointer with one request at a time, and the keys", async () => {
-  await open("?game=moths&card=1", "#face img");
+  await open("?game=moths&card=1&mode=try", "#face img");
   await sees("#finish", "own (foil)");
   const still = await pixels("#face");
 
@@ -233,7 +210,7 @@ test("a finish follows the pointer with one request at a time, and the keys", as
 });
 
 test("the style reaches the gallery and the bounds, and a card turns through its faces", async () => {
-  await open("?game=moths&card=2&bounds=1", "#face img");
+  await open("?game=moths&card=2&mode=try&bounds=1", "#face img");
   await page.select("#style", "night");
   await sees("#elements", "moon");
   await page.focus("#stage");
@@ -256,7 +233,7 @@ test("the style reaches the gallery and the bounds, and a card turns through its
 
 test("modifications are tried, explained and taken out, and outlive a rebuild", async () => {
   const source = project.read(MOTHS);
-  await open("?game=moths&card=1&bounds=1&style=night", "#face img");
+  await open("?game=moths&card=1&mode=try&bounds=1&style=night", "#face img");
   assert.deepEqual(await texts("#fields b, #fields i"), ["Flies", "night"]);
   await sees("#fields", "Flies by night <img src=x>");
   const printed = await pixels("#face");
@@ -333,6 +310,6 @@ test("a game with a translation can be searched and seen in it", async () => {
   await sees("#count", "1 of");
   await page.click("#card-1");
   await sees("#summary", "Papillon");
-  await sees("#fields", "Envergure");
+  await sees("#form", "Envergure");
   await page.waitForSelector('#face img[src*="lang=fr"]');
 });

@@ -53,6 +53,10 @@ pub(crate) fn post(context: &Context, params: &Params, body: &Value) -> Result<R
     if !offered(database).contains(&format) {
         return Err(Refusal::bad(format!("`{format}` is not an export of this game")));
     }
+    // An export bakes from the sources, so with an error there it would be blurred, or out of date.
+    if let Some(error) = game.rebuild.diagnostics().iter().find(|found| found.is_error()) {
+        return Err(refused(error.clone()).with_hint("mend this error, and export again"));
+    }
     let mut job = Job::new(database, Copies::of_deck(database, &deck).map_err(refused)?);
     if job.cards.is_empty() {
         return Err(Refusal::bad("the deck has no card to export"));
