@@ -169,6 +169,18 @@ impl Sandbox {
         command
     }
 
+    /// On x86-64 Linux, the command may have only 768 MiB of memory.
+    pub fn capped_command(&self, arguments: &[&str]) -> Command {
+        let own = self.command(arguments);
+        if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+            return own;
+        }
+        let mut command = Command::new("sh");
+        command.args(["-c", r#"ulimit -d 786432 && exec "$@""#, "sh"]).arg(own.get_program());
+        command.args(own.get_args()).env("NO_COLOR", "1").env("RAYON_NUM_THREADS", "2");
+        command
+    }
+
     #[track_caller]
     pub fn run(&self, arguments: &[&str]) -> Run {
         let output = self.command(arguments).output().unwrap();

@@ -65,8 +65,8 @@ fn append(sandbox: &Sandbox, path: &str, text: &str) {
 /// Runs the command with 768 MiB of memory and 20 s of processor time. One that blocks is ended too.
 #[track_caller]
 fn capped(sandbox: &Sandbox, arguments: &[&str]) -> Run {
-    const CAPS: &str = r#"ulimit -d 786432 && ulimit -t 20 && exec timeout 180 "$@""#;
-    let own = sandbox.command(arguments);
+    const CAPS: &str = r#"ulimit -t 20 && exec timeout 180 "$@""#;
+    let own = sandbox.capped_command(arguments);
     let mut command = Command::new("sh");
     command.args(["-c", CAPS, "sh"]).arg(own.get_program()).args(own.get_args());
     finish(command.env("RAYON_NUM_THREADS", "2"))

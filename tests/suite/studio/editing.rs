@@ -57,6 +57,55 @@ fn a_value_keeps_its_style_and_its_comment_and_is_undone() {
 }
 
 #[test]
+fn undo_asks_before_it_takes_lines_that_an_editor_added_to_the_same_value() {
+    let served = marsh();
+    let overwrite = || served.send_from(&served.host, "PUT /api/undo?game=mini&overwrite=1", "");
+    served.change(json!({ "do": "new" })).json(200);
+    served.sandbox.replace(CARD_FILE, served.sandbox.text(CARD_FILE) + "  text: Mine.\n");
+    assert_eq!(served.put("undo", "").json(409)["overwritten"], true);
+    overwrite().json(200);
+    assert_eq!(served.sandbox.text(CARD_FILE), CARDS);
+
+    served.change(set(1, "text", "Wades.", "One\nTwo")).json(200);
+    served.sandbox.edit(CARD_FILE, "    Two\n", "    Two\n    Three\n");
+    assert_eq!(served.put("undo", "").json(409)["overwritten"], true);
+
+    // A card that is added right after the new one is no part of it.
+    served.sandbox.replace(CARD_FILE, CARDS);
+    served.change(json!({ "do": "new" })).json(200);
+    let pool = "- { id: 9, name: Pool, kind: place }\n";
+    served.sandbox.replace(CARD_FILE, served.sandbox.text(CARD_FILE) + pool);
+    served.put("undo", "").json(200);
+    assert_eq!(served.sandbox.text(CARD_FILE), format!("{CARDS}{pool}"));
+}
+
+#[test]
+fn undo_keeps_a_dropped_picture_that_another_card_has_taken() {
+    let served = marsh();
+    let edit = json!({ "changes": [set(1, "art", Value::Null, json!([""]))] }).to_string();
+    let edit = String::from_iter(edit.bytes().map(|byte| format!("%{byte:02x}")));
+    let request = format!("PUT /api/upload?game=mini&name=reed.svg&edit={edit}");
+    served.send_from(&served.host, &request, &square("teal")).json(200);
+    served.sandbox.edit(CARD_FILE, "name: Crane,", "name: Crane, art: Reed.svg,");
+    served.put("undo", "").json(200);
+    assert_eq!(served.sandbox.text(CARD_FILE), CARDS.replace("Crane,", "Crane, art: Reed.svg,"));
+    assert_eq!(served.sandbox.list("assets-src/mini/art"), ["reed.svg"]);
+}
+
+#[test]
+fn a_trimmed_block_stays_one_and_each_copy_has_a_name_of_its_own() {
+    let served = marsh();
+    served.sandbox.replace(CARD_FILE, CARDS.replace("text: |", "text: |-"));
+    served.change(set(1, "text", "Wades.", "Waits.")).json(200);
+    for _ in 0..2 {
+        served.change(json!({ "do": "duplicate", "id": 2 })).json(200);
+    }
+    let text = served.sandbox.text(CARD_FILE);
+    let wanted = ["text: |-\n    Waits.\n", "name: Crane copy,", "name: Crane copy 2,"];
+    assert!(wanted.iter().all(|words| text.contains(words)), "{text}");
+}
+
+#[test]
 fn a_bad_value_gets_the_compilers_message_and_is_not_written() {
     let served = marsh();
     let refusal = served.change(set(2, "span", "170", "900")).json(400);

@@ -118,6 +118,22 @@ fn an_element_that_is_an_alias_changes_alone_and_its_anchor_asks() {
 }
 
 #[test]
+fn an_element_inside_a_merged_map_is_edited_where_it_is_written() {
+    let panel = "  - box: [0, 0, 90, 90]\n    <<: &panel\n      column:\n        - { name: line, text: a, size: 9 }\n";
+    let layout =
+        format!("size: [200, 280]\nelements:\n{panel}  - {{ <<: *panel, box: [99, 0, 90, 90] }}\n");
+    let sandbox = Sandbox::mini();
+    sandbox.write(FILE, &layout);
+    sandbox.write(CARD_FILE, CARDS);
+    let served = Served::of(sandbox);
+    let change = set(&element(&served, "id=1", "line"), "size", json!("11"));
+    let shared = served.change(change.clone()).json(409);
+    assert_eq!(shared["shared"].as_array().unwrap().len(), 1, "{shared}");
+    served.edit(json!({ "changes": [change], "aliases": "follow" })).json(200);
+    assert_eq!(served.sandbox.text(FILE), layout.replace("size: 9", "size: 11"));
+}
+
+#[test]
 fn elements_are_added_reordered_with_their_comments_and_removed() {
     let served = served();
     let ground = element(&served, "id=1", "ground");

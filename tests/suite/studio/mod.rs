@@ -8,6 +8,7 @@ mod layout;
 mod library;
 mod random_edits;
 mod starting;
+mod stopping;
 
 use crate::support::{PATIENCE, Running, Sandbox, square};
 use serde_json::{Value, json};
@@ -85,7 +86,7 @@ impl Served {
 
     /// Starts `watch` with some more options, and waits only for its address.
     fn unbuilt(sandbox: Sandbox, options: &[&str]) -> Self {
-        let mut command = sandbox.command(&[&["watch", "--port", "0"], options].concat());
+        let mut command = sandbox.capped_command(&[&["watch", "--port", "0"], options].concat());
         let watch = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let mut served = Self { sandbox, watch, host: String::new() };
         let mut line = String::new();

@@ -107,6 +107,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Stop> {
     let options = Options {
         port: arguments.port,
         is_read_only: arguments.read_only,
+        follows_sheet: !arguments.import.is_empty(),
         built_in_games: &OFFERS,
     };
     let studio = (!arguments.no_serve).then(|| Studio::start(project, options)).transpose()?;

@@ -37,6 +37,7 @@ function show() {
   if (game && !view.get("game")) return view.set({ game: game.name });
   const isReady = connected && Boolean(game) && !state.unbuilt.includes(game?.name ?? "");
   showStart(state);
+  document.body.classList.toggle("follows-sheet", Boolean(state.followsSheet));
   showSession(game, { folder: state.folder, canWrite: !state.isReadOnly, isReady });
   document.title = game ? `${game.title} · Cardpress Studio` : "Cardpress Studio";
   showGames(game);

@@ -5,6 +5,7 @@
  * @property {number} revision
  * @property {string} folder The project's.
  * @property {boolean} isReadOnly
+ * @property {boolean} [followsSheet]
  * @property {string[]} unbuilt The games that are being built for the first time.
  * @property {{name: string, title: string, summary: string}[]} offers For a folder with no game.
  * @property {Game[]} games

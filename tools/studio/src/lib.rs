@@ -39,6 +39,8 @@ pub struct Options {
     pub port: Option<u16>,
     /// No source file is written.
     pub is_read_only: bool,
+    /// A spreadsheet is imported at each of its saves, which replaces edits to the cards.
+    pub follows_sheet: bool,
     /// The page offers these to a folder that has no game.
     pub built_in_games: &'static [BuiltInGame],
 }

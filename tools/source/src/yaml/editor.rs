@@ -140,12 +140,21 @@ impl<'a> Editor<'a> {
                     self.replace_value(&members[index], &olds[index].value, text, within);
                 }
                 slots.push(Slot::Kept(index));
-            } else if !is_inherited() {
+            } else if !is_inherited() && !self.edit_merged(old, entry) {
                 slots.push(Slot::Added(write::entry(entry, within)));
             }
         }
         self.add_and_remove(&members, slots, Separation { within, is_spaced: false });
         true
+    }
+
+    /// Edits a map or a list that `<<` brings in from a map that is written right there. To give the
+    /// outer map a changed copy would repeat all of it, and would cut that off from its anchors.
+    fn edit_merged(&mut self, map: &Node<'_>, new: &Entry<'_>) -> bool {
+        let is_written_here =
+            |old: &&Entry<'_>| old.key.means(&new.key) && map.span.contains(&old.key.span.start);
+        let old = map.entries().iter().find(is_written_here);
+        old.is_some_and(|old| self.edit_inside(&old.value, &new.value))
     }
 
     /// What follows the colon, for a text that takes the place of one in quotes.

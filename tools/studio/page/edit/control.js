@@ -36,9 +36,14 @@ export class Control {
    * @param {string} options.id The id of its input.
    * @param {boolean} [options.isCompact]
    * @param {(slot: Slot) => void} [options.save] Takes the place of saving this field alone.
+   * @param {(slot: Slot) => void} [options.giveUp] Takes the place of reverting this field alone.
    * @param {(key: string) => void} [options.onDone] Hears Enter and Escape.
    */
-  constructor(field, slot, { id, isCompact = false, save = (one) => commit([one]), onDone }) {
+  constructor(
+    field,
+    slot,
+    { id, isCompact = false, save = (one) => commit([one]), giveUp = revert, onDone },
+  ) {
     this.field = field;
     this.slot = slot;
     const choose = (/** @type {import("./types.js").Value | null} */ value) => {
@@ -78,7 +83,7 @@ export class Control {
         event.key === "Enter" && !event.shiftKey && !(event.target instanceof HTMLButtonElement);
       if (event.isComposing) return;
       if (isEnter || isSave) save(slot);
-      else if (event.key === "Escape" && (typedAt(slot) || onDone)) revert(slot);
+      else if (event.key === "Escape" && (typedAt(slot) || onDone)) giveUp(slot);
       else return;
       event.preventDefault();
       if (!isSave) onDone?.(event.key);

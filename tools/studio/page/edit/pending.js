@@ -3,13 +3,14 @@
 import * as api from "../api.js";
 import { inTurn, onReconnect, refresh, save, session } from "./session.js";
 
-/** @import { CropChange, Problem, PropertyChange } from "./types.js" */
+/** @import { Address, CropChange, Problem, PropertyChange } from "./types.js" */
 /**
  * @typedef {object} Pending
  * @property {string} game
  * @property {PropertyChange | CropChange} change
  * @property {() => void} onSaved Brings the page's copy of the file into line, until a new one comes.
  * @property {boolean} [isRefused]
+ * @property {boolean} [isBad] It was refused as it gives the game an error, so it cannot be drawn.
  */
 
 /** Keys that are pressed in a row, and a wheel that turns, make one edit. */
@@ -30,6 +31,8 @@ export const pending = {
 
   changes: () => ofGame().map(([, { change }]) => change),
 
+  drawable: () => ofGame().flatMap(([, { change, isBad }]) => (isBad ? [] : [change])),
+
   isRefused: () => ofGame().some(([, { isRefused }]) => isRefused),
 
   /** @param {string} key @param {Pending["change"]} change @param {() => void} onSaved */
@@ -49,6 +52,17 @@ export const pending = {
     refresh();
   },
 
+  /** Gives up those to an element and to its children. @param {Address} element */
+  clearWithin(element) {
+    const start = JSON.stringify(element);
+    for (const [key, { change }] of ofGame())
+      if ("at" in change && JSON.stringify(change.at.slice(0, element.length)) === start)
+        all.delete(key);
+  },
+
+  /** Whether any of them has not been tried yet. */
+  isFresh: () => ofGame().some(([, { isRefused }]) => !isRefused),
+
   commitSoon() {
     clearTimeout(timer);
     timer = setTimeout(() => this.commit(), PAUSE_MS);
@@ -58,15 +72,25 @@ export const pending = {
   commit() {
     clearTimeout(timer);
     const [target, wanted] = [{ game: session.name, lang: session.lang }, ofGame()];
-    if (wanted.length)
-      inTurn(() =>
-        attempt(
-          target,
-          wanted.filter(([key, one]) => all.get(key) === one),
-        ),
-      );
+    if (!wanted.length) return;
+    inTurn(async () => {
+      const sent = wanted.filter(([key, one]) => all.get(key) === one);
+      // A bad value must not hold back the others. It is tried again last, as they may mend it.
+      const [good, bad] = [
+        sent.filter(([, one]) => !one.isBad),
+        sent.filter(([, one]) => one.isBad),
+      ];
+      for (const some of [good, bad]) if (some.length) await attempt(target, some);
+    });
   },
 };
+
+/** Words for what a change is to. @param {Pending["change"]} change */
+function subjectOf(change) {
+  if (change.do === "crop") return `the crop of ${change.picture}`;
+  const step = change.at.at(-1);
+  return `the ${change.name} of ${typeof step === "string" ? step : step?.label}`;
+}
 
 /** @param {{game: string, lang: string}} target @param {[string, Pending][]} sent */
 async function attempt(target, sent) {
@@ -84,8 +108,12 @@ async function attempt(target, sent) {
     }
   } catch (error) {
     const listed = error instanceof api.Refusal ? error.details.problems : undefined;
-    pending.problems = listed ?? [{ message: `not saved: ${api.explained(error)}`, isError: true }];
-    for (const [, one] of sent) one.isRefused = true;
+    const lead = `${differing.map(subjectOf).join(", ")} is not saved`;
+    const found = listed ?? [{ message: api.explained(error), isError: true }];
+    pending.problems = found.map((one, index) =>
+      index ? one : { ...one, message: `${lead}: ${one.message}` },
+    );
+    for (const [, one] of sent) Object.assign(one, { isRefused: true, isBad: Boolean(listed) });
   }
 }
 

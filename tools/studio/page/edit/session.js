@@ -36,6 +36,8 @@ const listeners = [];
 const reconnectListeners = [];
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** How many tasks have not ended. All but the first are still to be sent. */
+let queued = 0;
 
 /** Has the editing parts of the page show themselves again. */
 export const refresh = () => listeners.forEach((listener) => listener());
@@ -76,7 +78,11 @@ export function showSession(game, server) {
  * @returns {Promise<T>}
  */
 export function inTurn(task) {
+  queued++;
+  byId("saving").hidden = false;
   const result = queue.then(task).finally(() => {
+    queued--;
+    byId("saving").hidden = !queued;
     session.saves++;
     refresh();
   });
@@ -154,7 +160,9 @@ export function perform(change, picture) {
   tell("");
   return inTurn(() => save(target, [change], picture)).catch((error) => {
     const place = error instanceof api.Refusal ? error.details.problems?.[0]?.place : null;
-    tell(`Not saved. ${place ? `${place}: ` : ""}${api.explained(error)}`, { failed: true });
+    const isNamed = place && ["delete", "remove"].includes(change.do);
+    const verdict = isNamed ? "Not deleted, as something else needs it." : "Not saved.";
+    tell(`${verdict} ${place ? `${place}: ` : ""}${api.explained(error)}`, { failed: true });
     return null;
   });
 }
@@ -185,3 +193,4 @@ export function go(direction) {
 
 byId("undo").onclick = () => go("undo");
 byId("redo").onclick = () => go("redo");
+addEventListener("beforeunload", (event) => queued > 1 && event.preventDefault());

@@ -4,7 +4,7 @@ import { byId, capitalised, count, make, refill } from "../dom.js";
 import { view } from "../view.js";
 import { Control, editableFields, formKey } from "./control.js";
 import { onRefresh, session } from "./session.js";
-import { commit, follow, type, typedAt, writtenCard } from "./values.js";
+import { commit, follow, revert, type, typedAt, writtenCard } from "./values.js";
 
 /** @import { Entry } from "../types.js" */
 /** @import { Slot } from "./values.js" */
@@ -59,6 +59,8 @@ export class Table {
     if (key !== this.#key) this.#build(ids);
     this.#key = key;
     for (const control of this.#controls) control.sync();
+    const idsWidth = byId("cells").querySelector("th")?.offsetWidth;
+    byId("cells").style.setProperty("--ids-width", `${idsWidth}px`);
     for (const box of byId("table").querySelectorAll("input.tick")) {
       const wanted = box.id === "tick-all" ? ids : [Number(box.id.replace("tick-", ""))];
       Object.assign(box, {
@@ -136,20 +138,24 @@ export class Table {
       if (key === "Enter") below?.input.focus.focus();
     };
     const id = `cell-${slot.id}-${slot.face ?? "card"}-${field.name}`;
-    this.#controls.push(
-      new Control(field, slot, { id, isCompact: true, save: (one) => this.#save(one), onDone }),
-    );
+    const save = () => this.#save(slot);
+    const giveUp = () => [slot, ...this.#sharing(slot)].forEach(revert);
+    this.#controls.push(new Control(field, slot, { id, isCompact: true, save, giveUp, onDone }));
     return this.#controls[index].element;
+  }
+
+  /** The same cell of the other ticked rows. Each card keeps a name of its own. @param {Slot} slot */
+  #sharing(slot) {
+    const isShared = slot.face === null && slot.field !== "name" && this.#ticked.has(slot.id);
+    const others = isShared ? [...this.#ticked].filter((id) => id !== slot.id) : [];
+    return others.map((id) => ({ ...slot, id }));
   }
 
   /** @param {Slot} slot */
   #save(slot) {
     const typed = typedAt(slot);
-    const isShared =
-      typed && typed.state !== "due" && slot.face === null && this.#ticked.has(slot.id);
-    const others = isShared
-      ? [...this.#ticked].filter((id) => id !== slot.id).map((id) => ({ ...slot, id }))
-      : [];
+    const isChanged = JSON.stringify(typed?.change.to) !== JSON.stringify(typed?.change.was);
+    const others = isChanged && typed?.state !== "due" ? this.#sharing(slot) : [];
     type(others, typed?.change.to ?? null);
     commit([slot, ...others]);
   }

@@ -12,6 +12,7 @@ import { inTurn, onReconnect, refresh, save, session } from "./session.js";
  * @property {ValueChange} change
  * @property {"typing" | "due" | "refused"} state
  * @property {number} time When it was last typed in.
+ * @property {Problem[]} [faults] The errors that a save found in this value itself.
  */
 
 /** @type {Map<string, Typed>} */
@@ -86,6 +87,14 @@ export const isTyping = (id) => typedFor(id).some(([, { state }]) => state === "
 /** A card's changes that are not saved yet. @param {number} id */
 export const changesOf = (id) => typedFor(id).map(([, { change }]) => change);
 
+/** The same, without the bad values, with which the card cannot be drawn. @param {number} id */
+export const drawableChangesOf = (id) =>
+  typedFor(id).flatMap(([, { change, faults }]) => (faults?.length ? [] : [change]));
+
+/** @param {Problem} problem @param {Slot} slot */
+const liesAt = ({ card, face, field }, slot) =>
+  card === slot.id && field === slot.field && (face ?? null) === slot.face;
+
 /** @param {Slot[]} slots @param {Value | null} to */
 export function type(slots, to) {
   for (const slot of slots) {
@@ -122,13 +131,15 @@ export function noteProblems(id, found) {
  * @param {Slot} slot
  */
 export function problemsAt(slot) {
+  const faults = typedAt(slot)?.faults;
+  if (faults?.length) return faults;
   const typed = typedFor(slot.id).map(([, one]) => one);
   const found = typed.length ? (problems.get(`${session.name} ${slot.id}`) ?? []) : [];
   const isLatest = typed.sort((a, b) => a.time - b.time).at(-1) === typedAt(slot);
-  return found.filter(({ card, face, field, isError }) =>
-    card === slot.id && field && field !== "id"
-      ? field === slot.field && (face ?? null) === slot.face
-      : isLatest && isError,
+  return found.filter((problem) =>
+    problem.card === slot.id && problem.field && problem.field !== "id"
+      ? liesAt(problem, slot)
+      : isLatest && problem.isError,
   );
 }
 
@@ -188,15 +199,20 @@ async function attempt(keys, { isQuiet = false } = {}) {
   }
   for (const { key, typed } of sent) {
     const now = unsaved.get(key);
-    if (!isSaved && now === typed) keep(key, Object.assign(typed, { state: "refused" }));
+    const faults = found.filter((problem) => problem.isError && liesAt(problem, typed.change));
+    if (!isSaved && now === typed) keep(key, Object.assign(typed, { state: "refused", faults }));
     if (!isSaved) continue;
     // More may have been typed meanwhile, and that now replaces what was just saved.
     if (now && now !== typed) now.change.was = typed.change.to;
     keep(key, now && now !== typed ? now : null);
     Object.assign(savedAt(typed.change), { written: typed.change.to, value: typed.change.to });
   }
-  for (const { id } of isQuiet ? [] : changes)
-    problems.set(`${target.game} ${id}`, isSaved ? [] : found);
+  // Where several cards were changed together, each shows only its own errors.
+  const ids = new Set(changes.map(({ id }) => id));
+  for (const id of isQuiet ? [] : ids) {
+    const own = found.filter(({ card }) => card === id || !ids.has(card ?? 0));
+    problems.set(`${target.game} ${id}`, isSaved ? [] : own);
+  }
   return !isInvalid;
 }
 

@@ -14,7 +14,7 @@ import { pending } from "./pending.js";
 import { Previewer } from "./preview.js";
 import { onRefresh, refresh, session } from "./session.js";
 import { Spots } from "./spots.js";
-import { changesOf, follow, isTyping, noteProblems, refused } from "./values.js";
+import { drawableChangesOf, follow, isTyping, noteProblems, refused } from "./values.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { Card } from "../types.js" */
@@ -142,7 +142,7 @@ export class Workbench {
 
   /** @param {Card | null} card */
   #preview(card) {
-    const changes = card ? [...changesOf(card.id), ...pending.changes()] : [];
+    const changes = card ? [...drawableChangesOf(card.id), ...pending.drawable()] : [];
     const rebuilt = session.game?.rebuilt ?? 0;
     if (changes.length) this.#behind = rebuilt;
     const isWanted = card && this.#behind === rebuilt;

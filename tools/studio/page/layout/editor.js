@@ -108,7 +108,8 @@ export class LayoutEditor {
   /** @param {Element | undefined} element */
   #select(element) {
     if (element === this.#selected) return;
-    if (!pending.isRefused()) pending.commit();
+    if (pending.isFresh()) pending.commit();
+    this.#handles.highlight(undefined);
     this.#picked = element ? { at: element.whole.at, name: element.name } : null;
     refresh();
   }
@@ -144,7 +145,8 @@ export class LayoutEditor {
   async #remove() {
     const element = this.#selected;
     if (!element) return;
-    pending.clear();
+    pending.clearWithin(element.whole.at);
+    pending.commit();
     if (!(await perform({ do: "remove", at: element.whole.at, was: element.fingerprint }))) return;
     this.#picked = null;
     byId("tree").focus();

@@ -80,10 +80,7 @@ function textBox(type, choices = []) {
     suggestions: matching(before ? choices : [], before).map((label) => ({ label, insert: label })),
   }));
   box.addEventListener("input", () => type(box.value.trim()));
-  box.addEventListener(
-    "blur",
-    () => document.hasFocus() && !pending.isRefused() && pending.commit(),
-  );
+  box.addEventListener("blur", () => document.hasFocus() && pending.isFresh() && pending.commit());
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.isComposing) pending.commit();
     else if (event.key === "Escape" && pending.changes().length) pending.clear();

@@ -43,7 +43,9 @@ export class Strip {
   show(fits, texts) {
     const { style } = chosen(session.game?.built);
     const cards = fits?.map(({ id }) => id).sort() ?? [];
-    this.#previewer.want(cards.length ? { changes: pending.changes(), cards, texts, style } : null);
+    this.#previewer.want(
+      cards.length ? { changes: pending.drawable(), cards, texts, style } : null,
+    );
     if (fits && !cards.length) this.#draw([], 0);
   }
 

@@ -26,6 +26,7 @@ struct State<'a> {
     /// The project's folder, by which the page keeps each project's unsaved work apart.
     folder: String,
     is_read_only: bool,
+    follows_sheet: bool,
     /// The games that the folder has, and that have not been built yet.
     unbuilt: Vec<String>,
     /// The games to start from. There are none unless the folder has no game.
@@ -104,6 +105,7 @@ pub(crate) async fn get(context: Arc<Context>, params: &Params) -> Result<Reply,
             revision: snapshot.revision,
             folder: real_path(root).unwrap_or_else(|_| root.into()).display().to_string(),
             is_read_only: context.options.is_read_only,
+            follows_sheet: context.options.follows_sheet,
             unbuilt,
             offers: if is_empty { context.options.built_in_games } else { &[] },
             games,

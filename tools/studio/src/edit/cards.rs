@@ -8,6 +8,7 @@ use cardpress_frontend::cards::{CardFile, blank_card, new_id};
 use cardpress_frontend::lang::{STAMP_KEY, stamp_of_card};
 use cardpress_source::diagnostic::DiagnosticExt;
 use cardpress_source::yaml::{Entry, Kind, Node};
+use std::collections::BTreeSet;
 
 pub(super) const FACES: &str = "faces";
 /// The file that a game's first card goes in, and so does a language's.
@@ -113,11 +114,14 @@ impl Draft<'_> {
     pub fn duplicate_card(&mut self, id: u32) -> Result<u32, EditError> {
         let (copy_id, mut copy) = (self.unused_id(), self.card(id)?.clone());
         *nodes::get_or_add(&mut copy, "id") = Node::plain(copy_id);
-        mark_as_copy(&mut copy);
+        let roots = self.roots_with(id, None)?.ok_or_else(|| gone(id))?;
+        mark_as_copy(&mut copy, roots);
         if nodes::get(&copy, FACES).is_some() {
-            nodes::get_or_add(&mut copy, FACES).items_mut().iter_mut().for_each(mark_as_copy);
+            for face in nodes::get_or_add(&mut copy, FACES).items_mut() {
+                mark_as_copy(face, roots);
+            }
         }
-        insert(self.roots_with(id, None)?.ok_or_else(|| gone(id))?, Some(id), copy);
+        insert(roots, Some(id), copy);
         Ok(copy_id)
     }
 
@@ -164,9 +168,17 @@ fn remove(roots: &mut [Node<'static>], id: u32) {
     }
 }
 
-/// Two cards with one name would make `[[Name]]` mean either.
-fn mark_as_copy(card: &mut Node<'static>) {
-    if let Some(name) = nodes::get(card, "name").and_then(Node::as_str) {
-        *nodes::get_or_add(card, "name") = Node::text(format!("{} copy", name.trim()));
-    }
+/// Two cards with one name would make `[[Name]]` mean either. The earlier copies lie in `roots`.
+fn mark_as_copy(card: &mut Node<'static>, roots: &[Node<'static>]) {
+    let name_of = |card: &Node<'_>| Some(nodes::get(card, "name")?.as_str()?.trim().to_owned());
+    let Some(name) = name_of(card) else { return };
+    let cards = roots.iter().flat_map(Node::items);
+    let faces = cards.clone().filter_map(|card| nodes::get(card, FACES)).flat_map(Node::items);
+    let taken = BTreeSet::from_iter(cards.chain(faces).filter_map(name_of));
+    let mut names = (1..).map(|number| match number {
+        1 => format!("{name} copy"),
+        _ => format!("{name} copy {number}"),
+    });
+    let free = names.find(|name| !taken.contains(name)).unwrap_or_default();
+    *nodes::get_or_add(card, "name") = Node::text(free);
 }

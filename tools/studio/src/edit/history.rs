@@ -1,8 +1,9 @@
 //! The edits that were saved, so that they can be undone and redone.
 
 use super::error::EditError;
-use super::merge::merge;
+use super::merge::{keeps_values, merge, values_of};
 use super::save::{self, FileChange};
+use cardpress_frontend::read::{Sources, YAML};
 use cardpress_source::text::Source;
 use cardpress_source::yaml::Document;
 use std::path::Path;
@@ -55,6 +56,7 @@ impl History {
     pub fn go(
         &mut self,
         root: &Path,
+        sources: &Sources,
         direction: Direction,
         overwrites: bool,
     ) -> Result<(), EditError> {
@@ -64,7 +66,9 @@ impl History {
         };
         let Some(step) = from.last() else { return Ok(()) };
         let files = step.files.iter().rev().map(|file| reversal(root, file, overwrites));
-        let reversed = Step { label: step.label.clone(), files: files.collect::<Result<_, _>>()? };
+        let mut files = files.collect::<Result<_, _>>()?;
+        keep_named_pictures(&mut files, sources);
+        let reversed = Step { label: step.label.clone(), files };
         save::write(root, &reversed.files)?;
         from.pop();
         to.push(reversed);
@@ -94,9 +98,32 @@ fn merged(change: &FileChange, now: &[u8], overwrites: bool) -> Option<Vec<u8>> 
     let text = |source: &Source| source.text.replace("\r\n", "\n");
     let version =
         |bytes: &Option<Vec<u8>>| Some(text(&*decode(bytes.as_deref().unwrap_or_default())?));
-    let merged =
-        merge(&version(&change.after)?, &version(&change.before)?, &text(&now), overwrites)?;
-    let merged = merged.replace('\n', now.newline_at(0));
-    Document::parse(Source::from_text(&change.shown, merged.clone())).ok()?;
-    Some(now.encode(&merged))
+    let (base, ours, theirs) = (version(&change.after)?, version(&change.before)?, text(&now));
+    let merged = merge(&base, &ours, &theirs, overwrites)?;
+    let values = |text: &str| {
+        Some(values_of(&Document::parse(Source::from_text(&change.shown, text.to_owned())).ok()?))
+    };
+    let result = values(&merged)?;
+    let is_sound =
+        overwrites || keeps_values(&values(&base)?, &values(&ours)?, &values(&theirs)?, &result);
+    is_sound.then(|| now.encode(&merged.replace('\n', now.newline_at(0))))
+}
+
+/// Leaves out the deleting of each picture that a file would still name, as it may have been given
+/// to another card in an editor.
+fn keep_named_pictures(files: &mut Vec<FileChange>, sources: &Sources) {
+    let is_named = |picture: &FileChange| {
+        let name = picture.shown.rsplit('/').next().unwrap_or_default().to_lowercase();
+        let listed = sources.cards.files.values().chain(sources.assets.files.values());
+        listed.filter(|file| file.has_extension(&YAML)).any(|file| {
+            let bytes = match files.iter().find(|change| change.shown == file.shown) {
+                Some(change) => change.after.clone(),
+                None => file.read().ok(),
+            };
+            Source::decode(&file.shown, &file.path, bytes.unwrap_or_default())
+                .is_ok_and(|source| source.text.to_lowercase().contains(&name))
+        })
+    };
+    let is_kept = |file: &FileChange| file.after.is_some() || file.is_yaml() || !is_named(file);
+    *files = files.iter().filter(|file| is_kept(file)).cloned().collect();
 }

@@ -1,7 +1,10 @@
 //! Making one change to a text that has since had others. This is how a step is undone in a file
 //! that an editor has saved meanwhile.
 
+use super::nodes;
+use cardpress_source::yaml::{Document, Kind, Node};
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -16,9 +19,67 @@ struct Hunk<'a> {
 }
 
 impl Hunk<'_> {
-    fn overlaps(&self, other: &Self) -> bool {
-        let is_same = self.range == other.range && self.text == other.text;
-        is_same || self.range.start < other.range.end && other.range.start < self.range.end
+    fn overlaps(&self, other: &Self, base: &str) -> bool {
+        self.range.start < other.range.end && other.range.start < self.range.end
+            || other.continues(self, base)
+    }
+
+    /// Whether this adds lines to the last value of another hunk, as it is indented under that.
+    fn continues(&self, other: &Self, base: &str) -> bool {
+        let indent = |text: &str| text.trim_start_matches('\n').find(|c| c != ' ').unwrap_or(0);
+        let lines = &base[other.range.clone()];
+        let outermost = lines.lines().filter(|line| !line.trim().is_empty()).map(indent).min();
+        self.range == (other.range.end..other.range.end)
+            && lines.ends_with('\n')
+            && outermost.is_some_and(|outermost| indent(self.text) > outermost)
+    }
+}
+
+/// Whether a merged file has just the values that each side changed, and no value was changed by
+/// both. Lines can merge cleanly and still not, as when both sides change lines of one text.
+pub(super) fn keeps_values(base: &Values, ours: &Values, theirs: &Values, merged: &Values) -> bool {
+    [base, ours, theirs, merged].into_iter().flat_map(Values::keys).all(|path| {
+        let [base, ours, theirs, merged] = [base, ours, theirs, merged].map(|all| all.get(path));
+        if ours == base {
+            merged == theirs
+        } else {
+            merged == ours && [base, ours].contains(&theirs)
+        }
+    })
+}
+
+/// Each text of a file, by the keys that lead to it.
+pub(super) type Values = BTreeMap<String, String>;
+
+pub(super) fn values_of(document: &Document) -> Values {
+    let mut values = Values::new();
+    for root in document.roots() {
+        collect(
+            root,
+            nodes::card_id(root).map(|id| id.to_string()).unwrap_or_default(),
+            &mut values,
+        );
+    }
+    values
+}
+
+/// An item is known by its id or its name if it has one, so that one which is added moves no other.
+fn collect(node: &Node<'_>, path: String, values: &mut Values) {
+    match &node.kind {
+        Kind::Empty => {}
+        Kind::Scalar { text, .. } => drop(values.insert(path, text.to_string())),
+        Kind::Map { entries, .. } => {
+            for entry in entries {
+                collect(&entry.value, format!("{path}/{}", entry.name()), values);
+            }
+        }
+        Kind::List(items) => {
+            for (index, item) in items.iter().enumerate() {
+                let name = ["id", "name"].iter().find_map(|key| nodes::get(item, key)?.as_str());
+                let step = name.map_or_else(|| format!("#{index}"), String::from);
+                collect(item, format!("{path}/{step}"), values);
+            }
+        }
     }
 }
 
@@ -31,7 +92,7 @@ pub(super) fn merge(base: &str, ours: &str, theirs: &str, prefers_ours: bool) ->
     };
     others.retain(|other| !is_ours(other));
     let count = others.len();
-    others.retain(|other| !hunks.iter().any(|hunk| hunk.overlaps(other)));
+    others.retain(|other| !hunks.iter().any(|hunk| hunk.overlaps(other, base)));
     if others.len() < count && !prefers_ours {
         return None;
     }

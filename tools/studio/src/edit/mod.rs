@@ -184,7 +184,7 @@ impl Editor {
     /// Undoes or redoes one edit. With `overwrites`, it does so even where a file has changed since.
     pub fn go(&self, direction: Direction, overwrites: bool) -> Result<(), EditError> {
         let _turn = lock_sources(self.project.root());
-        lock(&self.history).go(self.project.root(), direction, overwrites)
+        lock(&self.history).go(self.project.root(), &self.sources(), direction, overwrites)
     }
 
     /// What [`Self::go`] would undo or redo, in words.

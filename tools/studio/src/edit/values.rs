@@ -102,11 +102,15 @@ fn set(map: &mut Node<'static>, schema: &Schema, field: usize, value: &Value) {
     let old = nodes::get(map, &def.name);
     let was_block =
         old.is_some_and(|old| matches!(old.kind, Kind::Scalar { style: Style::Block, .. }));
+    // A block under `|-` has no line break at its end, and keeps that sign.
+    let was_trimmed =
+        was_block && old.and_then(Node::as_str).is_some_and(|old| !old.ends_with('\n'));
     let was_list = old.map_or(def.kind != FieldKind::Art, |old| matches!(old.kind, Kind::List(_)));
     let node = match (value, value.items()) {
         (Value::Text(text), _) if matches!(def.kind, FieldKind::Text | FieldKind::RichText) => {
             let fits_a_block = !nodes::is_flow(map) && !has_line_like_a_field(text, schema);
             match fits_a_block && (was_block || text.contains('\n')) {
+                true if was_trimmed => Node::scalar(text.clone(), Style::Block),
                 true => Node::scalar(format!("{text}\n"), Style::Block),
                 false => Node::text(text),
             }

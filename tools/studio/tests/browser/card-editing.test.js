@@ -131,6 +131,32 @@ test("the table sets a value on many cards at once, as one step", async () => {
   await holds("#cell-3-card-cost", "3");
 });
 
+test("ticked rows share only a change, and each shows its own error", async () => {
+  const { page, project } = pond;
+  await pond.open("?game=pond&table=1", "#tick-2");
+  await page.click("#tick-2");
+  await page.click("#tick-3");
+  await typeOver("#cell-2-card-copies", "3\n");
+  await typeOver("#cell-2-card-name", "Frog\n");
+  await project.holds(CARD_FILE, CARDS.replace("Toad", "Frog"));
+
+  await typeOver("#cell-2-card-copies", "x\n");
+  await sees("#unsaved", "2 values");
+  assert.equal((await page.$$("#cells .problems p")).length, 2);
+  await page.keyboard.press("Escape");
+  await gone("#unsaved");
+  await holds("#cell-2-card-copies", "3");
+});
+
+test("a refused value does not stop the card from following the others", async () => {
+  const before = await openHeron();
+  await typeOver("#field-copies", "abc\n");
+  await sees("#unsaved", "1 value");
+  await typeOver("#field-name", "Egret");
+  await pixels("#face", before);
+  await sees("#field-copies-problems", "abc");
+});
+
 test("with a language chosen, a text goes to its translation", async () => {
   const { page, project } = pond;
   const before = await openHeron("&lang=fr");

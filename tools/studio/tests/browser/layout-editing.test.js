@@ -108,6 +108,21 @@ test("a value goes to its case or its style, and the panel says how many cards t
   }
 });
 
+test("a refused value is named, and holds back no other element's edit", async () => {
+  const { page } = pond;
+  await openLayout();
+  await pick("title");
+  await typeOver("#property-color", "nope\n");
+  await sees("#pending-problems", "The color of body is not saved");
+  await pick("art");
+  await page.focus("#stage");
+  await page.keyboard.press("ArrowDown");
+  await saved("[50, 50, 100, 100]", "[50, 51, 100, 100]");
+  await sees("#pending-problems", "nope");
+  await page.click("#discard");
+  await gone("#discard");
+});
+
 test("the strip shows the cards that fit worst while a box is dragged", async () => {
   const { page } = pond;
   await openLayout();
