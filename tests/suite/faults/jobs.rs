@@ -1,7 +1,7 @@
-//! Work for `build`, `import` and `fix`, and what a project may hold while it is done.
+//! Work for the commands that write files, and what a project may hold while it is done.
 
 use super::files::{each, png};
-use super::{CARDS, Snapshot, append, restore, snapshot};
+use super::{CARDS, GAME, LAYOUT, Snapshot, append, restore, snapshot};
 use crate::support::Sandbox;
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,11 @@ pub struct Job {
 
 pub fn is_temporary(path: &str) -> bool {
     path.contains("/.cardpress-")
+}
+
+/// Whether a file is a rename's journal, which lasts only until the rename is finished.
+pub fn is_journal(path: &str) -> bool {
+    path.ends_with(".rename.json")
 }
 
 /// Without the cache, and with the digits of the ids that `fix` draws at random all zero.
@@ -71,12 +76,46 @@ impl Job {
         Self::new(&sandbox, &["fix"])
     }
 
+    /// Deletes cards and their translations, renames one, and adds one.
+    pub fn prune() -> Self {
+        let sandbox = built();
+        let row = |id: u32| format!("{id},Gull {id},Flies {id} miles.\n");
+        sandbox
+            .write("in/cards.csv", format!("id,name,text\n{}", each(600, |n| row(n as u32 + 2))));
+        sandbox.run(&["import", "mini", "in/cards.csv"]).ok();
+        for tag in ["de", "fr"] {
+            let names = each(600, |n| format!("- {{ id: {}, name: {tag} {n} }}\n", n + 2));
+            sandbox.write(&format!("cards-src/mini/lang/{tag}/cards.yaml"), names);
+        }
+        let kept = String::from_iter((3..602).step_by(2).map(row)).replace("Gull 7,", "Tern,");
+        sandbox.write("in/cards.csv", format!("id,name,text\n{kept}{}", row(700)));
+        Self::new(&sandbox, &["import", "mini", "in/cards.csv", "--prune"])
+    }
+
+    /// Renames a field in many files of cards, in the layout, and in a translation that has stamps.
+    pub fn rename() -> Self {
+        let sandbox = built();
+        append(&sandbox, GAME, "  cost: integer\n");
+        append(&sandbox, LAYOUT, "  - { text: '${cost}', box: [0, 0, 40, 20] }\n");
+        for file in 2..14 {
+            let card =
+                format!("- {{ id: {file}, name: Tern {file}, cost: 1, text: 'Pay ${{cost}}.' }}\n");
+            sandbox.write(&format!("cards-src/mini/more/{file}.yaml"), card);
+            let french =
+                format!("- {{ id: {file}, name: Sterne {file}, text: 'Payez ${{cost}}.' }}\n");
+            sandbox.write(&format!("cards-src/mini/lang/fr/{file}.yaml"), french);
+        }
+        sandbox.run(&["fix"]).ok();
+        Self::new(&sandbox, &["rename", "mini", "cost", "price"])
+    }
+
     /// Asserts that no file is lost, and that each is as it was or as it will be.
     #[track_caller]
     pub fn assert_whole(&self, sandbox: &Sandbox, case: &str) {
         let (now, before) = (settled(snapshot(sandbox)), settled(self.before.clone()));
         before.keys().for_each(|path| assert!(now.contains_key(path), "{case}: {path} is lost"));
-        for (path, bytes) in now.iter().filter(|(path, _)| !is_temporary(path)) {
+        for (path, bytes) in now.iter().filter(|(path, _)| !is_temporary(path) && !is_journal(path))
+        {
             let is_whole = [&before, &self.after].iter().any(|own| own.get(path) == Some(bytes));
             assert!(is_whole, "{case}: {path} is neither old nor new");
         }
@@ -85,6 +124,10 @@ impl Job {
     /// Asserts that one more run leaves what an undisturbed one does, and no more.
     #[track_caller]
     pub fn assert_recovers(&self, sandbox: &Sandbox, case: &str) {
+        // A field that has its new name cannot be renamed from its old one.
+        if self.arguments[0] == "rename" && settled(snapshot(sandbox)) == self.after {
+            return;
+        }
         sandbox.run(self.arguments).ok();
         let now = settled(snapshot(sandbox));
         assert_eq!(Vec::from_iter(now.keys()), Vec::from_iter(self.after.keys()), "{case}");

@@ -1,6 +1,6 @@
-//! `build`, `import` and `fix` are killed, run out of room, or may not write.
+//! Commands that write files are killed, run out of room, or may not write.
 
-use super::jobs::{Job, is_temporary, settled};
+use super::jobs::{Job, is_journal, is_temporary, settled};
 use super::{BLOB, CARDS, finish, link, restore, snapshot};
 use crate::support::Sandbox;
 use std::fs::Permissions;
@@ -9,7 +9,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-/// Each of the three commands is killed this many times at set moments.
+/// Each command is killed this many times at set moments.
 const TIMED_KILLS: u32 = 67;
 /// And this many more kills must land while it writes a file.
 const KILLS_IN_A_WRITE: u32 = 3;
@@ -93,6 +93,75 @@ fn a_killed_import_recovers() {
 #[test]
 fn a_killed_fix_recovers() {
     survives_kills(&Job::fix());
+}
+
+#[test]
+fn a_killed_import_that_prunes_recovers() {
+    survives_kills(&Job::prune());
+}
+
+#[test]
+fn a_killed_rename_recovers() {
+    survives_kills(&Job::rename());
+}
+
+/// The sources that a job changes, with their new bytes.
+fn changed_sources(job: &Job) -> Vec<(&String, &Vec<u8>)> {
+    let changed = job.after.iter().filter(|(path, bytes)| job.before.get(*path) != Some(bytes));
+    changed.filter(|(path, _)| !path.starts_with("build/")).collect()
+}
+
+/// The translations lose their cards first, while the files of cards still say which are gone.
+#[test]
+fn an_import_that_prunes_recovers_from_between_any_two_files() {
+    let job = Job::prune();
+    let mut changed = changed_sources(&job);
+    changed.sort_by_key(|(path, _)| !path.contains("/lang/"));
+    assert_eq!(changed.len(), 2 + 3, "translations, and files of cards");
+    for done in 0..changed.len() {
+        let sandbox = restore(&job.before);
+        changed[..done].iter().for_each(|(path, bytes)| sandbox.write(path, bytes));
+        job.assert_recovers(&sandbox, &format!("after {done} files"));
+    }
+}
+
+/// A project as a rename leaves it when it is killed after saving its journal, with no file replaced.
+fn with_journal(job: &Job) -> super::Snapshot {
+    for _ in 0..MAX_AIMED_KILLS {
+        let sandbox = restore(&job.before);
+        let (mut child, journal) = (start(&sandbox, job), sandbox.path("build/mini.rename.json"));
+        while child.try_wait().unwrap().is_none() && !journal.exists() {}
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let journal = snapshot(&sandbox).into_iter().find(|(path, _)| is_journal(path));
+        if journal.is_some() {
+            return job.before.clone().into_iter().chain(journal).collect();
+        }
+    }
+    panic!("no kill landed while the journal was there");
+}
+
+#[test]
+fn a_rename_that_stops_between_any_two_files_recovers() {
+    let job = Job::rename();
+    let (stopped, changed) = (with_journal(&job), changed_sources(&job));
+    assert_eq!(changed.len(), 12 + 12 + 2, "cards, translations, the game and the layout");
+    let stopped_after = |done: usize| {
+        let sandbox = restore(&stopped);
+        changed[..done].iter().for_each(|(path, bytes)| sandbox.write(path, bytes));
+        sandbox
+    };
+    for done in 0..=changed.len() {
+        job.assert_recovers(&stopped_after(done), &format!("after {done} files"));
+    }
+
+    // Another rename must wait, and a file that was saved meanwhile is kept.
+    let (sandbox, saved) = (stopped_after(2), "cards-src/mini/more/9.yaml");
+    let other = sandbox.run(&["rename", "mini", "text", "rules"]);
+    other.fails_with(&["renaming `cost` to `price` was stopped part way"]);
+    sandbox.edit(saved, "cost: 1", "cost: 5");
+    sandbox.run(job.arguments).fails_with(&[saved, "may still need `price` for `cost`"]);
+    assert!(sandbox.text(saved).contains("cost: 5"));
 }
 
 /// The renames take too little time for a random kill to fall between them.

@@ -329,7 +329,7 @@ keywords:
 }
 
 #[test]
-fn a_rename_that_would_break_the_game_is_undone() {
+fn a_rename_that_would_break_the_game_changes_nothing() {
     // The anchor makes one word both the field's name and a value that the card has.
     let fields = "  &word cost: integer\n  kind: { type: enum, values: [*word] }\n";
     let sandbox = game(fields, "  cost: 1\n  kind: cost\n", "${cost}");

@@ -1,26 +1,27 @@
 //! Giving a field another name, in every file of its game that names it.
 //!
 //! `sites` lists the values of a file that may name a field, `mentions` finds the name within
-//! each, and `edits` changes just those bytes. The game is then checked, and `changes` puts every
-//! file back if it has an error.
+//! each, and `edits` changes just those bytes. The game is checked as if those were saved, and only
+//! if it has no error does `rewrites` put the files in place.
 
-mod changes;
 mod edits;
 mod label;
 mod mentions;
 mod names;
+mod rewrites;
 mod sites;
 mod stamps;
 
-use cardpress_compiler::{Compiler, Diagnostic, Outcome, Project};
+use cardpress_compiler::{Compiler, Diagnostic, Project};
 use cardpress_core::model::schema::Schema;
 use cardpress_frontend::read::{self, Sources};
+use cardpress_frontend::requests::CompilerExt;
 use cardpress_frontend::{lang, resolve};
 use cardpress_source::diagnostic::DiagnosticExt;
 use cardpress_source::files::{File, lock_sources};
-use changes::Changes;
 use edits::{Edits, documents};
 use mentions::Renaming;
+use rewrites::{IfChanged, Rewrites};
 use sites::FileKind;
 use stamps::Stamps;
 use std::fmt;
@@ -50,7 +51,8 @@ impl From<Diagnostic> for Refusal {
     }
 }
 
-/// Renames a field of the game that `compiler` compiles. Either all of its files change, or none.
+/// Renames a field of the game that `compiler` compiles. A rename that is refused changes no
+/// file, and one that was stopped is finished.
 pub fn rename_field(
     project: &Project,
     compiler: &mut Compiler,
@@ -58,37 +60,67 @@ pub fn rename_field(
     new: &str,
 ) -> Result<Renamed, Refusal> {
     let _turn = lock_sources(project.root());
-    let mut report = Vec::new();
-    let sources = read::sources(project.root(), compiler.game(), &mut report);
-    let Some(game) = resolve::game(&sources, &mut report) else {
-        return Err(already_broken(&sources.game, &report));
-    };
-    let schema = &game.schema;
-    let field = names::field_to_rename(schema, field)?;
-    names::check_new_name(schema, field, new)?;
+    let (root, mut report) = (project.root(), Vec::new());
+    let saved = read::sources(root, compiler.game(), &mut report);
+    let unfinished = Rewrites::unfinished(root, &saved.game);
+    if let Some(rewrites) = &unfinished
+        && rewrites.old == field
+        && rewrites.new == new
+    {
+        rewrites.write(root, &saved, IfChanged::Skip)?;
+        return finish(project, compiler, rewrites, None);
+    }
+    let broken = |report: &[Diagnostic]| already_broken(&saved.game, report, unfinished.as_ref());
+    let game = resolve::game(&saved, &mut report).ok_or_else(|| broken(&report))?;
     let before = compiler.check();
     if !before.succeeded() {
-        return Err(already_broken(&sources.game, before.diagnostics()));
+        return Err(broken(before.diagnostics()));
     }
+    let schema = &game.schema;
+    let index = names::field_to_rename(schema, field)?;
+    names::check_new_name(schema, index, new)?;
 
-    let renaming = Renaming::new(schema, field, new);
-    let Plan { files, label } = plan(&sources, schema, &renaming)?;
-    let mut changes = Changes::new(project.root());
-    match apply(&sources, schema, &files, compiler, &mut changes) {
-        Ok(after) => Ok(Renamed {
-            old: schema.fields[field].name.clone(),
-            new: new.into(),
-            files: changes.paths(),
-            label,
-            warnings: after.diagnostics().to_vec(),
-        }),
-        Err(refusal) => {
-            changes.undo()?;
-            // A check also writes the files that give editors their completion.
-            let _ = compiler.check();
-            Err(refusal)
-        }
+    let Plan { files, label } = plan(&saved, schema, &Renaming::new(schema, index, new))?;
+    let mut rewrites = Rewrites::new(field, new);
+    let mut renamed = read::sources(root, &saved.game, &mut report);
+    rewrites.add(files, &mut renamed);
+    let old_stamps = Stamps::read(&saved, &schema.language)?;
+    // The stamps can only be worked out for a game with no error. The check reports any in full.
+    if let Ok(new_stamps) = Stamps::read(&renamed, &schema.language) {
+        let files = stamps::renew(&renamed, &schema.language, &old_stamps, &new_stamps)?;
+        rewrites.add(files, &mut renamed);
     }
+    let causes = compiler.errors_in(&renamed);
+    if !causes.is_empty() {
+        let error =
+            Diagnostic::error("the new name would cause these errors, so nothing is renamed")
+                .with_hint(
+                    "every file is as it was; change what they point to, or choose another name",
+                );
+        return Err(Refusal { causes, error });
+    }
+    rewrites.write(root, &saved, IfChanged::Refuse)?;
+    finish(project, compiler, &rewrites, label)
+}
+
+/// Checks the game as it is saved, which also writes the files that give editors their completion.
+fn finish(
+    project: &Project,
+    compiler: &mut Compiler,
+    rewrites: &Rewrites,
+    label: Option<label::Kept>,
+) -> Result<Renamed, Refusal> {
+    let (after, Rewrites { old, new, .. }) = (compiler.check(), rewrites);
+    Rewrites::forget(project.root(), compiler.game());
+    if !after.succeeded() {
+        let error = Diagnostic::error(format!("`{old}` is renamed, but the game has errors"))
+            .with_hint(format!(
+                "a file that was saved meanwhile may still need `{new}` for `{old}`"
+            ));
+        return Err(Refusal { causes: errors(after.diagnostics()), error });
+    }
+    let warnings = after.diagnostics().to_vec();
+    Ok(Renamed { old: old.clone(), new: new.clone(), files: rewrites.paths(), label, warnings })
 }
 
 /// The edits that rename a field, before any is made.
@@ -140,33 +172,15 @@ fn game_files<'a>(sources: &'a Sources, schema: &Schema) -> Vec<(FileKind, &'a F
     files
 }
 
-/// Writes the edits, keeps the translations fresh, and checks the game that results.
-fn apply(
-    sources: &Sources,
-    schema: &Schema,
-    files: &[Edits],
-    compiler: &mut Compiler,
-    changes: &mut Changes<'_>,
-) -> Result<Outcome, Refusal> {
-    let old_stamps = Stamps::read(sources, &schema.language)?;
-    changes.write(files)?;
-    // The stamps can only be worked out for a game with no error. The check reports any in full.
-    if let Ok(new_stamps) = Stamps::read(sources, &schema.language) {
-        changes.write(&stamps::renew(sources, &schema.language, &old_stamps, &new_stamps)?)?;
-    }
-    let after = compiler.check();
-    if after.succeeded() {
-        return Ok(after);
-    }
-    let error = Diagnostic::error("the new name would cause these errors, so nothing is renamed")
-        .with_hint("every file is as it was; change what they point to, or choose another name");
-    Err(Refusal { causes: errors(after.diagnostics()), error })
-}
-
-fn already_broken(game: &str, report: &[Diagnostic]) -> Refusal {
-    let error = Diagnostic::error(format!("`{game}` has errors, so nothing is renamed"))
-        .with_hint("mend them, and run this again");
-    Refusal { causes: errors(report), error }
+fn already_broken(game: &str, report: &[Diagnostic], unfinished: Option<&Rewrites>) -> Refusal {
+    let hint = match unfinished {
+        Some(Rewrites { old, new, .. }) => {
+            format!("renaming `{old}` to `{new}` was stopped part way; run that again first")
+        }
+        None => "mend them, and run this again".into(),
+    };
+    let error = Diagnostic::error(format!("`{game}` has errors, so nothing is renamed"));
+    Refusal { causes: errors(report), error: error.with_hint(hint) }
 }
 
 fn errors(report: &[Diagnostic]) -> Vec<Diagnostic> {
