@@ -5,6 +5,8 @@ use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 use bevy_image::Image;
 use cardpress_runtime::{CardId, Chain, DrawOptions, OwnedCard};
+use std::fmt;
+use std::ops::Deref;
 
 /// Keeps an image showing a card. Change any field, and the image follows within a few frames.
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -47,9 +49,25 @@ pub struct CardLanguage(pub Option<String>);
 
 /// The card that an entity's image shows now, with its modifications. The plug-in keeps it current.
 #[derive(Component, Clone, Debug)]
-pub struct DrawnCard(pub OwnedCard);
+pub struct DrawnCard(pub(crate) OwnedCard);
+
+impl Deref for DrawnCard {
+    type Target = OwnedCard;
+
+    fn deref(&self) -> &OwnedCard {
+        &self.0
+    }
+}
 
 /// Why an entity's [`CardImage`] cannot be drawn. Its image stays as it was, and the plug-in removes
 /// this after the next draw that succeeds.
 #[derive(Component, Clone, Debug)]
-pub struct CardError(pub String);
+pub struct CardError(pub(crate) String);
+
+impl fmt::Display for CardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CardError {}

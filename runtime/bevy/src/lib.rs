@@ -14,9 +14,10 @@ use bevy_app::{App, Plugin, PostUpdate};
 use bevy_asset::{AssetApp, AssetEventSystems};
 use bevy_ecs::schedule::IntoScheduleConfigs;
 
-/// Add this after Bevy's `DefaultPlugins`, or after its plug-ins for tasks, assets and images.
+/// Add `CardpressPlugin::default()` after Bevy's `DefaultPlugins`, or after its plug-ins for tasks, assets and images.
 #[derive(Default)]
-pub struct CardpressPlugin;
+#[non_exhaustive]
+pub struct CardpressPlugin {}
 
 impl Plugin for CardpressPlugin {
     fn build(&self, app: &mut App) {

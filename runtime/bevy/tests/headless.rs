@@ -42,7 +42,7 @@ impl Game {
             ..AssetPlugin::default()
         };
         game.app
-            .add_plugins((TaskPoolPlugin::default(), assets, CardpressPlugin))
+            .add_plugins((TaskPoolPlugin::default(), assets, CardpressPlugin::default()))
             .init_asset::<Image>();
         game
     }
@@ -108,7 +108,7 @@ impl Game {
     #[track_caller]
     fn is_named(&mut self, entity: Entity, name: &str) {
         self.until(|world| {
-            world.get::<DrawnCard>(entity).is_some_and(|own| own.0.card().name() == name)
+            world.get::<DrawnCard>(entity).is_some_and(|own| own.card().name() == name)
         });
     }
 }
@@ -128,11 +128,11 @@ fn an_image_follows_its_values_its_language_and_a_rebuild() {
     let entity = game.spawn(game.assets().load("starter.cards"));
     game.shows(entity, BLOB, "en");
 
-    let db = game.app.world().get::<DrawnCard>(entity).unwrap().0.database().clone();
+    let db = game.app.world().get::<DrawnCard>(entity).unwrap().database().clone();
     game.card(entity).chain = Chain::from_iter([Modification::parse(&db, "might+=2").unwrap()]);
     game.shows(entity, BLOB, "en");
     let drawn = game.app.world().get::<DrawnCard>(entity).unwrap();
-    assert_eq!(drawn.0.card().get("might").unwrap().as_number(), Some(3));
+    assert_eq!(drawn.card().get("might").unwrap().as_number(), Some(3));
 
     game.app.insert_resource(CardLanguage(Some("fr".into())));
     game.shows(entity, BLOB, "fr");
@@ -178,7 +178,7 @@ fn a_card_that_cannot_be_drawn_says_why_until_it_can() {
     let mut game = Game::new();
     let entity = game.spawn(game.assets().load("starter.cards"));
     game.card(entity).id = 999.into();
-    game.until(|world| world.get::<CardError>(entity).is_some_and(|own| own.0.contains("id 999")));
+    game.until(|world| world.get::<CardError>(entity).is_some_and(|own| own.to_string().contains("id 999")));
     game.card(entity).id = 1.into();
     game.is_named(entity, "Harbour Skiff");
     assert!(game.app.world().get::<CardError>(entity).is_none());
@@ -191,6 +191,6 @@ fn a_blob_that_cannot_be_loaded_is_an_error_of_its_cards() {
     let mut game = Game::new();
     let entity = game.spawn(game.assets().load("lost.cards"));
     game.until(|world| {
-        world.get::<CardError>(entity).is_some_and(|own| own.0.contains("lost.cards"))
+        world.get::<CardError>(entity).is_some_and(|own| own.to_string().contains("lost.cards"))
     });
 }

@@ -528,13 +528,13 @@ CardpressStatus cardpress_chain_format(const struct CardpressChain *chain,
 
 // A chain as JSON, for a saved game. It is what serde gives in Rust.
 // The buffer is filled as by `cardpress_card_format`.
-CardpressStatus cardpress_chain_save(const struct CardpressChain *chain,
-                                     char *buffer,
-                                     size_t capacity,
-                                     size_t *len);
+CardpressStatus cardpress_chain_to_json(const struct CardpressChain *chain,
+                                        char *buffer,
+                                        size_t capacity,
+                                        size_t *len);
 
 // Reads a saved chain. Its modifications have the ids that they had.
-CardpressStatus cardpress_chain_load(CardpressString json, struct CardpressChain **chain);
+CardpressStatus cardpress_chain_from_json(CardpressString json, struct CardpressChain **chain);
 
 // Maps a `.cards` file. While it is open, replace it only by renaming another over it.
 CardpressStatus cardpress_database_open(CardpressString path, struct CardpressDatabase **db);
@@ -652,21 +652,21 @@ void cardpress_deck_free(struct CardpressDeck *deck);
 
 // The text of its `.deck` file.
 // The buffer is filled as by `cardpress_card_format`.
-CardpressStatus cardpress_deck_text(const struct CardpressDeck *deck,
-                                    char *buffer,
-                                    size_t capacity,
-                                    size_t *len);
+CardpressStatus cardpress_deck_write(const struct CardpressDeck *deck,
+                                     char *buffer,
+                                     size_t capacity,
+                                     size_t *len);
 
 // Its name for people, and the name of its format, which is empty for the game's first. The deck
 // lends both until it changes.
-CardpressStatus cardpress_deck_name(const struct CardpressDeck *deck,
-                                    struct CardpressText *name,
-                                    struct CardpressText *format);
+CardpressStatus cardpress_deck_heading(const struct CardpressDeck *deck,
+                                       struct CardpressText *name,
+                                       struct CardpressText *format);
 
-// Sets those two.
-CardpressStatus cardpress_deck_set_name(struct CardpressDeck *deck,
-                                        CardpressString name,
-                                        CardpressString format);
+// Sets both its name and the name of its format.
+CardpressStatus cardpress_deck_set_heading(struct CardpressDeck *deck,
+                                           CardpressString name,
+                                           CardpressString format);
 
 // One of its entries, in the order that they are listed.
 CardpressStatus cardpress_deck_entry(const struct CardpressDeck *deck,
@@ -1113,7 +1113,7 @@ CardpressStatus cardpress_layout_span_rect(const struct CardpressLayout *layout,
 // The message of this thread's last error, or "". It lasts until the thread's next error.
 const char *cardpress_last_error(void);
 
-// The library's version, such as "0.1.0".
+// The library's version, such as "0.2.0".
 const char *cardpress_version(void);
 
 // Draws a rich text, with `size` pixels to the em, into a clear picture that is just large enough.

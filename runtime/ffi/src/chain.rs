@@ -178,7 +178,7 @@ pub unsafe extern "C" fn cardpress_chain_format(
 /// A chain as JSON, for a saved game. It is what serde gives in Rust.
 /// The buffer is filled as by `cardpress_card_format`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cardpress_chain_save(
+pub unsafe extern "C" fn cardpress_chain_to_json(
     chain: Option<&CardpressChain>,
     buffer: *mut c_char,
     capacity: usize,
@@ -191,7 +191,7 @@ pub unsafe extern "C" fn cardpress_chain_save(
 
 /// Reads a saved chain. Its modifications have the ids that they had.
 #[unsafe(no_mangle)]
-pub extern "C" fn cardpress_chain_load(
+pub extern "C" fn cardpress_chain_from_json(
     json: CardpressString,
     chain: Option<&mut MaybeUninit<*mut CardpressChain>>,
 ) -> CardpressStatus {

@@ -53,7 +53,7 @@ pub extern "C" fn cardpress_deck_free(deck: Option<Box<CardpressDeck>>) {
 /// The text of its `.deck` file.
 /// The buffer is filled as by `cardpress_card_format`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cardpress_deck_text(
+pub unsafe extern "C" fn cardpress_deck_write(
     deck: Option<&CardpressDeck>,
     buffer: *mut c_char,
     capacity: usize,
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn cardpress_deck_text(
 /// Its name for people, and the name of its format, which is empty for the game's first. The deck
 /// lends both until it changes.
 #[unsafe(no_mangle)]
-pub extern "C" fn cardpress_deck_name(
+pub extern "C" fn cardpress_deck_heading(
     deck: Option<&CardpressDeck>,
     name: Option<&mut MaybeUninit<CardpressText>>,
     format: Option<&mut MaybeUninit<CardpressText>>,
@@ -78,9 +78,9 @@ pub extern "C" fn cardpress_deck_name(
     })
 }
 
-/// Sets those two.
+/// Sets both its name and the name of its format.
 #[unsafe(no_mangle)]
-pub extern "C" fn cardpress_deck_set_name(
+pub extern "C" fn cardpress_deck_set_heading(
     deck: Option<&mut CardpressDeck>,
     name: CardpressString,
     format: CardpressString,

@@ -35,7 +35,7 @@ impl RenderCache {
     }
 
     /// How many bytes they may hold between draws.
-    pub fn budget(&self) -> usize {
+    pub(super) fn budget(&self) -> usize {
         self.lock().budget
     }
 

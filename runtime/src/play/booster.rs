@@ -93,8 +93,8 @@ impl<'a> Booster<'a> {
     }
 
     /// The queries that no card matches, for each of which its slot's `fallback` stands in.
-    pub fn unmatched_queries(&self) -> &[&'a str] {
-        &self.unmatched
+    pub fn unmatched_queries(&self) -> impl Iterator<Item = &'a str> {
+        self.unmatched.iter().copied()
     }
 
     /// The cards of one booster, in the order of its slots.

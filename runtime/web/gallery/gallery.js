@@ -38,7 +38,7 @@ function itemFor(id) {
   turn.addEventListener("click", () =>
     card.setAttribute("side", card.getAttribute("side") === "1" ? "0" : "1"),
   );
-  card.addEventListener("load", () => (turn.hidden = card.values?.sideCount === 1));
+  card.addEventListener("load", () => (turn.hidden = card.cardData?.sideCount === 1));
   tooltip.follow(card);
   const item = document.createElement("li");
   item.dataset.id = String(id);

@@ -48,7 +48,7 @@ export class Tooltip {
    */
   async #show(card, span) {
     this.hide();
-    const [turn, values] = [this.#turn, card.values];
+    const [turn, values] = [this.#turn, card.cardData];
     const keywords = values?.keywords.filter(
       (own) => own.reminder && (!span || own.name === span.name),
     );

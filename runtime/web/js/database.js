@@ -62,7 +62,7 @@ export class Database {
 
   /**
    * The later build that a patch makes of this one, which stays as it is.
-   * @param {T.Location} patch
+   * @param {T.BlobInput} patch
    */
   async patched(patch) {
     const sources = [...this.#library.sources, sourceOf(patch, this.#download)];

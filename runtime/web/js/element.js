@@ -67,8 +67,8 @@ export class CardElement extends HTMLElement {
     this.addEventListener("pointerleave", () => this.#setSpan(null));
   }
 
-  /** The values of the card that it shows, once it has read them. */
-  get values() {
+  /** The card that it shows, as `Database.card` gives it, once it has read that. */
+  get cardData() {
     return this.#shown?.card ?? null;
   }
 

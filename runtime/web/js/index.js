@@ -7,7 +7,7 @@ import { sourceOf } from "./source.js";
 export { CardpressError } from "./error.js";
 
 /** @typedef {import("./database.js").Database} CardDatabase */
-/** @typedef {import("./types.js").Location} Location */
+/** @typedef {import("./types.js").BlobInput} BlobInput */
 /** @typedef {import("./types.js").OpenOptions} OpenOptions */
 /** @typedef {import("./types.js").CardOptions} CardOptions */
 /** @typedef {import("./types.js").TextOptions} TextOptions */
@@ -33,7 +33,7 @@ export { CardpressError } from "./error.js";
 
 /**
  * Opens a `.cards` file. From an address, it fetches the tables now, and pixels as they are drawn.
- * @param {Location} blob Its address, its bytes, or in Node its path.
+ * @param {BlobInput} blob Its address, its bytes, or in Node its path.
  * @param {OpenOptions} [options]
  * @returns {Promise<CardDatabase>}
  */

@@ -22,7 +22,7 @@ export const files = /** @type {any} */ (globalThis).process?.getBuiltinModule?.
 );
 
 /**
- * @param {import("./types.js").Location} location
+ * @param {import("./types.js").BlobInput} location
  * @param {typeof fetch} [download]
  * @returns {Source}
  */

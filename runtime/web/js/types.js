@@ -2,12 +2,12 @@
 
 /**
  * A blob: its address, its bytes, or in Node its path.
- * @typedef {string | URL | ArrayBuffer | ArrayBufferView} Location
+ * @typedef {string | URL | ArrayBuffer | ArrayBufferView} BlobInput
  */
 
 /**
  * @typedef {object} OpenOptions
- * @property {Location[]} [patches] Patches from `build --since`, the oldest first.
+ * @property {BlobInput[]} [patches] Patches from `build --since`, the oldest first.
  * @property {string} [language] One of the game's languages. The default is the cards' own.
  * @property {number} [cacheBytes] The most that it keeps to draw faster. The default is 256 MiB.
  * @property {typeof fetch} [fetch] Stands in for `fetch`, as to add credentials.
@@ -43,7 +43,7 @@
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {string} kind Its type, as `game.yaml` spells it.
+ * @property {string} kind Its type, as `game.yaml` spells it. A reference is an `integer`.
  * @property {number | null} min
  * @property {number | null} max
  * @property {Labelled[]} variants An enum's values, or the items that a list may hold.

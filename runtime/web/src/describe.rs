@@ -26,6 +26,7 @@ pub fn game(db: &Database) -> Outcome<Value> {
 
 fn field(field: Field<'_>) -> Value {
     let kind = match field.kind() {
+        _ if field.is_color() => "color",
         FieldKind::Integer => "integer",
         FieldKind::Stat => "stat",
         FieldKind::Boolean => "boolean",

@@ -145,10 +145,10 @@ test("the gallery searches, and explains a keyword under the pointer", async () 
   await page.type("#query", "mihgt>1");
   await sees("#status.problem", "might");
   await page.goto(`${site.url}site/gallery/?q=text:soar`);
-  await page.waitForFunction(() => document.querySelector("cardpress-card")?.values);
+  await page.waitForFunction(() => document.querySelector("cardpress-card")?.cardData);
   const { x, y } = await page.$eval("cardpress-card", async (card) => {
     const db = (await import("/site/js/element.js")).openInWorker("game.cards");
-    const layout = await db.call("", "layout", card.values.id);
+    const layout = await db.call("", "layout", card.cardData.id);
     const { bounds } = layout.elements
       .flatMap((own) => own.spans)
       .find((own) => own.name === "Soar");
@@ -169,7 +169,7 @@ test("the gallery follows `cardpress watch`", async () => {
     await sees("#status", "1 card");
     site.replace("cards-src/starter/cards.yaml", "Harbour Skiff", "Żółw Barge");
     await page.waitForFunction(
-      () => document.querySelector("cardpress-card").values?.name === "Żółw Barge",
+      () => document.querySelector("cardpress-card").cardData?.name === "Żółw Barge",
     );
     const width = await page.$eval("cardpress-card", (card) =>
       Math.round(card.getBoundingClientRect().width * 2),

@@ -48,6 +48,12 @@ fn keywords_and_names_are_filled_in() {
 }
 
 #[test]
+fn an_escaped_field_is_no_unknown_symbol() {
+    project(r"Write \${name}.").run(&["check", "--deny-warnings"]).ok();
+    project("Write {name}.").run(&["check"]).ok().says(&["there is no symbol `name`"]);
+}
+
+#[test]
 fn one_edit_changes_every_card_in_a_compiler_that_is_kept() {
     let sandbox = project("Flying\nFind [[#2]].");
     let project = cardpress_compiler::Project::open(sandbox.root()).unwrap();

@@ -2,8 +2,8 @@
 
 use crate::fuzzing::targets::blob::{self, EDGES, overwrite, random_place, reseal};
 use crate::fuzzing::targets::play::{Played, in_each_language, play};
-use crate::fuzzing::targets::{Harness, TARGETS};
-use cardpress_core::format::container::{Directory, Section};
+use crate::fuzzing::targets::{Harness, Make, TARGETS};
+use cardpress_core::format::container::{self, Directory, Section};
 use cardpress_runtime::Database;
 use rayon::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -46,13 +46,18 @@ struct Ends {
     drawn: usize,
 }
 
+fn changed(bytes: &[u8], at: usize, change: Change) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    match change {
+        Change::Flip(bits) => bytes[at] ^= bits,
+        Change::Word(word) => overwrite(&mut bytes[at..], word),
+    }
+    bytes
+}
+
 /// Uses the blob with one change in it, if that opens.
 fn try_change(at: usize, change: Change, is_resealed: bool) -> Option<Played> {
-    let mut blob = TINY.clone();
-    match change {
-        Change::Flip(bits) => blob[at] ^= bits,
-        Change::Word(word) => overwrite(&mut blob[at..], word),
-    }
+    let mut blob = changed(&TINY, at, change);
     if is_resealed {
         reseal(&mut blob);
     }
@@ -161,6 +166,57 @@ fn every_byte_is_changed_in_several_ways() {
     assert!(ends.unopened.min(ends.undrawn).min(ends.drawn) > 10_000, "{ends:?}");
 }
 
+/// Gives changed copies of a target's seed to it, and says how many it accepted.
+fn sweep_target(make: Make, changes: impl Fn(&[u8]) -> Vec<(usize, Change)>) -> usize {
+    let [mut first, second] = [make(root()), make(root())];
+    let seed = first.seeds[0].clone();
+    assert!((first.run)(&seed), "the seed is sound");
+    let changes = changes(&seed);
+    let halves = changes.chunks(changes.len().div_ceil(2));
+    let try_half = |(mut harness, half): (Harness, &[(usize, Change)])| {
+        let mut is_accepted = |(at, change): &&(usize, Change)| {
+            let input = changed(&seed, *at, *change);
+            let (result, bytes) =
+                with_peak(|| catch_unwind(AssertUnwindSafe(|| (harness.run)(&input))));
+            assert!(bytes < MAX_BYTES, "{change:x?} at {at} holds {bytes} bytes");
+            result.unwrap_or_else(|_| panic!("{change:x?} at {at} panics"))
+        };
+        half.iter().filter(&mut is_accepted).count()
+    };
+    Vec::from_iter([first, second].into_iter().zip(halves)).into_par_iter().map(try_half).sum()
+}
+
+#[test]
+fn a_sample_of_changed_patches_and_blobs_with_every_tag_is_refused_or_used() {
+    for make in [blob::tables, blob::patch] {
+        let accepted = sweep_target(make, |seed| {
+            let mut random = fastrand::Rng::with_seed(9);
+            let change =
+                |_| (random_place(seed, &mut random), Change::Word(random.choice(EDGES).unwrap()));
+            (0..400).map(change).collect()
+        });
+        assert!((20..380).contains(&accepted), "{accepted}");
+    }
+}
+
+/// Each language has the same kinds of table, so only the first of each kind is swept. Bulk pixels and
+/// fonts are left to the sweep of `tiny`, and to the targets that change a chunk or a font's tables.
+#[test]
+#[ignore = "takes a minute"]
+fn every_word_of_the_tables_with_every_tag_is_changed() {
+    let accepted = sweep_target(blob::tables, |seed| {
+        let (directory, mut random) = (Directory::read(seed).unwrap(), fastrand::Rng::with_seed(9));
+        let tags = [container::SCHEMA, container::LAYOUT, container::PICTURES];
+        let words = tags.iter().flat_map(|tag| directory.get(*tag, 0).unwrap().range().step_by(4));
+        let changes = |at: usize| {
+            let edge = Change::Word(random.choice(EDGES).unwrap());
+            [(at, Change::Flip(1 << random.u8(..4))), (at, edge)]
+        };
+        words.flat_map(changes).collect()
+    });
+    assert!(accepted > 500, "{accepted}");
+}
+
 /// Cuts a stretch out, changes a byte, or puts in an odd value or a stretch of another seed.
 fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], random: &mut fastrand::Rng) {
     const ODD: [&str; 8] = ["-1", "0", "4294967296", "-9223372036854775808", "é", "\r", "{", "\""];
@@ -181,8 +237,8 @@ fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], random: &mut fastrand::Rng) {
 
 #[test]
 fn each_fuzz_target_takes_its_seeds_and_survives_changes_to_them() {
-    // The blob has its own tests above.
-    for (name, make) in TARGETS.into_iter().filter(|(name, _)| *name != "blob") {
+    // Whole files have their own tests above.
+    for (name, make) in TARGETS.into_iter().filter(|(name, _)| !blob::TARGETS.contains(name)) {
         let (Harness { seeds, mut run }, mut random) = (make(root()), fastrand::Rng::with_seed(3));
         let accepted = seeds.iter().filter(|seed| run(seed)).count();
         // The built-in games' files do not suit `tiny`, and are there for their keys.

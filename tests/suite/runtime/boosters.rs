@@ -258,7 +258,7 @@ fn bare(game: &str) -> Sandbox {
 fn the_built_in_packs_suit_small_sets() {
     assert_full_without_tokens(samples(), 9, "frame:token");
     let ygo = samples().booster(None).unwrap();
-    assert!(ygo.unmatched_queries().is_empty());
+    assert_eq!(ygo.unmatched_queries().count(), 0);
     assert!(ygo.pool(1, 50).zone("extra").next().is_some());
 
     let sandbox = bare("mtg");

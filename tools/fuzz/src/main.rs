@@ -33,7 +33,7 @@ fuzz_target!(init: LazyLock::force(&HARNESS), |input: &[u8]| {
 
 // A byte that is added to a blob or taken from it moves every table, and then nothing opens.
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    if *NAME != "blob" {
+    if !blob::TARGETS.contains(&NAME.as_str()) {
         return fuzzer_mutate(data, size, max_size);
     }
     let mut random = fastrand::Rng::with_seed(seed.into());

@@ -16,7 +16,7 @@ fn main() -> Result {
         ..default()
     };
     App::new()
-        .add_plugins((DefaultPlugins.set(assets), CardpressPlugin))
+        .add_plugins((DefaultPlugins.set(assets), CardpressPlugin::default()))
         .insert_resource(ClearColor(Color::srgb(0.07, 0.2, 0.17)))
         .add_systems(Startup, deal)
         .add_systems(Update, (shine, strengthen, change_language))
@@ -40,7 +40,7 @@ fn deal(mut commands: Commands, assets: Res<AssetServer>, images: Res<Assets<Ima
 /// Moves the light on the cards that have a finish.
 fn shine(time: Res<Time>, mut cards: Query<(&mut CardImage, &DrawnCard)>) -> Result {
     for (mut card, drawn) in &mut cards {
-        if drawn.0.card().finish()?.is_some() {
+        if drawn.card().finish()?.is_some() {
             card.options = DrawOptions::new().tilt(time.elapsed_secs() / 4.0);
         }
     }
@@ -53,9 +53,9 @@ fn strengthen(
 ) -> Result {
     if keys.just_pressed(KeyCode::Space) {
         for (mut card, drawn) in
-            cards.iter_mut().filter(|(_, drawn)| drawn.0.card().get("might").is_some())
+            cards.iter_mut().filter(|(_, drawn)| drawn.card().get("might").is_some())
         {
-            card.chain.push(Modification::parse(drawn.0.database(), "might+=1")?);
+            card.chain.push(Modification::parse(drawn.database(), "might+=1")?);
         }
     }
     Ok(())

@@ -345,7 +345,10 @@ impl Sink for Writer<'_> {
 
     fn symbol(&mut self, name: &str) {
         let Some(index) = self.setting.layout.find_symbol(name) else {
-            self.unknown.symbol.get_or_insert_with(|| name.into());
+            // After a dollar sign, the braces are those of a `\${field}` that is meant to be printed.
+            if !self.out.text.ends_with('$') {
+                self.unknown.symbol.get_or_insert_with(|| name.into());
+            }
             return ["{", name, "}"].into_iter().for_each(|text| self.characters(text));
         };
         // A symbol is no part of a base or a reading.

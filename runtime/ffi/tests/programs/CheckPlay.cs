@@ -49,13 +49,13 @@ internal static partial class Check
         {
             chain.Remove(chain.Push(db, "color=blue"));
             ulong buff = chain.Push(db, "power+=2");
-            using (Chain loaded = Chain.Load(chain.Save()))
+            using (Chain loaded = Chain.FromJson(chain.ToJson()))
             {
                 Same($"{Join(loaded.Ids)} {loaded.Format(buff)} {loaded.Format(99) == null}", $"{buff} power+=2 True");
                 Same(card.Modified(loaded).GetNumber(db.Field("power")), 5L);
             }
         }
-        Fails(() => Chain.Load("power+=2"), Status.BadText, "not a saved chain");
+        Fails(() => Chain.FromJson("power+=2"), Status.BadText, "not a saved chain");
         using (ArtChoices choices = ArtChoices.Load("no-such-file.txt"))
         {
             choices[1] = 1;

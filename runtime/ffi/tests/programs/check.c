@@ -556,8 +556,8 @@ static void decks(const CardpressDatabase *db, const CardpressCard *card) {
   size_t len;
   FAILS(cardpress_deck_parse("Spark", &deck), BAD_TEXT, "line 1");
   OK(cardpress_deck_parse("1 ? Sprak", &deck));
-  OK(cardpress_deck_set_name(deck, "Fire", ""));
-  CHECK(cardpress_deck_name(deck, &name, &format) == 0 && is(name, "Fire") && is(format, ""));
+  OK(cardpress_deck_set_heading(deck, "Fire", ""));
+  CHECK(cardpress_deck_heading(deck, &name, &format) == 0 && is(name, "Fire") && is(format, ""));
   FAILS(cardpress_deck_add(deck, "main", 1, 0, 10000), BAD_ARGUMENT, "at most 9999");
   OK(cardpress_deck_add(deck, "main", 1, 1, 5));
   CHECK(cardpress_deck_remove(deck, "main", 1, 1, 2, &count) == 0 && count == 2);
@@ -580,7 +580,7 @@ static void decks(const CardpressDatabase *db, const CardpressCard *card) {
 
   OK(cardpress_deck_remove_entry(deck, 0));
   OK(cardpress_deck_refresh(deck, db));
-  OK(cardpress_deck_text(deck, text, sizeof text, &len));
+  OK(cardpress_deck_write(deck, text, sizeof text, &len));
   CHECK(strcmp(text, "name: Fire\n\n[main]\n3 1/1 Éowulf, Ember Drake\n") == 0);
   cardpress_deck_free(deck);
 
@@ -599,9 +599,9 @@ static void saving(const CardpressDatabase *db) {
   size_t len, art;
   OK(cardpress_chain_new(&chain));
   OK(cardpress_chain_push(chain, db, "power+=2", &buff));
-  OK(cardpress_chain_save(chain, text, sizeof text, &len));
+  OK(cardpress_chain_to_json(chain, text, sizeof text, &len));
   cardpress_chain_free(chain);
-  OK(cardpress_chain_load(text, &chain));
+  OK(cardpress_chain_from_json(text, &chain));
   CHECK(cardpress_chain_id_at(chain, 0, &id) == 0 && id == buff);
   CHECK(cardpress_chain_format(chain, id, text, sizeof text, &len) == 0 && !strcmp(text, "power+=2"));
   cardpress_chain_free(chain);

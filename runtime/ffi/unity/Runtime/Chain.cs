@@ -29,16 +29,16 @@ namespace Cardpress
             Handle = new Handle(pointer, Native.cardpress_chain_free);
         }
 
-        /// <summary>Reads what <see cref="Save"/> gave. Its modifications have the ids that they had.</summary>
-        public static Chain Load(string json)
+        /// <summary>Reads what <see cref="ToJson"/> gave. Its modifications have the ids that they had.</summary>
+        public static Chain FromJson(string json)
         {
-            Check(Native.cardpress_chain_load(Encode(json, nameof(json)), out IntPtr chain));
+            Check(Native.cardpress_chain_from_json(Encode(json, nameof(json)), out IntPtr chain));
             return new Chain(chain);
         }
 
         /// <summary>The chain as JSON, for a saved game.</summary>
-        public string Save() =>
-            ReadText((byte[] buffer, UIntPtr capacity, out UIntPtr len) => Native.cardpress_chain_save(Handle, buffer, capacity, out len));
+        public string ToJson() =>
+            ReadText((byte[] buffer, UIntPtr capacity, out UIntPtr len) => Native.cardpress_chain_to_json(Handle, buffer, capacity, out len));
 
         /// <summary>The ids of its modifications, from the first to the last.</summary>
         public IReadOnlyList<ulong> Ids

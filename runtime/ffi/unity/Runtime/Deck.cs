@@ -23,7 +23,7 @@ namespace Cardpress
         {
             get
             {
-                Check(Native.cardpress_deck_name(handle, out Native.Text name, out Native.Text format));
+                Check(Native.cardpress_deck_heading(handle, out Native.Text name, out Native.Text format));
                 return Decode(name, handle);
             }
             set { SetNames(value, Format); }
@@ -34,7 +34,7 @@ namespace Cardpress
         {
             get
             {
-                Check(Native.cardpress_deck_name(handle, out Native.Text name, out Native.Text format));
+                Check(Native.cardpress_deck_heading(handle, out Native.Text name, out Native.Text format));
                 return Decode(format, handle);
             }
             set { SetNames(Name, value); }
@@ -70,12 +70,12 @@ namespace Cardpress
         }
 
         public override string ToString() =>
-            ReadText((byte[] buffer, UIntPtr capacity, out UIntPtr len) => Native.cardpress_deck_text(handle, buffer, capacity, out len));
+            ReadText((byte[] buffer, UIntPtr capacity, out UIntPtr len) => Native.cardpress_deck_write(handle, buffer, capacity, out len));
 
         public void Dispose() => handle.Dispose();
 
         private void SetNames(string name, string format) =>
-            Check(Native.cardpress_deck_set_name(handle, Encode(name, nameof(name)), Encode(format, nameof(format))));
+            Check(Native.cardpress_deck_set_heading(handle, Encode(name, nameof(name)), Encode(format, nameof(format))));
     }
 
     /// <summary>Some copies of one card in one zone.</summary>

@@ -327,9 +327,9 @@ namespace Cardpress
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status cardpress_chain_format(Handle chain, ulong id, byte[] buffer, UIntPtr capacity, out UIntPtr len);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status cardpress_chain_save(Handle chain, byte[] buffer, UIntPtr capacity, out UIntPtr len);
+        internal static extern Status cardpress_chain_to_json(Handle chain, byte[] buffer, UIntPtr capacity, out UIntPtr len);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status cardpress_chain_load(byte[] json, out IntPtr chain);
+        internal static extern Status cardpress_chain_from_json(byte[] json, out IntPtr chain);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status cardpress_database_patched(Handle db, byte[] path, out IntPtr patched);
         [DllImport(Library, CallingConvention = C)]
@@ -339,11 +339,11 @@ namespace Cardpress
         [DllImport(Library, CallingConvention = C)]
         internal static extern void cardpress_deck_free(IntPtr deck);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status cardpress_deck_text(Handle deck, byte[] buffer, UIntPtr capacity, out UIntPtr len);
+        internal static extern Status cardpress_deck_write(Handle deck, byte[] buffer, UIntPtr capacity, out UIntPtr len);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status cardpress_deck_name(Handle deck, out Text name, out Text format);
+        internal static extern Status cardpress_deck_heading(Handle deck, out Text name, out Text format);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status cardpress_deck_set_name(Handle deck, byte[] name, byte[] format);
+        internal static extern Status cardpress_deck_set_heading(Handle deck, byte[] name, byte[] format);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status cardpress_deck_entry(Handle deck, UIntPtr index, out DeckEntry entry);
         [DllImport(Library, CallingConvention = C)]

@@ -1,15 +1,20 @@
 //! From a blob's bytes to pixels.
 
-use super::project::{LAYOUT, Scratch};
+use super::project::{LAYOUT, MARSH_CARDS, Scratch};
 use super::{Harness, play};
+use cardpress_core::blob::Blob;
 use cardpress_core::format::container::{
     Directory, FONTS, SECTION_ALIGN, Section, SectionTag, head_len,
 };
 use cardpress_core::format::{Stored, read_table, write_table};
 use cardpress_core::hash;
 use cardpress_core::model::fonts::Fonts;
-use cardpress_runtime::Database;
+use cardpress_runtime::{Database, Renderer};
 use std::path::Path;
+use std::sync::Arc;
+
+/// The names of the targets whose inputs are whole files, in which nothing may move.
+pub const TARGETS: [&str; 3] = ["blob", "tables", "patch"];
 
 /// Words at the edges of what a count, an offset, a pair of halves or a length may be.
 pub const EDGES: [u32; 12] = [
@@ -29,13 +34,61 @@ pub const EDGES: [u32; 12] = [
 
 pub fn harness(root: &Path) -> Harness {
     let released = std::fs::read(root.join("tests/fixtures/format-1/tiny.cards")).unwrap();
-    Harness::new(vec![tiny(root), released], |input| {
-        let mut blob = input.to_vec();
-        reseal(&mut blob);
-        let Ok(db) = Database::from_bytes(blob) else { return false };
-        play::in_each_language(&db);
-        db.verify().is_ok()
+    Harness::new(vec![tiny(root), released], open)
+}
+
+/// A blob whose tables have every tag: containers, paints, formulas, keywords and boosters.
+pub fn tables(root: &Path) -> Harness {
+    Harness::new(vec![Scratch::marsh(root).blob()], open)
+}
+
+fn open(input: &[u8]) -> bool {
+    let Ok(db) = Database::from_bytes(resealed(input)) else { return false };
+    play::in_each_language(&db);
+    db.verify().is_ok()
+}
+
+/// A patch is laid over its base in both ways: from memory, and as a browser downloads them.
+pub fn patch(root: &Path) -> Harness {
+    let scratch = Scratch::marsh(root);
+    let base = scratch.blob();
+    let art = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle r='1'/></svg>";
+    scratch.write("assets-src/marsh/art/new.svg", art);
+    scratch.write(MARSH_CARDS, scratch.text(MARSH_CARDS).replace("[dusk.svg,", "[new.svg,"));
+    let (patch, db) = (scratch.patch_since(&base), Database::from_bytes(base.clone()).unwrap());
+    Harness::new(vec![patch], move |input| {
+        let patch = resealed(input);
+        let is_drawn = download(&base, &patch).is_some();
+        let Ok(patched) = db.patched_from_bytes(patch) else { return false };
+        play::play(&patched);
+        patched.verify().is_ok() && is_drawn
     })
+}
+
+/// Draws a card from the files' tables alone, and hands over each chunk that the draw lacks.
+fn download(base: &[u8], patch: &[u8]) -> Option<()> {
+    let tables = |file: &[u8]| {
+        let len = usize::try_from(Blob::tables_len(file).ok()?).ok()?;
+        Blob::from_tables(file.get(..len)?.to_vec()).ok()
+    };
+    let blob = Arc::new(tables(patch)?.over(Arc::new(tables(base)?)).ok()?);
+    let db = Database::from(blob.clone());
+    let (card, mut renderer) = (db.cards().next()?, Renderer::new());
+    while renderer.render(&card, play::WIDTH).is_err() {
+        let wanted = blob.take_wanted_chunks().ok().filter(|wanted| !wanted.is_empty())?;
+        for chunk in wanted {
+            let rest = [base, patch][chunk.file].get(usize::try_from(chunk.offset).ok()?..)?;
+            let bytes = rest.get(..usize::try_from(chunk.len).ok()?)?;
+            blob.supply_chunk(chunk.file, chunk.index, bytes.to_vec()).ok()?;
+        }
+    }
+    Some(())
+}
+
+fn resealed(input: &[u8]) -> Vec<u8> {
+    let mut blob = input.to_vec();
+    reseal(&mut blob);
+    blob
 }
 
 /// The blob of `tiny`, with most of its fonts cut away: all of ASCII would be nine tenths of it.
@@ -60,15 +113,20 @@ pub fn tiny(root: &Path) -> Vec<u8> {
 
 /// A blob with good checksums, in which each table with this tag is changed.
 pub fn with_table<T: Stored>(blob: &[u8], tag: SectionTag, change: impl Fn(&mut T)) -> Vec<u8> {
+    with_section(blob, tag, |bytes| {
+        let mut table = read_table::<T>(bytes).unwrap();
+        change(&mut table);
+        write_table(&table).unwrap().into_vec()
+    })
+}
+
+/// A blob with good checksums, in which each section with this tag has other bytes.
+pub fn with_section(blob: &[u8], tag: SectionTag, change: impl Fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
     let mut directory = Directory::read(blob).unwrap();
     let mut new = vec![0; head_len(directory.sections.len())];
     for section in &mut directory.sections {
-        let mut bytes = blob[section.range()].to_vec();
-        if section.tag == tag {
-            let mut table = read_table::<T>(&blob[section.range()]).unwrap();
-            change(&mut table);
-            bytes = write_table(&table).unwrap().into_vec();
-        }
+        let old = &blob[section.range()];
+        let bytes = if section.tag == tag { change(old) } else { old.to_vec() };
         section.offset = (new.len() as u64).next_multiple_of(SECTION_ALIGN);
         (section.len, section.checksum) = (bytes.len() as u64, hash(&bytes));
         new.resize(section.offset as usize, 0);

@@ -1,7 +1,9 @@
 //! What is done with each input. libFuzzer and the test suite share it.
 
 pub mod blob;
+mod edits;
 mod imports;
+mod parts;
 pub mod play;
 pub mod project;
 mod sources;
@@ -21,14 +23,21 @@ pub struct Harness {
 /// Says whether an input was accepted. A fault is a panic.
 type Run = dyn FnMut(&[u8]) -> bool + Send;
 /// Takes the repository's root.
-type Make = fn(&Path) -> Harness;
+pub type Make = fn(&Path) -> Harness;
 
-pub const TARGETS: [(&str, Make); 13] = [
+pub const TARGETS: [(&str, Make); 20] = [
     ("blob", blob::harness),
+    ("tables", blob::tables),
+    ("patch", blob::patch),
+    ("chunk", parts::chunk),
+    ("shaping", parts::shaping),
     ("cards", sources::cards),
     ("game", sources::game),
     ("layout", sources::layout),
     ("language", sources::language),
+    ("formula", sources::formula),
+    ("color", sources::color),
+    ("edit", edits::harness),
     ("query", typed::query),
     ("text", typed::text),
     ("deck", typed::deck),

@@ -1,12 +1,14 @@
 //! The projects that inputs are put into, in temporary folders.
 
-use cardpress_compiler::{Compiler, Project};
+use cardpress_compiler::{BuildOptions, Compiler, Project};
 use cardpress_runtime::Database;
 use std::path::{Path, PathBuf};
 
 pub const GAME: &str = "cards-src/tiny/game.yaml";
 pub const CARDS: &str = "cards-src/tiny/cards.yaml";
 pub const LAYOUT: &str = "assets-src/tiny/layout.yaml";
+pub const MARSH_CARDS: &str = "cards-src/marsh/cards.yaml";
+pub const MARSH_LAYOUT: &str = "assets-src/marsh/layout.yaml";
 
 pub struct Scratch(tempfile::TempDir);
 
@@ -19,6 +21,17 @@ impl Scratch {
     pub fn tiny(root: &Path) -> Self {
         let scratch = Self::empty();
         scratch.copy(&root.join("tools/fuzz/tiny"), Path::new(""));
+        scratch
+    }
+
+    /// The game `marsh`, which uses all that format 2 added. It is baked as small as `tiny` is.
+    pub fn marsh(root: &Path) -> Self {
+        let scratch = Self::empty();
+        for folder in ["cards-src", "assets-src"] {
+            scratch.copy(&root.join("tests/fixtures/format-2"), Path::new(folder));
+        }
+        let layout = scratch.text(MARSH_LAYOUT).replace("max_width: 200", "max_width: 16");
+        scratch.write(MARSH_LAYOUT, layout);
         scratch
     }
 
@@ -57,14 +70,27 @@ impl Scratch {
         Project::open(self.root()).unwrap()
     }
 
+    /// The compiler of its only game.
     pub fn compiler(&self) -> Compiler {
-        self.project().compiler("tiny").unwrap()
+        let project = self.project();
+        project.compiler(&project.games().unwrap()[0]).unwrap()
     }
 
     pub fn blob(&self) -> Vec<u8> {
         let mut compiler = self.compiler();
         compiler.build().into_result().unwrap_or_else(|error| panic!("{error}"));
         std::fs::read(compiler.blob_path()).unwrap()
+    }
+
+    /// The patch that turns a blob into the game as it is now.
+    pub fn patch_since(&self, base: &[u8]) -> Vec<u8> {
+        let out = self.root().join("patch.cards");
+        let options = BuildOptions::new().since(self.write("base.cards", base)).out(&out);
+        self.compiler()
+            .build_with(&options)
+            .into_result()
+            .unwrap_or_else(|error| panic!("{error}"));
+        std::fs::read(out).unwrap()
     }
 
     pub fn database(&self) -> Database {

@@ -4,6 +4,7 @@ use super::project::{CARDS, GAME, LAYOUT, Scratch};
 use super::{Harness, play, seeds, show, shown};
 use cardpress_compiler::Compiler;
 use cardpress_runtime::{Database, Renderer};
+use cardpress_source::yaml::write::quoted;
 use std::path::Path;
 
 const GLOSSARY: &str = "cards-src/tiny/lang/fr/game.yaml";
@@ -22,7 +23,11 @@ pub fn cards(root: &Path) -> Harness {
 }
 
 pub fn game(root: &Path) -> Harness {
-    let others = ["cards-src/starter/game.yaml", "cards-src/mtg/game.yaml"];
+    let others = [
+        "cards-src/starter/game.yaml",
+        "cards-src/mtg/game.yaml",
+        "tests/fixtures/format-2/cards-src/marsh/game.yaml",
+    ];
     replacing(Scratch::tiny(root), GAME, seeds(root, "game", &others))
 }
 
@@ -44,6 +49,38 @@ pub fn language(root: &Path) -> Harness {
         scratch.write(TRANSLATIONS, &input[at.map_or(0, |at| at + BETWEEN.len())..]);
         build(&mut compiler, input)
     })
+}
+
+/// An input is the formula of a field, which is then worked out for changed cards too.
+pub fn formula(root: &Path) -> Harness {
+    let scratch = Scratch::tiny(root);
+    let (game, mut compiler) = (scratch.text(GAME), scratch.compiler());
+    Harness::new(seeds(root, "formula", &[]), move |input| {
+        let field = format!("  worth: {{ type: integer, derive: {{ formula: {} }} }}", text(input));
+        scratch.write(GAME, game.replace("\nkeywords:", &format!("\n{field}\nkeywords:")));
+        build(&mut compiler, input)
+    })
+}
+
+/// An input is a named colour, and also a fill, which may be a gradient.
+pub fn color(root: &Path) -> Harness {
+    let scratch = Scratch::tiny(root);
+    let (layout, mut compiler) = (scratch.text(LAYOUT), scratch.compiler());
+    Harness::new(seeds(root, "color", &[]), move |input| {
+        let paint = text(input);
+        let mut builds = |named: &str, fill: &str| {
+            let colors = format!("colors: {{ unit: red, spell: unit, ink: {named} }}\n");
+            let stroke = format!("{fill}, stroke: {{ color: {fill}, width: 2 }}, radius: 4");
+            scratch.write(LAYOUT, layout.replace("\"#fffe\"", &stroke) + &colors);
+            build(&mut compiler, input)
+        };
+        builds("unit", &paint) && (paint.contains("gradient") || builds(&paint, "ink"))
+    })
+}
+
+/// An input as one text of YAML.
+fn text(input: &[u8]) -> String {
+    quoted(&String::from_utf8_lossy(input))
 }
 
 fn replacing(scratch: Scratch, path: &'static str, mut seeds: Vec<Vec<u8>>) -> Harness {

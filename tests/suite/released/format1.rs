@@ -1,60 +1,19 @@
-//! What users stored with each released format still opens whole. The fixtures never change.
+//! The project, the blob and the deck of the first release.
 
-use crate::support::{Sandbox, files_in};
+use super::{assert_drawn_as, assert_values_as_released, copy_of};
 use cardpress_core::format::container::VERSION;
-use cardpress_runtime::{ArtChoices, Card, Changes, Database, Deck, DrawOptions, Error, Renderer};
+use cardpress_runtime::{ArtChoices, Changes, Database, Deck, DrawOptions, Error, Renderer};
 use image::RgbaImage;
 use std::path::{Path, PathBuf};
 
 const LANGUAGES: [&str; 2] = ["en", "fr"];
-/// Pictures are scaled with other filters than the release's, and are rounded in another way. So a
-/// channel may differ by this much on average, and by this much anywhere.
-const MEAN_ERROR: f32 = 1.0;
-const WORST_ERROR: u8 = 32;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name)
 }
 
-fn project() -> Sandbox {
-    let (sandbox, root) = (Sandbox::empty(), fixture(""));
-    for path in files_in(&root) {
-        let inside = path.strip_prefix(&root).unwrap().to_str().unwrap();
-        sandbox.write(inside, std::fs::read(&path).unwrap());
-    }
-    sandbox
-}
-
-/// A later version may print more about a card.
-fn assert_values_as_released(sandbox: &Sandbox, blob: &str) {
-    sandbox.run(&["verify", blob]).ok();
-    for language in LANGUAGES {
-        let now = sandbox.run(&["search", blob, "--json", "--lang", language]).ok().json();
-        let released = sandbox.text(&format!("expected/{language}.jsonl"));
-        assert_eq!(now.len(), released.lines().count());
-        for (card, line) in now.iter().zip(released.lines()) {
-            let values: serde_json::Map<_, _> = serde_json::from_str(line).unwrap();
-            values.iter().for_each(|(field, value)| assert_eq!(card[field], *value, "{field}"));
-        }
-    }
-}
-
 fn expected_picture(name: &str) -> RgbaImage {
     image::open(fixture(&format!("expected/{name}.png"))).unwrap().into_rgba8()
-}
-
-#[track_caller]
-fn assert_drawn_as(expected: &RgbaImage, card: &Card<'_>, options: &DrawOptions) {
-    let case = format!("{} with {options:?}", card.name());
-    let now = Renderer::new().render_with(card, expected.width(), options).unwrap();
-    assert_eq!(now.height(), expected.height(), "{case}");
-    let errors = Vec::from_iter(expected.iter().zip(now.pixels()).map(|(a, b)| a.abs_diff(*b)));
-    let mean = errors.iter().map(|&error| f32::from(error)).sum::<f32>() / errors.len() as f32;
-    let worst = *errors.iter().max().unwrap();
-    assert!(
-        mean <= MEAN_ERROR && worst <= WORST_ERROR,
-        "{case}: {mean} on average, and up to {worst}"
-    );
 }
 
 fn assert_pictures_as_released(db: &Database) {
@@ -101,7 +60,7 @@ fn assert_strip_as_released(db: &Database, strip: &RgbaImage, options: &DrawOpti
 
 #[test]
 fn a_blob_of_format_1_reads_and_draws() {
-    assert_values_as_released(&project(), "tiny.cards");
+    assert_values_as_released(&copy_of("format-1"), &["tiny.cards"], "expected", &LANGUAGES);
     assert_pictures_as_released(&Database::open(fixture("tiny.cards")).unwrap());
 }
 
@@ -121,9 +80,9 @@ fn a_blob_of_format_1_draws_the_same_bytes_on_every_processor() {
 
 #[test]
 fn a_project_of_format_1_builds_the_same_cards() {
-    let sandbox = project();
+    let sandbox = copy_of("format-1");
     sandbox.run(&["build"]).ok();
-    assert_values_as_released(&sandbox, "build/tiny.cards");
+    assert_values_as_released(&sandbox, &["build/tiny.cards"], "expected", &LANGUAGES);
     let rebuilt = sandbox.database("tiny");
     assert_pictures_as_released(&rebuilt);
     let changes = Changes::between(&Database::open(fixture("tiny.cards")).unwrap(), &rebuilt);
@@ -157,7 +116,7 @@ fn a_deck_and_art_choices_of_format_1_are_read() {
 /// Nothing after the version need be as it is now.
 #[test]
 fn a_blob_from_a_newer_version_says_so() {
-    let sandbox = project();
+    let sandbox = copy_of("format-1");
     let whole = sandbox.read("tiny.cards");
     for rest in [&whole[12..], &[7; 20]] {
         let blob = [&whole[..8], &(VERSION + 1).to_le_bytes(), rest].concat();

@@ -1,0 +1,91 @@
+//! Parts of a blob that have formats of their own. An input takes the place of one, in the game `marsh`.
+
+use super::blob::{with_section, with_table};
+use super::project::Scratch;
+use super::{Harness, play};
+use cardpress_core::blob::Blob;
+use cardpress_core::format::chunks::{ChunkIndex, Codec};
+use cardpress_core::format::container::{CHUNKS, Directory, FONTS, PIXELS};
+use cardpress_core::format::deflated::{self, PageSize};
+use cardpress_core::format::read_table;
+use cardpress_core::model::fonts::Fonts;
+use cardpress_runtime::{Database, DrawOptions, Renderer};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use std::collections::BTreeSet;
+use std::path::Path;
+
+/// The first byte of an input that is a page's size and its rows. A change to a deflated chunk's own
+/// bytes seldom gets past its checksum.
+const ROWS: u8 = 3;
+
+/// The first byte of an input says how the rest is encoded. It stands for every chunk of its kind: for
+/// each artwork, or else for each page of glyphs and pictures.
+pub fn chunk(root: &Path) -> Harness {
+    let blob = Scratch::marsh(root).blob();
+    let pixels_len = Directory::read(&blob).unwrap().get(PIXELS, 0).unwrap().len;
+    Harness::new(chunk_seeds(&blob), move |input| {
+        let Some((codec, bytes)) = encoded(input) else { return false };
+        let longer = with_section(&blob, PIXELS, |pixels| [pixels, &bytes].concat());
+        let changed = with_table(&longer, CHUNKS, |index: &mut ChunkIndex| {
+            let is_art = |codec| codec == Codec::JpegLevels;
+            for chunk in index.chunks.iter_mut().filter(|old| is_art(old.codec) == is_art(codec)) {
+                (chunk.codec, chunk.offset, chunk.len) = (codec, pixels_len, bytes.len() as u64);
+            }
+        });
+        draw(&Database::from_bytes(changed).unwrap(), 1)
+    })
+}
+
+fn encoded(input: &[u8]) -> Option<(Codec, Vec<u8>)> {
+    Some(match input {
+        [0, bytes @ ..] => (Codec::Raw, bytes.to_vec()),
+        [1, bytes @ ..] => (Codec::JpegLevels, bytes.to_vec()),
+        [2, bytes @ ..] => (Codec::Deflated, bytes.to_vec()),
+        [ROWS, width, height, depth, rows @ ..] => {
+            let [width, height] = [width, height].map(|side| u32::from(*side) * 4 + 1);
+            let size = PageSize { width, height, depth: if depth % 2 == 0 { 4 } else { 1 } };
+            let rows = rows.iter().copied().chain([0]).cycle();
+            let rows = Vec::from_iter(rows.take((width * height * size.depth) as usize));
+            (Codec::Deflated, deflated::encode(size, &rows, |rows| compress_to_vec_zlib(rows, 1)))
+        }
+        _ => return None,
+    })
+}
+
+/// Each artwork, the smallest page, and rows that are enough for any page.
+fn chunk_seeds(blob: &[u8]) -> Vec<Vec<u8>> {
+    let blob = Blob::alone_from_bytes(blob.to_vec()).unwrap();
+    let chunks = blob.named_chunks().unwrap().into_iter().map(|id| blob.chunk(id).unwrap());
+    let (art, pages): (Vec<_>, Vec<_>) = chunks.partition(|chunk| chunk.codec == Codec::JpegLevels);
+    let page = pages.iter().min_by_key(|page| page.bytes.len()).unwrap();
+    let others = [[&[2], page.bytes].concat(), vec![ROWS, 60, 60, 0, 255, 9, 80], vec![0; 64]];
+    art.iter().map(|art| [&[1], art.bytes].concat()).chain(others).collect()
+}
+
+/// An input is the font file that holds the shaping tables, of every part of every font face.
+pub fn shaping(root: &Path) -> Harness {
+    let blob = Scratch::marsh(root).blob();
+    let sections = Directory::read(&blob).unwrap().sections;
+    let fonts = sections.iter().filter(|section| section.tag == FONTS);
+    let faces =
+        fonts.flat_map(|section| read_table::<Fonts>(&blob[section.range()]).unwrap().faces);
+    let seeds = faces.flat_map(|face| face.parts).map(|part| part.tables.0.to_vec());
+    Harness::new(BTreeSet::from_iter(seeds).into_iter().collect(), move |input| {
+        let changed = with_table(&blob, FONTS, |fonts: &mut Fonts| {
+            let parts = fonts.faces.iter_mut().flat_map(|face| &mut face.parts);
+            parts.for_each(|part| part.tables.0 = input.into());
+        });
+        let db = Database::from_bytes(changed).unwrap();
+        // The third card has ligatures in English, and joined letters in Arabic.
+        [draw(&db, 1), draw(&db, 3), db.in_language("ar").is_ok_and(|db| draw(db, 3))] == [true; 3]
+    })
+}
+
+/// Says whether a card could be drawn, upright and with its other artwork in another style.
+fn draw(db: &Database, id: u32) -> bool {
+    let (card, mut renderer) = (db.card(id).unwrap(), Renderer::new());
+    let other = DrawOptions::new().style("full").art(1);
+    let is_laid_out = play::lay_out(&card).is_ok();
+    let is_drawn = renderer.render(&card, play::WIDTH * 3).is_ok();
+    renderer.render_with(&card, play::WIDTH, &other).is_ok() && is_drawn && is_laid_out
+}
