@@ -40,7 +40,7 @@ fn no_top_level_modules_import_each_other() {
     let members = manifest.split("members = [").nth(1).unwrap().split(']').next().unwrap();
     let crates = members.split('"').skip(1).step_by(2).chain(["tools/cli"]);
     let folders =
-        crates.map(|folder| repository.join(folder).join("src")).filter(|own| own.exists());
+        crates.map(|folder| repository.join(folder).join("src")).filter(|folder| folder.exists());
     let (mut cycles, mut edges) = (Vec::new(), 0);
     for folder in folders {
         let imports = imports(&folder);

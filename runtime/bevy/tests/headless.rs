@@ -99,8 +99,8 @@ impl Game {
             Renderer::new().render_with(&card.card(), wanted.width, &wanted.options).unwrap();
         self.until(|world| {
             let image = world.resource::<Assets<Image>>().get(&wanted.image);
-            image.is_some_and(|own| {
-                own.width() == wanted.width && own.data.as_deref() == Some(picture.pixels())
+            image.is_some_and(|image| {
+                image.width() == wanted.width && image.data.as_deref() == Some(picture.pixels())
             })
         });
     }
@@ -108,7 +108,7 @@ impl Game {
     #[track_caller]
     fn is_named(&mut self, entity: Entity, name: &str) {
         self.until(|world| {
-            world.get::<DrawnCard>(entity).is_some_and(|own| own.card().name() == name)
+            world.get::<DrawnCard>(entity).is_some_and(|drawn| drawn.card().name() == name)
         });
     }
 }
@@ -178,7 +178,9 @@ fn a_card_that_cannot_be_drawn_says_why_until_it_can() {
     let mut game = Game::new();
     let entity = game.spawn(game.assets().load("starter.cards"));
     game.card(entity).id = 999.into();
-    game.until(|world| world.get::<CardError>(entity).is_some_and(|own| own.to_string().contains("id 999")));
+    game.until(|world| {
+        world.get::<CardError>(entity).is_some_and(|error| error.to_string().contains("id 999"))
+    });
     game.card(entity).id = 1.into();
     game.is_named(entity, "Harbour Skiff");
     assert!(game.app.world().get::<CardError>(entity).is_none());
@@ -191,6 +193,6 @@ fn a_blob_that_cannot_be_loaded_is_an_error_of_its_cards() {
     let mut game = Game::new();
     let entity = game.spawn(game.assets().load("lost.cards"));
     game.until(|world| {
-        world.get::<CardError>(entity).is_some_and(|own| own.to_string().contains("lost.cards"))
+        world.get::<CardError>(entity).is_some_and(|error| error.to_string().contains("lost.cards"))
     });
 }

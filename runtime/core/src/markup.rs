@@ -125,10 +125,11 @@ pub fn spelled_tokens(mut rest: &str) -> impl Iterator<Item = Spelled<'_>> {
 pub fn ruby_tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     let has_ruby = memchr::memchr(b'<', text.as_bytes()).is_some() && text.contains("<ruby>");
     let whole = (!has_ruby).then_some(Token::Text(text));
-    let parts = spelled_tokens(if has_ruby { text } else { "" }).map(|own| match own.token {
-        Token::Ruby(_) => own.token,
-        _ => Token::Text(own.source),
-    });
+    let parts =
+        spelled_tokens(if has_ruby { text } else { "" }).map(|spelled| match spelled.token {
+            Token::Ruby(_) => spelled.token,
+            _ => Token::Text(spelled.source),
+        });
     whole.into_iter().chain(parts)
 }
 

@@ -63,8 +63,8 @@ impl NameIndex {
             all
         });
         let hash = name_hash(name);
-        let rest = &all[all.partition_point(|own| own.hash < hash)..];
-        rest.iter().take_while(move |own| own.hash == hash).map(|own| own.item)
+        let rest = &all[all.partition_point(|entry| entry.hash < hash)..];
+        rest.iter().take_while(move |entry| entry.hash == hash).map(|entry| entry.item)
     }
 }
 

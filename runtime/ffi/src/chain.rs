@@ -166,7 +166,7 @@ pub unsafe extern "C" fn cardpress_chain_format(
         Ok(need("chain", chain)?
             .0
             .iter()
-            .find(|(own, _)| own.get() == id)
+            .find(|(known, _)| known.get() == id)
             .ok_or(Stop::Absent)?
             .1
             .to_string())

@@ -74,7 +74,10 @@ impl CardpressField {
             min: field.min(),
             max: field.max(),
             operations: operations.filter(|operation| field.allows(*operation)).collect(),
-            variants: field.variants().map(|own| (own.name().into(), own.label().into())).collect(),
+            variants: field
+                .variants()
+                .map(|variant| (variant.name().into(), variant.label().into()))
+                .collect(),
         })
     }
 }

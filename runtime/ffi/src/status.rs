@@ -112,7 +112,7 @@ pub(crate) fn guard(body: impl FnOnce() -> Outcome) -> CardpressStatus {
 
 /// The value that an enum's integer stands for.
 pub(crate) fn choose<T: Copy>(name: &str, number: u32, values: &[(u32, T)]) -> Outcome<T> {
-    let found = values.iter().find(|(own, _)| *own == number).map(|(_, value)| *value);
+    let found = values.iter().find(|(known, _)| *known == number).map(|(_, value)| *value);
     found.ok_or_else(|| {
         let last = values.len() - 1;
         Stop::bad_argument(format!("`{name}` is {number}; give one of its constants, 0 to {last}"))

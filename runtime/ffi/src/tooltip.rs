@@ -70,7 +70,9 @@ pub extern "C" fn cardpress_image_size(
     width: Option<&mut MaybeUninit<u32>>,
     height: Option<&mut MaybeUninit<u32>>,
 ) -> CardpressStatus {
-    give_two(width, height, || need("image", image).map(|own| (own.0.width(), own.0.height())))
+    give_two(width, height, || {
+        need("image", image).map(|image| (image.0.width(), image.0.height()))
+    })
 }
 
 /// A picture's pixels, four bytes each, which it lends until it is freed.

@@ -27,8 +27,10 @@ impl<'a> Cost<'a> {
     /// The symbols, as they are printed.
     pub fn symbols(&self) -> impl Iterator<Item = CostSymbol<'a>> + Clone + use<'a> {
         let def = self.def;
-        symbol_names(self.text)
-            .map(|name| CostSymbol { name, def: def.symbols.iter().find(|own| own.name == name) })
+        symbol_names(self.text).map(|name| CostSymbol {
+            name,
+            def: def.symbols.iter().find(|symbol| symbol.name == name),
+        })
     }
 
     /// The sum of the symbols' values.

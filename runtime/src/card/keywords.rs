@@ -74,7 +74,7 @@ impl<'a> Card<'a> {
                 let mut uses = uses_in(view.written(field.index));
                 // A translation may word a keyword in its own way.
                 let mut of_source = uses_in(view.in_source().written(field.index));
-                of_source.retain(|own| uses.iter().all(|other| other.index != own.index));
+                of_source.retain(|used| uses.iter().all(|other| other.index != used.index));
                 uses.append(&mut of_source);
                 for used in uses {
                     if found.iter().all(|known| known.used != used) {

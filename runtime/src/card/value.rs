@@ -158,7 +158,7 @@ impl<'a> List<'a> {
 
     /// Whether an item is there, however it is cased or spaced.
     pub fn contains(&self, item: &str) -> bool {
-        self.iter().any(|own| same_name(own, item))
+        self.iter().any(|held| same_name(held, item))
     }
 }
 

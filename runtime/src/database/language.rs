@@ -34,7 +34,7 @@ impl Database {
         let mut ever_shorter =
             std::iter::successors(Some(tag), |tag| Some(tag.rsplit_once(['-', '_'])?.0));
         let index = ever_shorter
-            .find_map(|tag| self.languages().position(|own| same_name(own, tag)))
+            .find_map(|tag| self.languages().position(|language| same_name(language, tag)))
             .ok_or_else(|| error::unknown("language", tag, self.languages()))?;
         let blob = self.blob.translation(index)?;
         Ok(blob.map(|blob| self.translations[index].get_or_init(|| Self::new(blob.clone()).into())))

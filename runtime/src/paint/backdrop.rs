@@ -133,7 +133,7 @@ impl Painter<'_> {
             [0, 1].map(|side| Pin { from: from[side], to: to[side] })
         };
         let large =
-            layers.iter().filter(|own| own.transform.is_none() && self.is_large(own.bounds));
+            layers.iter().filter(|layer| layer.transform.is_none() && self.is_large(layer.bounds));
         let mut inner = Vec::from_iter(large.flat_map(|group| pins_of(group.bounds)));
         inner.sort_unstable();
         let mut pins = vec![Pin::default()];
@@ -171,7 +171,7 @@ impl Painter<'_> {
             width = width.div_ceil(2);
         }
         let height = card.height_for(width);
-        let is_near = |own: u32, fixed: u32| own as f32 <= fixed as f32 * MAX_STRETCH;
+        let is_near = |wanted: u32, fixed: u32| wanted as f32 <= fixed as f32 * MAX_STRETCH;
         let suits =
             width != area.width && is_near(area.width, width) && is_near(area.height, height);
         Ok((suits && check_size(width, height).is_ok()).then(|| PixelRect::sized(width, height)))

@@ -169,7 +169,7 @@ impl Line<'_> {
     pub fn text(&self) -> String {
         let DrawList { prepared, scene, .. } = self.list;
         let (mut text, mut gap) = (String::new(), Gap::Tight);
-        let Some(content) = scene.text_of(self.group).map(|own| scene.content(own)) else {
+        let Some(content) = scene.text_of(self.group).map(|text| scene.content(text)) else {
             return text;
         };
         for word in content.words(self.line) {

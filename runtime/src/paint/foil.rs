@@ -47,7 +47,7 @@ pub(super) struct Coater {
 impl Coater {
     pub fn bytes(&self) -> usize {
         let bands = self.of_card.iter().chain([&self.of_group]);
-        let strips = bands.map(|own| own.first.strip.capacity() + own.second.strip.capacity());
+        let strips = bands.map(|band| band.first.strip.capacity() + band.second.strip.capacity());
         self.patterns.bytes() + (strips.sum::<usize>() + self.silhouette.capacity()) * 4
     }
 
@@ -172,7 +172,8 @@ impl CrossedBands {
         let second = if foil.pattern == Pattern::Smooth { &self.first } else { &self.second };
         let first_column = rect.x.rem_euclid(width as i32) as usize;
         for ((y, row), pattern) in rows.zip(tile.rows_from(rect.y)) {
-            let [first, second] = [&self.first, second].map(|own| own.row(rect, y).as_flattened());
+            let [first, second] =
+                [&self.first, second].map(|strip| strip.row(rect, y).as_flattened());
             // Past the card's edge, the pattern starts again.
             let (mut done, mut choices) = (0, &pattern[first_column..]);
             while done < row.len() {

@@ -137,8 +137,9 @@ impl GlyphPainter {
                                 piece.index,
                                 phase,
                             );
-                            let added = made
-                                .map(|own| strike.add(piece.index, phase, own, &self.maker.rows));
+                            let added = made.map(|coverage| {
+                                strike.add(piece.index, phase, coverage, &self.maker.rows)
+                            });
                             masks = strike.read();
                             match added {
                                 Ok(mask) => mask,

@@ -111,7 +111,7 @@ impl DrawOptions {
         match &self.finish {
             None => card.own_finish(),
             Some(name) if same_name(name, NO_FINISH) => Ok(None),
-            Some(name) => find("finish", name, &layout.finishes, |own| &own.name).map(Some),
+            Some(name) => find("finish", name, &layout.finishes, |finish| &finish.name).map(Some),
         }
     }
 }

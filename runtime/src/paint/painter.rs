@@ -195,7 +195,9 @@ impl<'a> Painter<'a> {
             for y in (0..area.height).step_by(ROWS_AT_ONCE as usize) {
                 let rows =
                     PixelRect { y: y as i32, height: ROWS_AT_ONCE.min(area.height - y), ..area };
-                backdrop.inspect(|own| own.copy_to(kernels, target, rows.y..rows.bottom(), inset));
+                backdrop.inspect(|backdrop| {
+                    backdrop.copy_to(kernels, target, rows.y..rows.bottom(), inset)
+                });
                 coater.coat_card(kernels, light, rows, target);
             }
         } else if let Some(backdrop) = backdrop {

@@ -119,14 +119,14 @@ impl Planes {
             decoder.layout().filter(|_| decoder.num_components() == Some(3))?;
         let size = [level.width as usize, rows.len()];
         let halves = size.map(|side| side.div_ceil(2));
-        if [light, blue, red].map(|own| [own.width, own.height]) != [size, halves, halves] {
+        if [light, blue, red].map(|plane| [plane.width, plane.height]) != [size, halves, halves] {
             return None;
         }
         let mut end = 0;
-        let planes = [light, blue, red].map(|own| {
-            let stride = own.byte_size / own.height.next_multiple_of(8);
-            end += own.byte_size;
-            Plane { start: end - own.byte_size, stride, width: own.width, height: own.height }
+        let planes = [light, blue, red].map(|plane| {
+            let stride = plane.byte_size / plane.height.next_multiple_of(8);
+            end += plane.byte_size;
+            Plane { start: end - plane.byte_size, stride, width: plane.width, height: plane.height }
         });
         let mut bytes = vec![0; end + 2 * BLOCK];
         let (first, rest) = bytes[..end].split_at_mut(light.byte_size);

@@ -65,8 +65,8 @@ impl Painter<'_> {
             true => [rect.width * 2, rect.height * 2],
             false => [rect.width, rect.height],
         };
-        let is_sharp = |own: &Region| {
-            own.width.saturating_add(1) >= width && own.height.saturating_add(1) >= height
+        let is_sharp = |region: &Region| {
+            region.width.saturating_add(1) >= width && region.height.saturating_add(1) >= height
         };
         let halves = self.resources.pictures.levels(region).skip(1);
         let halves = halves.take_while(|half| half.width > 0 && half.height > 0).map(shown);

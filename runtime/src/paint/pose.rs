@@ -152,7 +152,8 @@ impl Pose {
         const EDGE: i32 = 2;
         let matrix = self.picture_to_scene(card, [1.0; 2]);
         matrix.inverse().filter(|_| self.opacity > 0.0)?;
-        let corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|own| matrix.apply(own));
+        let corners =
+            [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|corner| matrix.apply(corner));
         let [(x, width), (y, height)] = [0, 1].map(|axis| {
             let along = corners.map(|corner| corner[axis] as f32);
             let from = floor(along.into_iter().fold(f32::MAX, f32::min)) - EDGE;

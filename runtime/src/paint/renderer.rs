@@ -152,7 +152,7 @@ impl Renderer {
     ) -> Result<(), Error> {
         let Posed { card, side, shape, size } = Posed::new(card, pose, options)?;
         let matrix = pose.picture_to_scene(shape, size.map(f64::from));
-        let area = pose.covered(shape).and_then(|own| own.intersect(scene.area()));
+        let area = pose.covered(shape).and_then(|covered| covered.intersect(scene.area()));
         let Some(area) = area else { return Ok(()) };
         let mut sheet = std::mem::take(&mut self.sheet);
         let result =

@@ -124,7 +124,8 @@ impl Painter<'_> {
             key = key.with(line.baseline.to_bits().into());
             for word in content.words(line) {
                 key = key.with(word.origin.to_bits().into());
-                for piece in content.pieces(word).iter().filter(|own| own.kind == PieceKind::Glyph)
+                for piece in
+                    content.pieces(word).iter().filter(|piece| piece.kind == PieceKind::Glyph)
                 {
                     key = key
                         .with_floats(piece.x, piece.y)

@@ -22,9 +22,12 @@ pub(super) fn paint(
     let shader = |paint| Shader::new(scene, paint, edge.bounds, edge.pixels_per_unit);
     let fill = shape.fill.as_ref().map(shader);
     let stroke = shape.stroke.as_ref().map(|stroke| shader(&stroke.paint));
-    let dashes =
-        shape.stroke.as_ref().and_then(|own| Some(Dashes::new(edge, own.width, own.dash?)));
-    let stroke_width = shape.stroke.as_ref().map_or(0.0, |own| own.width * edge.pixels_per_unit);
+    let dashes = shape
+        .stroke
+        .as_ref()
+        .and_then(|stroke| Some(Dashes::new(edge, stroke.width, stroke.dash?)));
+    let stroke_width =
+        shape.stroke.as_ref().map_or(0.0, |stroke| stroke.width * edge.pixels_per_unit);
     let deep = stroke_width + 1.0;
     // Most rows of a frame are all alike, so only the first of those is worked out.
     let varies = dashes.is_some() || fill.iter().chain(&stroke).any(Shader::varies_downwards);
@@ -42,7 +45,8 @@ pub(super) fn paint(
             let (point, mut ink, mut fill_share) = (edge.point(x, y), [0.0; 4], inside);
             let in_stroke = inside - coverage(depth - stroke_width);
             if let Some(stroke) = stroke.as_ref().filter(|_| in_stroke > 0.0) {
-                let share = in_stroke * dashes.as_ref().map_or(1.0, |own| own.coverage(point));
+                let share =
+                    in_stroke * dashes.as_ref().map_or(1.0, |dashes| dashes.coverage(point));
                 ink = stroke.at(point).map(|channel| channel * share);
                 fill_share -= ink[3] / 255.0;
             }

@@ -30,11 +30,14 @@ impl DrawList<'_> {
     /// The span that lies under a point, in card units. Of two that do, it is the inner one.
     pub fn span_at(&self, x: f32, y: f32) -> Option<Span<'_>> {
         let point = Point { x, y };
-        self.elements().rev().filter(|own| self.scene.is_shown(own.group, point)).find_map(|own| {
-            let Point { x, y } = own.group.transform.inverse().apply(point);
-            let holds = |span: &Span<'_>| span.upright_rects().iter().any(|own| own.contains(x, y));
-            own.spans().rfind(holds)
-        })
+        self.elements().rev().filter(|element| self.scene.is_shown(element.group, point)).find_map(
+            |element| {
+                let Point { x, y } = element.group.transform.inverse().apply(point);
+                let holds =
+                    |span: &Span<'_>| span.upright_rects().iter().any(|rect| rect.contains(x, y));
+                element.spans().rfind(holds)
+            },
+        )
     }
 }
 

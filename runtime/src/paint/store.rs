@@ -117,7 +117,9 @@ impl Store {
 
     /// Records that an item has grown, if the cache still has it.
     pub fn reweigh(&mut self, key: Key, item: &AnyItem, bytes: usize) {
-        if let Some(entry) = self.entries.get_mut(&key).filter(|own| Arc::ptr_eq(&own.item, item)) {
+        if let Some(entry) =
+            self.entries.get_mut(&key).filter(|entry| Arc::ptr_eq(&entry.item, item))
+        {
             self.entry_bytes += bytes.saturating_sub(entry.bytes);
             entry.bytes = entry.bytes.max(bytes);
         }

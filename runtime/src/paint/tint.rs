@@ -18,7 +18,7 @@ impl Tint {
             &[only] => ramp(&[Color::BLACK.with_alpha(only.alpha), only]),
             _ => ramp(stops),
         };
-        Some(Self { straight, premultiplied: straight.map(|own| premultiplied(own, own[3])) })
+        Some(Self { straight, premultiplied: straight.map(|color| premultiplied(color, color[3])) })
     }
 
     /// Tints premultiplied pixels.

@@ -66,12 +66,13 @@ impl Renderer {
         let prepared = db.blob.prepared_layout()?;
         let like = prepared.find_text(options.like.as_deref()).ok_or_else(|| {
             let elements = prepared.layout.elements.iter();
-            let texts = elements
-                .filter(|own| own.cases.iter().any(|case| case.content.as_text().is_some()));
+            let texts = elements.filter(|element| {
+                element.cases.iter().any(|case| case.content.as_text().is_some())
+            });
             error::unknown(
                 "text element",
                 options.like.as_deref().unwrap_or("text"),
-                texts.map(|own| &*own.name),
+                texts.map(|element| &*element.name),
             )
         })?;
         let is_printable = |c: &char| !c.is_control() || matches!(c, '\n' | '\t');

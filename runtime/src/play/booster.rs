@@ -123,7 +123,8 @@ impl<'a> Booster<'a> {
         }
         let (format, mut deck) = (self.db.deck_formats().next(), Deck::new());
         for card in first_drawn {
-            let zone = format.and_then(|own| own.zone_for(&card).or_else(|| own.zones().next()));
+            let zone =
+                format.and_then(|rules| rules.zone_for(&card).or_else(|| rules.zones().next()));
             let zone = zone.map_or("main", |zone| zone.name());
             // One line of a deck holds only so many copies.
             let mut left = copies[&card.id()];

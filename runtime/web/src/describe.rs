@@ -39,7 +39,8 @@ fn field(field: Field<'_>) -> Value {
         FieldKind::Cost => "cost",
         _ => "text",
     };
-    let variants = field.variants().map(|own| json!({ "name": own.name(), "label": own.label() }));
+    let variants =
+        field.variants().map(|variant| json!({ "name": variant.name(), "label": variant.label() }));
     json!({
         "name": field.name(),
         "label": field.label(),
@@ -75,7 +76,7 @@ pub fn upper_limit(max: u32) -> Option<u32> {
 pub fn sequence(db: &Database, name: &str) -> Value {
     let Some(stages) = db.sequence(name) else { return Value::Null };
     stages
-        .map(|own| json!({ "name": own.name(), "steps": Value::from_iter(own.steps()) }))
+        .map(|stage| json!({ "name": stage.name(), "steps": Value::from_iter(stage.steps()) }))
         .collect()
 }
 
@@ -83,8 +84,8 @@ pub fn card(shown: Card<'_>, options: &DrawOptions) -> Outcome<Value> {
     let values = shown.values().map(|(field, own)| (field.name().to_owned(), value(own)));
     let texts =
         shown.values().map(|(field, own)| (field.name().to_owned(), own.to_string().into()));
-    let keywords = shown.keywords().into_iter().map(|own| {
-        json!({ "name": own.name(), "text": own.text(), "values": own.values(), "reminder": own.reminder() })
+    let keywords = shown.keywords().into_iter().map(|keyword| {
+        json!({ "name": keyword.name(), "text": keyword.text(), "values": keyword.values(), "reminder": keyword.reminder() })
     });
     let size = shown.size_with(options)?;
     Ok(json!({

@@ -44,14 +44,15 @@ fn every_bad_name_is_an_error_and_the_first_get_a_suggestion() {
     let cards = String::from_iter((2..=501).map(card)) + "- { id: 1, name: Heron }\n";
     let found = check(&project("fields: { text: rich text, art: art }", &cards));
     assert_eq!(found.len(), 500);
-    assert!(found.iter().all(|own| own.message() == "`Hreon` is no card and no keyword"));
+    assert!(found.iter().all(|error| error.message() == "`Hreon` is no card and no keyword"));
     assert_eq!(found[0].hint(), Some("did you mean `Heron`?"));
     assert!(found[499].hint().unwrap().starts_with("write `[[Name]]`"));
 }
 
 #[test]
 fn each_of_2000_keywords_has_its_own_reminder() {
-    let keywords = String::from_iter((1..=2000).map(|own| format!("  Art {own}: Gain {own}.\n")));
+    let keywords =
+        String::from_iter((1..=2000).map(|number| format!("  Art {number}: Gain {number}.\n")));
     let game = format!("fields: {{ text: rich text, art: art }}\nkeywords:\n{keywords}");
     let cards = "[{ id: 1, name: A, text: Art 2 }, { id: 2, name: B, text: '[[Art 2000]]' }]";
     let db = project(&game, cards).database("mini");

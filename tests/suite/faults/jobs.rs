@@ -116,7 +116,8 @@ impl Job {
         before.keys().for_each(|path| assert!(now.contains_key(path), "{case}: {path} is lost"));
         for (path, bytes) in now.iter().filter(|(path, _)| !is_temporary(path) && !is_journal(path))
         {
-            let is_whole = [&before, &self.after].iter().any(|own| own.get(path) == Some(bytes));
+            let is_whole =
+                [&before, &self.after].iter().any(|snapshot| snapshot.get(path) == Some(bytes));
             assert!(is_whole, "{case}: {path} is neither old nor new");
         }
     }

@@ -293,7 +293,7 @@ fn the_studio_reads_no_art_choices_from_outside() {
 
 /// A blob with some bytes of a section replaced by as many others, and its checksums made good.
 fn forged(mut blob: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
-    let at = blob.windows(old.len()).position(|own| own == old.as_bytes()).unwrap();
+    let at = blob.windows(old.len()).position(|window| window == old.as_bytes()).unwrap();
     blob[at..at + old.len()].copy_from_slice(new.as_bytes());
     crate::fuzzing::targets::blob::reseal(&mut blob);
     blob

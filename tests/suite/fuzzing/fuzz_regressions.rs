@@ -98,8 +98,8 @@ fn a_symbol_that_is_far_wider_than_the_card_is_not_scaled() {
         for symbol in &mut layout.symbols {
             (symbol.width, symbol.height, symbol.drop, symbol.margin) = (16.0, 0.01, 0.0, -16.0);
         }
-        layout.symbols.iter_mut().filter(|own| own.name == "X").for_each(|own| {
-            (own.width, own.margin) = (0.001, 0.0);
+        layout.symbols.iter_mut().filter(|symbol| symbol.name == "X").for_each(|symbol| {
+            (symbol.width, symbol.margin) = (0.001, 0.0);
         });
         for case in layout.elements.iter_mut().flat_map(|element| &mut element.cases) {
             if let Content::Text(text) = &mut case.content {
@@ -118,7 +118,7 @@ fn a_name_finds_no_row_that_is_not_a_card() {
     // The ends of the three cards' faces. With none, the faces' rows belong to no card.
     let ends = [0_u32, 2, 4].map(u32::to_le_bytes).concat();
     let cards = Directory::read(&TINY).unwrap().find(container::CARDS, 0).unwrap().range();
-    let at = TINY[cards.clone()].windows(ends.len()).rposition(|own| own == ends).unwrap();
+    let at = TINY[cards.clone()].windows(ends.len()).rposition(|window| window == ends).unwrap();
     let mut blob = TINY.clone();
     assert_eq!(open(blob.clone()).named("Sea").count(), 1);
     blob[cards.start + at..][..ends.len()].fill(0);

@@ -66,8 +66,9 @@ fn try_change(at: usize, change: Change, is_resealed: bool) -> Option<Played> {
     assert!(!(db.verify().is_ok() && is_plain), "`verify` misses the change");
     // A tag comes once for each language, and a translation's section is read only in that one.
     let own = SECTIONS.iter().rfind(|section| section.offset as usize <= at);
-    let earlier =
-        |own: &Section| SECTIONS.iter().any(|s| s.tag == own.tag && s.offset < own.offset);
+    let earlier = |translated: &Section| {
+        SECTIONS.iter().any(|s| s.tag == translated.tag && s.offset < translated.offset)
+    };
     Some(play(if own.is_some_and(earlier) { db.in_language("fr").ok()? } else { &db }))
 }
 
@@ -199,13 +200,14 @@ fn a_sample_of_changed_patches_and_blobs_with_every_tag_is_refused_or_used() {
     }
 }
 
-/// Each language has the same kinds of table, so only the first of each kind is swept. Bulk pixels and
-/// fonts are left to the sweep of `tiny`, and to the targets that change a chunk or a font's tables.
+/// Bulk pixels and fonts are left to the sweep of `tiny`, and to the targets that change a chunk or a
+/// font's tables.
 #[test]
 #[ignore = "takes a minute"]
 fn every_word_of_the_tables_with_every_tag_is_changed() {
     let accepted = sweep_target(blob::tables, |seed| {
-        let (directory, mut random) = (Directory::read(seed).unwrap(), fastrand::Rng::with_seed(9));
+        let (directory, mut random) =
+            (Directory::read_start(seed).unwrap(), fastrand::Rng::with_seed(9));
         let tags = [container::SCHEMA, container::LAYOUT, container::PICTURES];
         let words = tags.iter().flat_map(|tag| directory.get(*tag, 0).unwrap().range().step_by(4));
         let changes = |at: usize| {

@@ -57,7 +57,11 @@ fn names<'a>(deck: &'a Deck, zone: &'a str) -> Vec<&'a str> {
 /// The kinds of rule that a deck breaks, in the format that it is read as.
 fn broken(db: &Database, deck: &Deck) -> Vec<&'static str> {
     let format = db.deck_format(deck.format.as_deref()).unwrap();
-    format.check(&deck::played(deck, [format]), None).iter().map(|own| own.rule()).collect()
+    format
+        .check(&deck::played(deck, [format]), None)
+        .iter()
+        .map(|violation| violation.rule())
+        .collect()
 }
 
 /// The rules that these commanders break, with lands of no colour.

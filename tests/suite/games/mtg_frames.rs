@@ -49,7 +49,7 @@ fn sample(query: &str) -> Card<'static> {
 fn words(card: &Card<'_>, name: &str) -> Vec<String> {
     let list = card.layout().unwrap();
     let named = list.elements().filter(|element| element.name() == name);
-    named.map(|own| Vec::from_iter(own.lines().map(|line| line.text())).join(" ")).collect()
+    named.map(|element| Vec::from_iter(element.lines().map(|line| line.text())).join(" ")).collect()
 }
 
 /// How many degrees clockwise each title is turned.
@@ -178,7 +178,9 @@ fn has_structure(side: &Card<'_>, style: &str) -> bool {
     };
     let (element, wanted): (_, Vec<&str>) = match style {
         "planeswalker" => ("badge", leads(':', "+−0123456789X").collect()),
-        "saga" => ("chapter", leads('—', "IV, ").flat_map(|own| own.trim().split(", ")).collect()),
+        "saga" => {
+            ("chapter", leads('—', "IV, ").flat_map(|lead| lead.trim().split(", ")).collect())
+        }
         "class" => {
             let lasts = text.lines().filter_map(|line| line.rsplit("}: ").next());
             ("level", lasts.filter(|last| last.starts_with("Level ")).collect())

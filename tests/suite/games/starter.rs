@@ -245,7 +245,7 @@ fn takes(root: &Value, schema: &Value, value: &Value) -> bool {
         Value::Object(map) => {
             map.iter().filter(|(key, _)| *key != "<<").all(
                 |(key, value)| match schema["properties"].as_object() {
-                    Some(known) => known.get(key).is_some_and(|own| takes(root, own, value)),
+                    Some(known) => known.get(key).is_some_and(|schema| takes(root, schema, value)),
                     None => takes(root, &schema["additionalProperties"], value),
                 },
             )

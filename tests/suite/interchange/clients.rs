@@ -47,7 +47,7 @@ fn values(db: &Database, fields: &str) -> BTreeMap<String, Vec<String>> {
 fn assert_imports_back(from: &Sandbox, game: &str, file: &str, fields: &str) {
     let to = sample(game, &["--empty"]);
     to.run(&["import", game, from.path(file).to_str().unwrap()]).ok();
-    let [before, after] = [from, &to].map(|own| values(&own.database(game), fields));
+    let [before, after] = [from, &to].map(|project| values(&project.database(game), fields));
     assert!(before.len() > 20 && NAMES.iter().all(|&name| before.contains_key(name)));
     assert_eq!(Vec::from_iter(before.keys()), Vec::from_iter(after.keys()));
     before.iter().for_each(|(name, parts)| assert_eq!(parts, &after[name], "{name}"));
@@ -138,7 +138,7 @@ fn a_cockatrice_set_imports_back_to_the_same_cards() {
     sandbox.run(&["export", "cockatrice", "mtg", "--out", "out"]).ok();
     let pictures = sandbox.list("out/pics/CUSTOM");
     for name in ["TinderTallow.png", "The Stubble King.png", "scriptRock & Roll.png"] {
-        assert!(pictures.iter().any(|own| own == name), "{name} is not in {pictures:?}");
+        assert!(pictures.iter().any(|picture| picture == name), "{name} is not in {pictures:?}");
     }
     let fields = "layout cost type text power toughness loyalty defense rarity token set number \
         color identity mana_value";

@@ -209,7 +209,7 @@ fn pool_with_its_decks(game: &str, count: usize) -> Database {
         let unknown = deck.entries.iter().filter(|entry| entry.card(&db).is_none()).count();
         let broken = db.deck_format(None).unwrap().check(deck, None);
         assert_eq!(
-            broken.iter().filter(|own| own.rule() == "unknown-card").count(),
+            broken.iter().filter(|violation| violation.rule() == "unknown-card").count(),
             unknown,
             "{name}"
         );
@@ -254,7 +254,7 @@ fn real_ygo_decks_convert_and_real_ban_lists_apply() {
                     .unwrap();
                 let broken = db.deck_format(None).unwrap().check(&deck, Some(list));
                 let rules = Vec::from_iter(
-                    broken.iter().map(|own| own.rule()).filter(|rule| *rule != "size"),
+                    broken.iter().map(|violation| violation.rule()).filter(|rule| *rule != "size"),
                 );
                 let wanted =
                     (count > limit).then_some(if limit == 0 { "banned" } else { "copies" });

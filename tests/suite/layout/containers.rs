@@ -112,7 +112,7 @@ fn texts_shrink_together_and_stop_at_their_least_size() {
     );
     let sizes = |id| {
         Vec::from_iter(
-            db.card(id).unwrap().layout().unwrap().elements().filter_map(|own| own.size()),
+            db.card(id).unwrap().layout().unwrap().elements().filter_map(|element| element.size()),
         )
     };
     assert_eq!(sizes(1), [20.0; 3]);
@@ -189,7 +189,7 @@ fn a_tag_that_spans_paragraphs_holds_in_each() {
     let column = "{ align: start, column: [{ name: a, each: text, text: '${item}', size: 20 }] }";
     let widths = |text: &str| {
         let db = build(column, &format!("{{ id: 1, name: A, text: \"{text}\" }}"));
-        Vec::from_iter(boxes(&db.card(1).unwrap(), "a").iter().map(|own| own[2]))
+        Vec::from_iter(boxes(&db.card(1).unwrap(), "a").iter().map(|bounds| bounds[2]))
     };
     assert_eq!(widths("<b>Marsh\\nMarsh</b>"), widths("<b>Marsh</b>\\n<b>Marsh</b>"));
     assert_ne!(widths("<b>Marsh\\nMarsh</b>"), widths("<b>Marsh</b>\\nMarsh"));

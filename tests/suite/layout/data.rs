@@ -88,7 +88,7 @@ fn formulas_do_whole_number_arithmetic_and_follow_modifications() {
     let (printed, buffed) = (db.card(1).unwrap(), db.card(1).unwrap().modified(&chain).unwrap());
     for (at, (formula, before, after)) in cases.into_iter().enumerate() {
         let got = [printed, buffed.card()]
-            .map(|card| card.get(&*format!("f{at}")).and_then(|own| own.as_number()));
+            .map(|card| card.get(&*format!("f{at}")).and_then(|value| value.as_number()));
         assert_eq!(got, [before, after], "{formula}");
     }
 }

@@ -72,15 +72,20 @@ fn pixel(image: &Image, x: u32, y: u32) -> [u8; 4] {
 /// The box of each element with a name, in whole units.
 fn boxes(card: &Card<'_>, name: &str) -> Vec<[i32; 4]> {
     let list = card.layout().unwrap();
-    let whole =
-        |Rect { x, y, width, height }| [x, y, width, height].map(|own: f32| own.round() as i32);
-    list.elements().filter(|own| own.name() == name).map(|own| whole(own.bounds())).collect()
+    let whole = |Rect { x, y, width, height }| {
+        [x, y, width, height].map(|length: f32| length.round() as i32)
+    };
+    list.elements()
+        .filter(|element| element.name() == name)
+        .map(|element| whole(element.bounds()))
+        .collect()
 }
 
 /// The words of each text, in the order that they are painted.
 fn texts(card: &Card<'_>) -> Vec<String> {
     let list = card.layout().unwrap();
-    let words =
-        list.elements().map(|own| Vec::from_iter(own.lines().map(|line| line.text())).join(" "));
+    let words = list
+        .elements()
+        .map(|element| Vec::from_iter(element.lines().map(|line| line.text())).join(" "));
     words.filter(|text| !text.is_empty()).collect()
 }

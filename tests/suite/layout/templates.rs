@@ -77,8 +77,11 @@ fn every_export_takes_mixed_sizes() {
 
     sandbox.run(&["export", "tts", "mini", "--out", "table"]).ok();
     let saved: Value = serde_json::from_str(&sandbox.text("table/mini.json")).unwrap();
-    let scales =
-        saved["ObjectStates"].as_array().unwrap().iter().map(|own| &own["Transform"]["scaleZ"]);
+    let scales = saved["ObjectStates"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|object| &object["Transform"]["scaleZ"]);
     assert_eq!(Vec::from_iter(scales), [1.0, 1.5]);
 
     sandbox.run(&["render", "mini", "--width", "100"]).ok();

@@ -94,8 +94,14 @@ fn a_deck_and_art_choices_of_format_1_are_read() {
     let db = Database::open(fixture("tiny.cards")).unwrap();
     let text = std::fs::read_to_string(fixture("cards-src/tiny/decks/birds.deck")).unwrap();
     let deck: Deck = text.parse().unwrap();
-    let entries = deck.entries.iter().map(|own| {
-        (own.zone.as_str(), own.count, own.id.map(|id| id.get()), own.art, own.name.as_str())
+    let entries = deck.entries.iter().map(|entry| {
+        (
+            entry.zone.as_str(),
+            entry.count,
+            entry.id.map(|id| id.get()),
+            entry.art,
+            entry.name.as_str(),
+        )
     });
     assert_eq!((deck.name.as_str(), deck.format.as_deref()), ("Birds & Fish", Some("duel")));
     assert_eq!(
@@ -107,7 +113,7 @@ fn a_deck_and_art_choices_of_format_1_are_read() {
         ]
     );
     let broken = db.deck_format(deck.format.as_deref()).unwrap().check(&deck, None);
-    assert!(broken.iter().any(|own| own.rule() == "unknown-card"), "{broken:?}");
+    assert!(broken.iter().any(|violation| violation.rule() == "unknown-card"), "{broken:?}");
 
     let choices = ArtChoices::load(fixture("cards-src/tiny/art-choices.txt")).unwrap();
     assert_eq!([1, 2, 3].map(|id| choices.get(id)), [1, 0, 0]);

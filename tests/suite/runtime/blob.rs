@@ -181,6 +181,6 @@ fn a_property_or_a_codec_from_a_newer_version_says_so() {
     let section = directory.find(container::CHUNKS, 0).unwrap().range();
     let index: ChunkIndex = read_table(&blob[section.clone()]).unwrap();
     let id = index.chunks[0].id.0.to_le_bytes();
-    let at = blob[section.clone()].windows(id.len()).position(|own| own == id).unwrap();
+    let at = blob[section.clone()].windows(id.len()).position(|window| window == id).unwrap();
     assert!(matches!(drawn(section.start + at + 24), Err(Error::TooNew)));
 }

@@ -61,7 +61,7 @@ fn fits(found: u32, odds: f64) -> bool {
 fn over_100_000_packs_each_slot_keeps_to_its_weights() {
     let db = project(PACKS).database("mini");
     let booster = db.booster(None).unwrap();
-    let of_one_seed = Vec::from_iter(booster.open_many(1).take(100_000).map(|own| ids(&own)));
+    let of_one_seed = Vec::from_iter(booster.open_many(1).take(100_000).map(|cards| ids(&cards)));
     let of_each_seed = Vec::from_iter((0..100_000).map(|seed| ids(&booster.open(seed))));
     for packs in [of_one_seed, of_each_seed] {
         let mut seen = BTreeMap::<_, u32>::new();
@@ -84,7 +84,7 @@ fn over_100_000_packs_each_slot_keeps_to_its_weights() {
                 let (odds, total) = (odds_of_tier(name), counts.iter().sum());
                 assert!(fits(total, odds), "card {at} was {name} {total} times");
                 let each = odds / counts.len() as f64;
-                assert!(counts.iter().all(|&own| fits(own, each)), "card {at}: {counts:?}");
+                assert!(counts.iter().all(|&count| fits(count, each)), "card {at}: {counts:?}");
             }
         }
         // The bound is tight enough to tell 7 to 1 from 8 to 1, and from 6 to 1.
@@ -97,7 +97,7 @@ fn over_100_000_packs_each_slot_keeps_to_its_weights() {
 fn a_seed_gives_the_same_cards_for_ever() {
     let db = project(PACKS).database("mini");
     let booster = db.booster(None).unwrap();
-    let opened = Vec::from_iter(booster.open_many(7).take(3).map(|own| ids(&own)));
+    let opened = Vec::from_iter(booster.open_many(7).take(3).map(|cards| ids(&cards)));
     assert_eq!(opened, [[1, 4, 2, 3, 6, 10], [4, 2, 5, 7, 3, 10], [3, 6, 2, 4, 1, 8]]);
     assert_eq!(ids(&booster.open(7)), opened[0]);
     assert_eq!(ids(&booster.open(u64::MAX)), [6, 3, 5, 7, 8, 9]);

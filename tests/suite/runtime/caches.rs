@@ -34,7 +34,9 @@ fn threads_that_share_a_small_cache_draw_the_same_bytes_inside_its_budget() {
         renderer
     };
     let renderers = std::thread::scope(|scope| {
-        [1, 2, 3].map(|seed| scope.spawn(move || draw_all(seed))).map(|own| own.join().unwrap())
+        [1, 2, 3]
+            .map(|seed| scope.spawn(move || draw_all(seed)))
+            .map(|thread| thread.join().unwrap())
     });
     let held = cache.cached_bytes();
     assert!((BUDGET / 4..=BUDGET).contains(&held) && renderers[0].cached_bytes() == held);

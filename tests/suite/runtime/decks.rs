@@ -159,8 +159,9 @@ fn a_violation_gives_its_numbers_and_names() {
     let db = project(GAME).database("mini");
     let deck: Deck = "format: strict\n2 1\n1 3\n1 5\n1 ? Heorn\n[lead]\n1 5".parse().unwrap();
     let found = db.deck_format(Some("strict")).unwrap().check(&deck, None);
-    let facts =
-        found.iter().map(|own| (own.rule(), own.count(), own.allowed(), own.names().join(" ")));
+    let facts = found.iter().map(|violation| {
+        (violation.rule(), violation.count(), violation.allowed(), violation.names().join(" "))
+    });
     assert_eq!(
         Vec::from_iter(facts),
         [

@@ -132,7 +132,7 @@ fn a_game_lists_its_keywords_and_a_cards_in_any_language() {
     let french = db.in_language("fr").unwrap();
     let shelter = french.keyword("abri").unwrap();
     assert_eq!(
-        Vec::from_iter(french.keywords().map(|own| own.label())),
+        Vec::from_iter(french.keywords().map(|keyword| keyword.label())),
         ["Essor", "Abri", "Brood"]
     );
     assert_eq!((shelter.name(), Vec::from_iter(shelter.parameters())), ("Shelter", vec!["amount"]));
@@ -272,9 +272,9 @@ fn a_spans_rectangles_cover_its_glyphs_and_few_others() {
         let (mut black, mut covered) = (0, 0);
         for (at, pixel) in (0..).zip(image.pixels().chunks(4)).filter(|(_, pixel)| pixel[3] > 128) {
             let (x, y) = ((at % 400) as f32 / 2.0 + 0.25, (at / 400) as f32 / 2.0 + 0.25);
-            let is_near = |own: &cardpress_runtime::Rect| {
-                (own.x - 0.5..own.right() + 0.5).contains(&x)
-                    && (own.y - 0.5..own.bottom() + 0.5).contains(&y)
+            let is_near = |rect: &cardpress_runtime::Rect| {
+                (rect.x - 0.5..rect.right() + 0.5).contains(&x)
+                    && (rect.y - 0.5..rect.bottom() + 0.5).contains(&y)
             };
             let (is_tagged, is_covered) = (pixel[1] > 128, rects.iter().any(is_near));
             assert!(is_covered || !is_tagged, "{card:?} at {x}, {y}");

@@ -102,8 +102,9 @@ fn a_finish_moves_with_the_tilt_and_keeps_to_its_elements() {
         for (at, (a, b)) in (0..).zip(plain.chunks(4).zip(shiny.chunks(4))) {
             assert_eq!(a[3], b[3]);
             if a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > 3) {
-                let owner =
-                    boxes.iter().position(|own| own.contains((at % 401) as f32, (at / 401) as f32));
+                let owner = boxes
+                    .iter()
+                    .position(|bounds| bounds.contains((at % 401) as f32, (at / 401) as f32));
                 touched[owner.unwrap_or_else(|| panic!("{finish} strays at {at}"))] = true;
             }
         }

@@ -158,7 +158,10 @@ fn model(links: &[Link]) -> Model {
             (2, Operation::Add) => card.marks.extend(marks),
             (2, _) => {
                 for mark in marks {
-                    card.marks.iter().position(|own| *own == mark).map(|at| card.marks.remove(at));
+                    card.marks
+                        .iter()
+                        .position(|known| *known == mark)
+                        .map(|at| card.marks.remove(at));
                 }
             }
             (3, Operation::Override) => card.tags = tags.into_iter().collect(),

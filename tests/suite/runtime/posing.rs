@@ -175,8 +175,10 @@ fn a_pose_changes_only_the_pixels_in_its_bounds() {
         let pose = Pose::new(70).flip(number(0.0, 1.3)).scale(number(0.3, 1.8));
         let pose =
             pose.rotate(number(0.0, 7.0)).translate(number(130.0, 170.0), number(130.0, 170.0));
-        let (scene, bounds) =
-            (blend_onto(FELT, &wyrm(), pose, &mut renderer, |own| own), pose.bounds(size).unwrap());
+        let (scene, bounds) = (
+            blend_onto(FELT, &wyrm(), pose, &mut renderer, |target| target),
+            pose.bounds(size).unwrap(),
+        );
         let changed = Vec::from_iter((0..SIDE * SIDE).filter(|&at| scene[at as usize] != FELT));
         let ends = |along: fn(&u32) -> u32| {
             let places = || changed.iter().map(along);

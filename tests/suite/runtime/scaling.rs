@@ -112,6 +112,6 @@ fn a_sharp_filter_leaves_no_colour_past_its_alpha() {
     let (db, mut pixels) = (sandbox.database("mini"), vec![0; 95 * 95 * 4]);
     let mut target = Target::new(&mut pixels, 95, 95).unwrap().alpha(Alpha::Premultiplied);
     Renderer::new().draw(&db.card(1).unwrap(), &mut target).unwrap();
-    assert!(pixels.chunks(4).all(|own| own.iter().all(|value| *value <= own[3])));
-    assert!(pixels.chunks(4).any(|own| own[0] > 100));
+    assert!(pixels.chunks(4).all(|pixel| pixel.iter().all(|value| *value <= pixel[3])));
+    assert!(pixels.chunks(4).any(|pixel| pixel[0] > 100));
 }

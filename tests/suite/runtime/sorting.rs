@@ -16,7 +16,7 @@ fn any_number_of_cards_sort_as_their_values_do() {
         (id, random.u32(1..120), random.i32(-3..4), might)
     }));
     let line = |&(id, number, span, might): &(u32, u32, i32, Option<i32>)| {
-        let might = might.map_or(String::new(), |own| format!(", might: {}", own as f32 / 2.0));
+        let might = might.map_or(String::new(), |might| format!(", might: {}", might as f32 / 2.0));
         format!(
             "- {{ id: {id}, name: {} {number}, span: {span}{might} }}\n",
             ["Bird", "bird"][id as usize % 2]

@@ -298,7 +298,9 @@ fn a_symbol_keeps_its_offset_from_the_baseline() {
     }
     // A baseline is rounded to a whole pixel.
     assert!(
-        offsets.iter().all(|own| (own.0 - offsets[0].0).abs() < 1.0 && own.1 == offsets[0].1),
+        offsets
+            .iter()
+            .all(|offset| (offset.0 - offsets[0].0).abs() < 1.0 && offset.1 == offsets[0].1),
         "{offsets:?}"
     );
 }

@@ -41,7 +41,7 @@ impl Fixture {
         fastrand::Rng::with_seed(1).shuffle(&mut ids);
         // Nor does it draw the other card styles, which are turned or have rows and columns.
         ids.retain(|&id| {
-            db.card(id).is_some_and(|card| card.style().is_ok_and(|own| own == "default"))
+            db.card(id).is_some_and(|card| card.style().is_ok_and(|style| style == "default"))
         });
         ids.truncate(count);
         Ok(ids)

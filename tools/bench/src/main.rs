@@ -71,8 +71,8 @@ fn run(format: Format, chosen: &[String]) -> Result<()> {
         return trial(&Fixture::pool(&corpus::YGO)?, &mut out);
     }
     let is_chosen = |name: &str, among: &[&str]| {
-        chosen.iter().any(|own| own == name)
-            || !chosen.iter().any(|own| among.contains(&own.as_str()))
+        chosen.iter().any(|word| word == name)
+            || !chosen.iter().any(|word| among.contains(&word.as_str()))
     };
     write!(out, "{}", format.heading())?;
     for corpus in

@@ -139,7 +139,7 @@ fn bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
         })
     };
     let read =
-        root.filter(is_source).map_or_else(|| std::fs::read(path), |own| read_within(&own, path));
+        root.filter(is_source).map_or_else(|| std::fs::read(path), |root| read_within(&root, path));
     read.map_err(|error| Diagnostic::io("read", path, &error))
 }
 
@@ -165,10 +165,11 @@ impl Check {
             return say(format!("legal in {rules}"));
         }
         let mut unknown = unknown_entries(&opened.database, &deck);
-        for own in &broken {
-            let is_about = |entry: &&DeckEntry| entry.id.is_some_and(|id| own.cards() == [id]);
+        for violation in &broken {
+            let is_about =
+                |entry: &&DeckEntry| entry.id.is_some_and(|id| violation.cards() == [id]);
             let entry = unknown.next().or_else(|| deck.entries.iter().find(is_about));
-            let error = Diagnostic::error(format!("{}: {own}", own.rule()));
+            let error = Diagnostic::error(format!("{}: {violation}", violation.rule()));
             terminal.show(&error.located(&source.locate(entry)));
         }
         terminal.note(&format!("not legal in {rules}: {}", count(broken.len(), "problem")));
@@ -187,11 +188,12 @@ impl Check {
         let name = shown(&path).to_string();
         let lists = deck::ban_lists(&bytes(&path)?, &name)?;
         let wanted = self.list.as_deref();
-        let found =
-            lists.iter().find(|own| wanted.is_none_or(|name| own.name.eq_ignore_ascii_case(name)));
+        let found = lists
+            .iter()
+            .find(|list| wanted.is_none_or(|name| list.name.eq_ignore_ascii_case(name)));
         match (found, wanted) {
             (None, Some(wanted)) => {
-                let hint = suggest(wanted, lists.iter().map(|own| own.name.as_str()));
+                let hint = suggest(wanted, lists.iter().map(|list| list.name.as_str()));
                 Err(Diagnostic::error(format!("`{name}` has no list `{wanted}`")).with_hint(hint))
             }
             (None, None) if self.ban_list.is_some() => {

@@ -83,7 +83,7 @@ fn describe(element: Element<'_>, [across, down]: [f64; 2]) -> ElementJson<'_> {
     let lines = element.lines().map(|line| LineJson { text: line.text(), ink: rect(line.ink()) });
     let spans = element.spans().flat_map(|span| {
         let (kind, name) = (kind_of(span), span.name());
-        span.rects().into_iter().map(move |own| SpanJson { kind, name, bounds: rect(own) })
+        span.rects().into_iter().map(move |other| SpanJson { kind, name, bounds: rect(other) })
     });
     ElementJson {
         name: element.name(),

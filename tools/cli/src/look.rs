@@ -76,7 +76,7 @@ impl Look {
         let mut warnings = Vec::new();
         if let Some(first) = cards.first() {
             warnings.extend(drawing.missing_glyph(&first.card)?);
-            if self.art > 0 && cards.iter().all(|own| own.card.art_count() <= self.art) {
+            if self.art > 0 && cards.iter().all(|copies| copies.card.art_count() <= self.art) {
                 let warning =
                     Diagnostic::warning(format!("none of these cards has an artwork {}", self.art));
                 warnings

@@ -47,9 +47,9 @@ fn query(text: &str) -> Result<String, &'static str> {
 /// queries start with `-` takes the option for one, and blames the word after it.
 pub fn mistyped_option() -> Option<clap::Error> {
     fn strict(command: clap::Command) -> clap::Command {
-        let plain = |own: clap::Arg| match own.get_id().as_str() {
-            "query" => own.allow_hyphen_values(false),
-            _ => own,
+        let plain = |argument: clap::Arg| match argument.get_id().as_str() {
+            "query" => argument.allow_hyphen_values(false),
+            _ => argument,
         };
         command.mut_args(plain).mut_subcommands(strict)
     }

@@ -80,7 +80,8 @@ pub fn spare<'a>(
     let Some(out) = real_path(out).ok().filter(|out| out.is_file()) else { return Ok(()) };
     let is_out = |path: &Path| real_path(path).is_ok_and(|path| path == out);
     let is_in = |top: &str| {
-        let folder = Project::open(".").ok().and_then(|own| real_path(own.root().join(top)).ok());
+        let folder =
+            Project::open(".").ok().and_then(|project| real_path(project.root().join(top)).ok());
         folder.is_some_and(|folder| out.starts_with(folder))
     };
     // No command's result is YAML, so such a file is a source wherever it lies.

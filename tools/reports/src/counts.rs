@@ -157,7 +157,8 @@ impl<'a> Found<'a> {
         let name = field.name();
         // A query takes `*` for 0, but it has a bar of its own. In quotes, a number is only itself.
         if !forms.is_empty() && to.abs_diff(from) < MAX_TERMS_IN_QUERY as u64 {
-            let terms = Vec::from_iter((from..=to).map(|own| term(field, "=", &own.to_string())));
+            let terms =
+                Vec::from_iter((from..=to).map(|number| term(field, "=", &number.to_string())));
             let any = terms.join(" or ");
             return Some(if from == to { any } else { format!("({any})") });
         }

@@ -106,9 +106,10 @@ impl<'a> CardView<'a> {
     pub fn marked(&self, field: usize) -> &'a str {
         match self.override_of(field) {
             Some(changed) => &changed.marked,
-            None => {
-                self.column(field).and_then(|own| own.marked.get(self.row())).unwrap_or_default()
-            }
+            None => self
+                .column(field)
+                .and_then(|column| column.marked.get(self.row()))
+                .unwrap_or_default(),
         }
     }
 
@@ -252,7 +253,7 @@ impl Record for CardView<'_> {
 
     fn wordings(&self, field: usize) -> [&str; 2] {
         let translated = Self { is_untranslated: false, ..*self };
-        [self.in_source(), translated].map(|own| own.marked(field))
+        [self.in_source(), translated].map(|view| view.marked(field))
     }
 
     fn face(&self) -> Option<usize> {

@@ -195,7 +195,7 @@ impl Blob {
     #[inline]
     pub fn column(&self, field: usize) -> Option<&ArchivedColumn> {
         let CardTables { source, translated, .. } = self.file.get();
-        let own = translated.columns.get(field).filter(|own| !own.texts.ends.is_empty());
+        let own = translated.columns.get(field).filter(|column| !column.texts.ends.is_empty());
         own.or(source.columns.get(field))
     }
 

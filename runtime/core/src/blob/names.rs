@@ -18,7 +18,7 @@ impl CardNames for Blob {
         let in_source = || self.in_source().ok()?.rows_named(name).first().copied();
         let card = self.card(self.rows_named(name).first().copied().or_else(in_source)?);
         let has_name = |row: &CardView<'_>| {
-            [*row, row.in_source()].iter().any(|own| fold(own.stored(NAME).text) == fold(name))
+            [*row, row.in_source()].iter().any(|view| fold(view.stored(NAME).text) == fold(name))
         };
         card.rows().find(has_name).map(named)
     }

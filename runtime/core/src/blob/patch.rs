@@ -58,8 +58,9 @@ impl Blob {
 
     /// The build that this blob is, or that it makes if it is a patch.
     pub fn build(&self) -> Build {
-        let tables = self.directory.sections.iter().filter(|own| TABLES.contains(&own.tag));
-        let checksums: Vec<u8> = tables.flat_map(|own| own.checksum.to_le_bytes()).collect();
+        let tables = self.directory.sections.iter().filter(|section| TABLES.contains(&section.tag));
+        let checksums: Vec<u8> =
+            tables.flat_map(|section| section.checksum.to_le_bytes()).collect();
         Build {
             id: crate::hash(&checksums),
             game: self.schema.game.clone(),

@@ -63,7 +63,9 @@ impl Blob {
     fn own_chunk(&self, id: ChunkId) -> Result<Option<StoredChunk<'_>>, Error> {
         if let Some(downloads) = &self.downloads {
             let chunks = &self.chunk_index()?.chunks;
-            let Ok(index) = chunks.binary_search_by_key(&id, |own| own.id) else { return Ok(None) };
+            let Ok(index) = chunks.binary_search_by_key(&id, |chunk| chunk.id) else {
+                return Ok(None);
+            };
             return Ok(Some(StoredChunk {
                 codec: chunks[index].codec,
                 bytes: downloads.get(index)?,

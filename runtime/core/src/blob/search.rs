@@ -44,7 +44,7 @@ fn filter(blob: &Blob, expr: &Expr, among: Option<&[u32]>) -> Vec<u32> {
             if !text.is_empty() && among.is_none_or(|rows| rows.len() > blob.card_count() / 4) =>
         {
             let mut rows =
-                blob.column(*field).map(|own| scan(&own.folded, text)).unwrap_or_default();
+                blob.column(*field).map(|column| scan(&column.folded, text)).unwrap_or_default();
             if rows.last().is_some_and(|&last| last as usize >= blob.card_count()) {
                 rows.iter_mut().for_each(|row| *row = blob.owner(*row));
                 rows.sort();

@@ -33,7 +33,7 @@ impl PreparedLayout {
     /// such a text has all its fonts, or else the first of all.
     pub fn find_text(&self, name: Option<&str>) -> Option<Origin> {
         let is_rich = |field: usize| {
-            self.schema(None).fields.get(field).is_some_and(|own| own.kind == FieldKind::RichText)
+            self.schema(None).fields.get(field).is_some_and(|def| def.kind == FieldKind::RichText)
         };
         let mut first = None;
         for (index, element) in self.layout.elements.iter().enumerate() {

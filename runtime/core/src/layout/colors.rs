@@ -23,7 +23,7 @@ impl PreparedLayout {
             let cases = match color {
                 ColorRef::Fixed(color) => return color,
                 ColorRef::Rule(rule) => {
-                    self.layout.color_rules.get(rule.index()).map(|own| &own.cases)
+                    self.layout.color_rules.get(rule.index()).map(|rule| &rule.cases)
                 }
             };
             match cases.and_then(|cases| cases.last()).map(|case| &case.value) {
@@ -55,7 +55,7 @@ impl<R: Record + Copy> Selector<'_, R> {
     ) -> Result<Color, ProblemKind> {
         let (layout, mut rule) = (&scope.prepared.layout, first);
         for _ in 0..ColorRule::MAX_DEPTH {
-            let cases = layout.color_rules.get(rule.index()).map_or(&[][..], |own| &own.cases);
+            let cases = layout.color_rules.get(rule.index()).map_or(&[][..], |rule| &rule.cases);
             let case = cases.iter().find(|case| self.passes(case.when, scope));
             let next = match &case.ok_or(ProblemKind::ColorLacksCase(rule))?.value {
                 ColorValue::Plain(color) => *color,
@@ -64,7 +64,8 @@ impl<R: Record + Copy> Selector<'_, R> {
                     template::spell(segments, scope.schema(), scope, text)
                         .map_err(|field| ProblemKind::ColorLacksValue { rule, field })?;
                     let mut named = layout.named_colors.iter();
-                    let named = named.find(|own| same_name(&own.name, text)).map(|own| own.color);
+                    let named =
+                        named.find(|named| same_name(&named.name, text)).map(|named| named.color);
                     // `red: "${ink}"` does not stand for itself on a card whose ink is `red`.
                     let named = named.filter(|&color| color != ColorRef::Rule(rule));
                     let color = named.or_else(|| Color::parse(text).map(ColorRef::Fixed));

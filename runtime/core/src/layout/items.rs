@@ -79,7 +79,10 @@ fn of_value(def: &FieldDef, cell: Cell<'_>, each: &Each) -> Vec<Parts> {
         kind if !each.headings.is_empty() => return sections(kind, cell.text, each),
         kind => {
             let mut cutter = Cutter::new(kind, cell.text);
-            paragraphs(kind, cell.text, each).take(most).map(|own| cutter.cut(own)).collect()
+            paragraphs(kind, cell.text, each)
+                .take(most)
+                .map(|paragraph| cutter.cut(paragraph))
+                .collect()
         }
     };
     pieces.into_iter().map(|piece| part(piece, def.kind, each)).collect()
@@ -98,8 +101,9 @@ fn range_in(text: &str, slice: &str) -> Range<usize> {
 /// Finds the first of some separators. One in a tag or a symbol does not count.
 fn find_separator(kind: FieldKind, text: &str, separators: &[String]) -> Option<Range<usize>> {
     let first_in = |words: &str| {
-        let separators = separators.iter().filter(|own| !own.is_empty());
-        let found = separators.filter_map(|own| Some((words.find(&**own)?, own.len())));
+        let separators = separators.iter().filter(|separator| !separator.is_empty());
+        let found =
+            separators.filter_map(|separator| Some((words.find(&**separator)?, separator.len())));
         found.min().map(|(at, len)| range_in(text, &words[at..at + len]))
     };
     let in_token = |token| if let Token::Text(words) = token { first_in(words) } else { None };
@@ -126,12 +130,13 @@ fn paragraphs(kind: FieldKind, text: &str, each: &Each) -> impl Iterator<Item = 
 
 /// Gives each heading with the paragraphs under it. Those above the first are an item with no lead.
 fn sections(kind: FieldKind, text: &str, each: &Each) -> Vec<Parts> {
-    let is_heading = |own: &Range<usize>| matches_any(&each.headings, kind, &text[own.clone()]);
+    let is_heading =
+        |paragraph: &Range<usize>| matches_any(&each.headings, kind, &text[paragraph.clone()]);
     let mut paragraphs = paragraphs(kind, text, each).peekable();
     let (mut cutter, mut sections) = (Cutter::new(kind, text), Vec::new());
     while paragraphs.peek().is_some() && sections.len() <= Each::MAX_ITEMS {
         let lead = paragraphs.next_if(is_heading).map(|heading| cutter.cut(heading));
-        let body = std::iter::from_fn(|| paragraphs.next_if(|own| !is_heading(own)));
+        let body = std::iter::from_fn(|| paragraphs.next_if(|paragraph| !is_heading(paragraph)));
         let rest = body.reduce(|first, last| first.start..last.end).map(|all| cutter.cut(all));
         sections.push(Parts { lead: lead.unwrap_or_default(), rest: rest.unwrap_or_default() });
     }
@@ -193,17 +198,17 @@ impl<'a> OpenTags<'a> {
 
     /// Goes past the `part` of a `whole` text.
     fn pass(&mut self, part: &'a str, whole: &str) {
-        for own in spelled_tokens(part) {
-            let opens = match own.token {
+        for spelled in spelled_tokens(part) {
+            let opens = match spelled.token {
                 Token::Italic(true) | Token::Bold(true) => {
-                    self.0.iter().all(|open| open.token != own.token)
+                    self.0.iter().all(|open| open.token != spelled.token)
                 }
                 // One that is never closed may be no tag at all, and would be printed again.
                 Token::Tag(tag) => tag.opens() && whole.contains(&format!("</{}>", tag.name())),
                 token => matches!(token, Token::Mark(_)),
             };
-            if !self.close(own.token) && opens && self.0.len() < Self::MAX_DEPTH {
-                self.0.push(own);
+            if !self.close(spelled.token) && opens && self.0.len() < Self::MAX_DEPTH {
+                self.0.push(spelled);
             }
         }
     }

@@ -43,8 +43,9 @@ impl UnsetText {
         style: &TextStyle,
         mut color_of: impl FnMut(ColorRef) -> Color,
     ) -> Self {
-        let outline =
-            style.outline.map(|own| TextOutline { color: color_of(own.color), width: own.width });
+        let outline = style
+            .outline
+            .map(|outline| TextOutline { color: color_of(outline.color), width: outline.width });
         let underline = style.underline.then(|| color_of(style.color));
         let divider = style.divider.map(color_of);
         Self { content, colors: Colors(colors), outline, underline, divider }
@@ -73,7 +74,7 @@ pub(super) fn set(
     let empty_box = Fitter { words: &[], style, cap_height, width, height };
     let measured =
         flow_size.map(|size| Ruler::new(setting, &content.shaped.words).measure(size, width));
-    let fit = measured.map(|own| own.fit).unwrap_or_else(|| {
+    let fit = measured.map(|block| block.fit).unwrap_or_else(|| {
         let fit = Fitter { words: &content.shaped.words, ..empty_box }.search();
         if !style.wrap || fit.size >= style.min_size {
             return fit;
@@ -274,14 +275,14 @@ fn add_rules(
     if underline.is_none() && looks.iter().any(|look| look.is_underlined) {
         placed.stretches(
             |piece| look_of(piece).is_underlined.then(|| color_of(piece)),
-            |own| add(own.bounds, TextStyle::UNDERLINE_DROP, color_of(own.piece)),
+            |stretch| add(stretch.bounds, TextStyle::UNDERLINE_DROP, color_of(stretch.piece)),
         );
     }
     if looks.iter().any(|look| look.is_struck) {
         let rise_of = |piece: &Piece| look_of(piece).rise + STRIKE_RISE * look_of(piece).size;
         placed.stretches(
             |piece| look_of(piece).is_struck.then(|| (color_of(piece), rise_of(piece))),
-            |own| add(own.bounds, -rise_of(own.piece), color_of(own.piece)),
+            |stretch| add(stretch.bounds, -rise_of(stretch.piece), color_of(stretch.piece)),
         );
     }
 }

@@ -11,7 +11,7 @@ pub(super) fn matches_any(patterns: &[String], kind: FieldKind, text: &str) -> b
     fold_value_into(kind, text, &mut folded);
     // A damaged blob may hold more, and longer ones, than the compiler allows.
     let patterns = patterns.iter().take(Each::MAX_PATTERNS);
-    let mut patterns = patterns.filter(|own| own.chars().count() <= Each::MAX_PATTERN_LEN);
+    let mut patterns = patterns.filter(|pattern| pattern.chars().count() <= Each::MAX_PATTERN_LEN);
     patterns.any(|pattern| matches(fold(pattern).trim(), folded.trim()))
 }
 

@@ -138,7 +138,9 @@ impl Placer<'_> {
             && match case.content {
                 Content::Shape | Content::Text(_) => false,
                 Content::Image(_) | Content::Repeat(_) | Content::Art(_) => true,
-                Content::Group(_) | Content::Flow(_) => trees(inside).any(|own| is_cut(own.root())),
+                Content::Group(_) | Content::Flow(_) => {
+                    trees(inside).any(|tree| is_cut(tree.root()))
+                }
             }
     }
 
@@ -216,7 +218,8 @@ pub(super) fn room_for_text(
     /// The text ends this many ems before the other element's ink.
     const GAP: f32 = 0.3;
     // It is found by its name, as a card style may have put another element in its place.
-    let name = |id: ElementId| prepared.layout.elements.get(id.index()).map(|own| &own.name);
+    let name =
+        |id: ElementId| prepared.layout.elements.get(id.index()).map(|element| &element.name);
     let mut drawn = scene.groups.iter();
     let other =
         text.fill_to.and_then(|id| drawn.rfind(|other| name(other.origin.element) == name(id)));

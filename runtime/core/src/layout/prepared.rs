@@ -55,7 +55,8 @@ impl PreparedLayout {
         }
         let eaches = layout.elements.iter().filter_map(|element| element.each.as_ref());
         let item_fields = eaches.map(|each| each.field.unwrap_or(NAME));
-        let item_fields = BTreeSet::from_iter(item_fields.filter(|&own| own < game.fields.len()));
+        let item_fields =
+            BTreeSet::from_iter(item_fields.filter(|&field| field < game.fields.len()));
         let item_schema = |field| (field, with_variables(game, Some(field)));
         let mut prepared = Self {
             resources: Resources { fonts, pictures },

@@ -113,8 +113,8 @@ impl<'a> Checklist<'a> {
             let has_same_size = |other: &usize| layout.card_styles[*other].canvas == style.canvas;
             for side in [&style.front, &style.back] {
                 let elements: Vec<_> = side.iter().copied().filter(matters).collect();
-                let is_same = |own: &&mut CheckedSide| {
-                    own.elements == elements && own.styles.iter().all(has_same_size)
+                let is_same = |side: &&mut CheckedSide| {
+                    side.elements == elements && side.styles.iter().all(has_same_size)
                 };
                 match sides.iter_mut().find(is_same) {
                     Some(same) => same.styles.push(index),
@@ -183,15 +183,16 @@ impl<'a> Checker<'a> {
             let is_by_name = index > 0 && styles[index].when.is_none();
             is_by_name || std::ptr::eq(&styles[index], own_style)
         };
-        let sides = checklist.sides.iter().filter(|own| own.styles.iter().any(is_drawn_in));
-        let sides = sides.map(|own| SceneRequest::new(styles[own.styles[0]].canvas, &own.elements));
-        let coats = checklist.coats.iter().filter(|own| {
-            let finish = &finishes[own.finish];
-            let is_own = |own: &_| std::ptr::eq(own, finish);
+        let sides = checklist.sides.iter().filter(|side| side.styles.iter().any(is_drawn_in));
+        let sides =
+            sides.map(|side| SceneRequest::new(styles[side.styles[0]].canvas, &side.elements));
+        let coats = checklist.coats.iter().filter(|coat| {
+            let finish = &finishes[coat.finish];
+            let is_own = |card_finish: &_| std::ptr::eq(card_finish, finish);
             finish.when.is_none() || prepared.own_finish(&faces[side]).is_some_and(is_own)
         });
-        let coats = coats.map(|own| SceneRequest {
-            coats: std::slice::from_ref(&own.coat),
+        let coats = coats.map(|coat| SceneRequest {
+            coats: std::slice::from_ref(&coat.coat),
             ..SceneRequest::new(own_style.canvas, &[])
         });
         let mut problems = Vec::new();
@@ -236,10 +237,10 @@ impl<'a> Checker<'a> {
                 let face = &self.prepared.resources.fonts[style.font.index()].face;
                 let draws_some = |part: &FontPart| {
                     let mut pieces = scene.content(block).shaped.pieces.iter();
-                    pieces.any(|own| {
-                        own.look == style.look
-                            && own.kind == PieceKind::Glyph
-                            && part.has_glyph(own.index)
+                    pieces.any(|piece| {
+                        piece.look == style.look
+                            && piece.kind == PieceKind::Glyph
+                            && part.has_glyph(piece.index)
                     })
                 };
                 if face.lacks_style {

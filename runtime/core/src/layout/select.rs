@@ -176,7 +176,7 @@ impl<R: Record + Copy> Selector<'_, R> {
             Some(numbered_choice(image, scope)?)
         } else {
             template::spell(&image.pattern, scope.schema(), scope, name).ok()?;
-            image.names.binary_search_by(|own| own.chars().cmp(comparable_name(name))).ok()
+            image.names.binary_search_by(|listed| listed.chars().cmp(comparable_name(name))).ok()
         };
         let region = index.and_then(|index| *image.choices.get(index)?);
         if region.is_none() {
@@ -247,7 +247,7 @@ impl<R: Record + Copy> Selector<'_, R> {
             self.out.scene.colors.push(color);
         }
         let colors = first_color..first_color + looks;
-        Some(UnsetText::new(index, colors, &text.style, |own| self.color(own, scope)))
+        Some(UnsetText::new(index, colors, &text.style, |paint| self.color(paint, scope)))
     }
 }
 

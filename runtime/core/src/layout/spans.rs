@@ -47,7 +47,8 @@ impl PlacedLine<'_> {
                     }
                     (own, _) => {
                         let stretch = Stretch { piece, bounds: self.bounds_of(piece, word.origin) };
-                        let ended = std::mem::replace(&mut current, own.map(|own| (own, stretch)));
+                        let ended =
+                            std::mem::replace(&mut current, own.map(|value| (value, stretch)));
                         ended.into_iter().for_each(|(_, stretch)| visit(stretch));
                     }
                 }
@@ -86,9 +87,10 @@ impl PreparedLayout {
         let frame = block.bounds.union(block.ink);
         for line in scene.lines(block) {
             let is_inside = |piece: &Piece| span.range.contains(&(piece.at as usize)).then_some(());
-            PlacedLine { setting, content, line, fit: block.fit }.stretches(is_inside, |own| {
+            PlacedLine { setting, content, line, fit: block.fit }.stretches(is_inside, |stretch| {
                 rects.push(
-                    Rect { y: line.baseline + own.bounds.y, ..own.bounds }.confined_to(frame),
+                    Rect { y: line.baseline + stretch.bounds.y, ..stretch.bounds }
+                        .confined_to(frame),
                 );
             });
         }

@@ -38,14 +38,16 @@ pub(super) fn spell(
         let (field, cell) = (schema.fields.get(index).ok_or(index)?, card.cell(index));
         let start = out.len();
         match (field.kind, cell.number) {
-            (FieldKind::Enum, _) => out.extend(field.variant(cell.number).map(|own| &*own.name)),
+            (FieldKind::Enum, _) => {
+                out.extend(field.variant(cell.number).map(|variant| &*variant.name))
+            }
             (FieldKind::Boolean, Some(number)) => {
                 out.push_str(if number == 1 { "true" } else { "false" })
             }
             (FieldKind::List | FieldKind::Set | FieldKind::Art, _) => join(cell.items(), out),
-            (FieldKind::Flags, _) => join(field.flags_in(cell.number).map(|own| &*own.name), out),
+            (FieldKind::Flags, _) => join(field.flags_in(cell.number).map(|flag| &*flag.name), out),
             (FieldKind::Cost, _) => {
-                join(symbol_names(cell.text).flat_map(|own| own.split('/')), out)
+                join(symbol_names(cell.text).flat_map(|symbol| symbol.split('/')), out)
             }
             (_, Some(number)) if cell.text.is_empty() || field.is_reference => {
                 // Writing to a string cannot fail.

@@ -42,14 +42,14 @@ impl FieldDef {
         let amount = combine(generic(cost), generic(other));
         let mut symbols: Vec<_> = symbol_names(cost).filter(|name| !is_generic(name)).collect();
         for name in symbol_names(other).filter(|name| !is_generic(name)) {
-            match (symbols.iter().rposition(|own| *own == name), adds) {
+            match (symbols.iter().rposition(|symbol| *symbol == name), adds) {
                 (last, true) => symbols.insert(last.unwrap_or(symbols.len()), name),
                 (Some(last), false) => drop(symbols.remove(last)),
                 (None, false) => {}
             }
         }
         // The number comes after a variable, which counts for nothing, and before the rest.
-        let is_free = |name: &&&str| self.find_symbol(name).is_some_and(|own| own.value == 0);
+        let is_free = |name: &&&str| self.find_symbol(name).is_some_and(|symbol| symbol.value == 0);
         let (at, digits) = (symbols.iter().take_while(is_free).count(), amount.to_string());
         if amount > 0 || symbols.is_empty() {
             symbols.insert(at, &digits);
@@ -61,12 +61,17 @@ impl FieldDef {
     /// Finds a symbol of this cost field, whatever its case and the order of the parts of `A/B`.
     pub fn find_symbol(&self, name: &str) -> Option<&SymbolDef> {
         let has_parts = |a: &str, b: &str| {
-            b.split('/').all(|part| a.split('/').any(|own| own.eq_ignore_ascii_case(part)))
+            b.split('/').all(|part| a.split('/').any(|half| half.eq_ignore_ascii_case(part)))
         };
-        let alike = |own: &&SymbolDef| {
-            own.name.len() == name.len() && has_parts(&own.name, name) && has_parts(name, &own.name)
+        let alike = |symbol: &&SymbolDef| {
+            symbol.name.len() == name.len()
+                && has_parts(&symbol.name, name)
+                && has_parts(name, &symbol.name)
         };
-        self.symbols.iter().find(|own| own.name == name).or_else(|| self.symbols.iter().find(alike))
+        self.symbols
+            .iter()
+            .find(|symbol| symbol.name == name)
+            .or_else(|| self.symbols.iter().find(alike))
     }
 
     /// Reads a typed cost, with or without braces. The error is the part that is no symbol.

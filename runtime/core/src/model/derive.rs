@@ -29,7 +29,7 @@ pub fn derive(schema: &Schema, field: usize, card: &impl Record) -> OwnedCell {
                 let known = def.find_variant(word).map(|index| &*def.variants[index].name);
                 let item = if def.variants.is_empty() { Some(word) } else { known };
                 let is_new = |item: &&str| {
-                    def.kind == FieldKind::List || !items.iter().any(|own| same_name(own, item))
+                    def.kind == FieldKind::List || !items.iter().any(|held| same_name(held, item))
                 };
                 items.extend(item.filter(is_new));
             }
@@ -68,7 +68,8 @@ pub fn sum_faces(kind: FieldKind, sum: OwnedCell, cell: &OwnedCell) -> OwnedCell
     if kind == FieldKind::Cost {
         return OwnedCell { number, text: format!("{}{}", sum.text, cell.text).into() };
     }
-    let is_new = |item: &&str| kind == FieldKind::List || sum.get().items().all(|own| own != *item);
+    let is_new =
+        |item: &&str| kind == FieldKind::List || sum.get().items().all(|held| held != *item);
     let items: Vec<_> = sum.get().items().chain(cell.get().items().filter(is_new)).collect();
     OwnedCell { number, ..OwnedCell::of_items(&items) }
 }
@@ -100,7 +101,11 @@ fn flags(
     let (mut bits, mut depth) = (0, 0_usize);
     if def.kind == FieldKind::Text && !how.words.is_empty() {
         for word in cell.text.split_whitespace() {
-            bits |= how.words.iter().find(|own| own.name == word).map_or(0, |own| own.bits as i64);
+            bits |= how
+                .words
+                .iter()
+                .find(|known| known.name == word)
+                .map_or(0, |known| known.bits as i64);
         }
     }
     // Most texts have no symbol, and what follows the last one cannot matter.

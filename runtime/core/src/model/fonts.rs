@@ -104,7 +104,7 @@ impl FontPart {
     /// The id of the file's glyph for a character.
     #[inline]
     pub fn glyph_of(&self, c: char) -> Option<u16> {
-        let index = self.char_map.binary_search_by_key(&c, |own| own.char).ok()?;
+        let index = self.char_map.binary_search_by_key(&c, |mapped| mapped.char).ok()?;
         Some(self.char_map[index].glyph)
     }
 }

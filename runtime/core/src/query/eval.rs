@@ -39,10 +39,10 @@ impl Expr {
             }),
             Self::Flags(field, op, bits) => card
                 .number(*field)
-                .is_some_and(|own| op.accepts_set(bits & !own == 0, own & !bits == 0)),
+                .is_some_and(|flags| op.accepts_set(bits & !flags == 0, flags & !bits == 0)),
             Self::Count(field, op, count) => card
                 .number(*field)
-                .is_some_and(|own| op.accepts(i64::from(own.count_ones()).cmp(count))),
+                .is_some_and(|flags| op.accepts(i64::from(flags.count_ones()).cmp(count))),
             Self::Cost(field, op, cost) => {
                 let own = card.cell(*field).text;
                 !own.is_empty() && op.accepts_set(covers(own, cost), covers(cost, own))
@@ -79,7 +79,7 @@ impl Expr {
             Self::Printed(field, op) => {
                 !card.cell(*field).is_empty() && op.accepts(card.against_printed(*field))
             }
-            Self::Item(field, item) => card.cell(*field).items().any(|own| same_item(own, item)),
+            Self::Item(field, item) => card.cell(*field).items().any(|held| same_item(held, item)),
             Self::Fields(a, op, b) => {
                 card.number(*a).zip(card.number(*b)).is_some_and(|(a, b)| op.accepts(a.cmp(&b)))
             }
@@ -112,7 +112,7 @@ impl Expr {
 }
 
 fn compares(own: Option<f64>, op: Op, value: f64) -> bool {
-    own.and_then(|own| own.partial_cmp(&value)).is_some_and(|order| op.accepts(order))
+    own.and_then(|number| number.partial_cmp(&value)).is_some_and(|order| op.accepts(order))
 }
 
 fn same_item(a: &str, b: &str) -> bool {

@@ -46,7 +46,7 @@ pub(super) fn compare_texts(a: &str, b: &str) -> Ordering {
         let (order, lengths) = match (a.first(), b.first()) {
             (Some(x), Some(y)) if x.is_ascii_digit() && y.is_ascii_digit() => {
                 let lengths =
-                    [a, b].map(|own| own.iter().take_while(|c| c.is_ascii_digit()).count());
+                    [a, b].map(|digits| digits.iter().take_while(|c| c.is_ascii_digit()).count());
                 let [x, y] = [&a[..lengths[0]], &b[..lengths[1]]].map(without_leading_zeros);
                 (x.len().cmp(&y.len()).then(x.cmp(y)), lengths)
             }

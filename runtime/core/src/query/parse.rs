@@ -231,7 +231,7 @@ impl<'a> Parser<'a> {
 
     /// The query of the group that `is:` names.
     fn expand(&mut self, name: &Word, depth: usize) -> Result<Expr, QueryError> {
-        if let Some(least) = ["face", "back"].iter().position(|own| same_name(own, &name.text)) {
+        if let Some(least) = ["face", "back"].iter().position(|word| same_name(word, &name.text)) {
             return Ok(Expr::Face(least));
         }
         let index = term::group(self.groups, name)?;

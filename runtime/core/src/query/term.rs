@@ -81,7 +81,7 @@ pub(super) fn asks_for_keyword(schema: &Schema, key: &Word) -> bool {
 
 fn game_keyword(schema: &Schema, op: Op, value: &Word) -> Result<Expr, QueryError> {
     let (keywords, typed) = (&schema.keywords, &value.text);
-    let by_folded = || keywords.list.iter().position(|own| fold(&own.shown) == fold(typed));
+    let by_folded = || keywords.list.iter().position(|keyword| fold(&keyword.shown) == fold(typed));
     let Some(index) = keywords.find(typed).or_else(by_folded) else {
         let hint = match nearest(typed, keywords.names()) {
             Some(name) if name.contains(' ') => format!("did you mean `\"{name}\"`?"),
@@ -181,7 +181,7 @@ fn flags(def: &FieldDef, index: usize, op: Op, value: &Word) -> Result<Expr, Que
         (None, _)
             if ["m", "multi", "multicolor", "multicolour"]
                 .iter()
-                .any(|own| same_name(own, &value.text)) =>
+                .any(|word| same_name(word, &value.text)) =>
         {
             let hint = format!("for the cards that have several, write `{}>=2`", def.name);
             Err(unknown_value(def, value).with_hint(hint))
@@ -193,7 +193,10 @@ fn flags(def: &FieldDef, index: usize, op: Op, value: &Word) -> Result<Expr, Que
 fn variant(def: &FieldDef, value: &Word) -> Result<usize, QueryError> {
     // One letter will do, where only one value starts with it.
     let initial = |at: &usize| {
-        def.variants[*at].name.get(..1).is_some_and(|own| own.eq_ignore_ascii_case(&value.text))
+        def.variants[*at]
+            .name
+            .get(..1)
+            .is_some_and(|initial| initial.eq_ignore_ascii_case(&value.text))
     };
     let mut starting = (0..def.variants.len()).filter(initial);
     let only = || starting.next().filter(|_| starting.next().is_none());

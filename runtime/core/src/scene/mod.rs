@@ -130,7 +130,7 @@ impl Scene {
 
     /// Whether none of a group's containers cuts off a point of the card.
     pub fn is_shown(&self, group: &Group, point: Point) -> bool {
-        let containers = std::iter::successors(self.parent(group), |own| self.parent(own));
+        let containers = std::iter::successors(self.parent(group), |inner| self.parent(inner));
         let mut clips = containers.filter(|container| container.effects.is_clipped);
         clips.all(|clip| clip.holds(point))
     }

@@ -116,7 +116,7 @@ impl Font {
     /// The picture of a glyph that has colours of its own. It covers the glyph's ink.
     pub fn picture(&self, glyph: u16) -> Option<&Region> {
         let pictures = &self.face.pictures;
-        let index = pictures.binary_search_by_key(&glyph.into(), |own| own.glyph).ok()?;
+        let index = pictures.binary_search_by_key(&glyph.into(), |picture| picture.glyph).ok()?;
         Some(&pictures[index].region)
     }
 

@@ -253,7 +253,8 @@ impl Sink for Estimate<'_> {
 
     fn symbol(&mut self, name: &str) {
         let symbol = self.setting.layout.symbols.iter().find(|symbol| symbol.name == name);
-        self.word += symbol.map_or(f32::INFINITY, |own| own.width + 2.0 * larger(own.margin, 0.0));
+        self.word +=
+            symbol.map_or(f32::INFINITY, |symbol| symbol.width + 2.0 * larger(symbol.margin, 0.0));
     }
 
     fn mark(&mut self, _: Mark) {}

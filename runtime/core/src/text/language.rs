@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 /// Whether a tag such as `pt-BR` is of one of some languages, which are parted by spaces.
 pub fn is_one_of(tag: &str, languages: &str) -> bool {
     let language = tag.split(['-', '_']).next().unwrap_or_default();
-    languages.split(' ').any(|own| own.eq_ignore_ascii_case(language))
+    languages.split(' ').any(|listed| listed.eq_ignore_ascii_case(language))
 }
 
 pub(crate) fn runs_right_to_left(tag: &str) -> bool {
@@ -104,8 +104,9 @@ impl Quotes {
             ("da", ['»', '«', '›', '‹']),
             ("ja zh-Hant zh-HK zh-TW", ['「', '」', '『', '』']),
         ];
-        let is_for_tag =
-            |tags: &str| is_one_of(tag, tags) || tags.split(' ').any(|own| same_name(own, tag));
+        let is_for_tag = |tags: &str| {
+            is_one_of(tag, tags) || tags.split(' ').any(|listed| same_name(listed, tag))
+        };
         let found = MARKS.iter().find(|(tags, _)| is_for_tag(tags));
         let marks = found.map_or(['“', '”', '‘', '’'], |(_, marks)| *marks);
         Self {
@@ -195,7 +196,7 @@ fn starts_with_cut_word(text: &str) -> bool {
     match word.as_bytes() {
         [b'0'..=b'9', b'0', b's'] => true,
         [b'0'..=b'9', b'0'..=b'9'] => !rest.contains('\''),
-        _ => CUT_WORDS.iter().any(|own| own.eq_ignore_ascii_case(word)),
+        _ => CUT_WORDS.iter().any(|cut_word| cut_word.eq_ignore_ascii_case(word)),
     }
 }
 

@@ -116,7 +116,8 @@ impl Font {
             let at = info.cluster as usize;
             let first = item.paragraph.get(at..).and_then(|rest| rest.chars().next());
             let source = first.and_then(|c| self.source(c));
-            let is_small = source.is_some_and(|own| own.case == LetterCase::FalseSmallCapital);
+            let is_small =
+                source.is_some_and(|source| source.case == LetterCase::FalseSmallCapital);
             let small = is_small.then(|| baked.index(info.glyph_id, true)).flatten();
             let scale = if small.is_some() { FALSE_SMALL_CAPITAL } else { 1.0 };
             let ems = |units: i32| (units as f32 / baked.units * scale).clamp(-MAX_EMS, MAX_EMS);
@@ -137,9 +138,10 @@ impl Font {
         let mut was_small_capital = false;
         for (offset, c) in paragraph[range.clone()].char_indices() {
             let at = (range.start + offset) as u32;
-            let source = self.source(c).filter(|own| usize::from(own.part) == item.part);
-            buffer.push(source.map_or(c, |own| own.drawn).into(), at);
-            let is_small_capital = source.is_some_and(|own| own.case == LetterCase::SmallCapital);
+            let source = self.source(c).filter(|source| usize::from(source.part) == item.part);
+            buffer.push(source.map_or(c, |source| source.drawn).into(), at);
+            let is_small_capital =
+                source.is_some_and(|source| source.case == LetterCase::SmallCapital);
             match features.last_mut() {
                 Some(run) if is_small_capital && was_small_capital => run.end = at + 1,
                 _ if is_small_capital => {
@@ -157,7 +159,7 @@ impl Font {
 fn style_features(typography: Typography<'_>) -> Vec<Feature> {
     let unwanted = OPTIONAL_LIGATURES.iter().filter(|_| typography.is_tracked);
     let asked = typography.features.iter();
-    let asked = asked.map(|own| Feature::new(Tag::from_u32(own.tag), own.value, ..));
+    let asked = asked.map(|feature| Feature::new(Tag::from_u32(feature.tag), feature.value, ..));
     unwanted.map(|&tag| Feature::new(tag, 0, ..)).chain(asked).collect()
 }
 
@@ -181,8 +183,8 @@ impl PartShaper {
         features: Vec<Feature>,
     ) -> Arc<ShapePlan> {
         let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_wanted = |own: &&KnownPlan| {
-            own.script == script && own.direction == direction && own.features == features
+        let is_wanted = |known: &&KnownPlan| {
+            known.script == script && known.direction == direction && known.features == features
         };
         if let Some(known) = plans.iter().find(is_wanted) {
             return known.plan.clone();

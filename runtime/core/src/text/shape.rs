@@ -112,7 +112,8 @@ impl<'a> Shaper<'a> {
         self.pieces.reserve(text.len());
         let first_pair = styled.rubies.partition_point(|pair| pair.base.start < range.start);
         let mut done = 0;
-        for pair in styled.rubies[first_pair..].iter().take_while(|own| own.base.end <= range.end) {
+        for pair in styled.rubies[first_pair..].iter().take_while(|pair| pair.base.end <= range.end)
+        {
             let base = pair.base.start - range.start..pair.base.end - range.start;
             self.stretch(paragraph, done..base.start);
             done = base.end;
@@ -224,7 +225,7 @@ impl<'a> Shaper<'a> {
         }
         if after.starts_with(EMOJI_SELECTOR)
             && let Some(part) =
-                parts.iter().position(|own| own.is_color && own.glyph_of(c).is_some())
+                parts.iter().position(|part| part.is_color && part.glyph_of(c).is_some())
         {
             return Drawer::Part(part);
         }
@@ -285,9 +286,9 @@ impl<'a> Shaper<'a> {
         let chars = passage.text[range.clone()].char_indices();
         for (offset, char) in chars.filter(|(_, c)| !is_invisible(*c)) {
             let own = font.find(char).filter(|_| font.face.parts.is_empty());
-            let index = own.map_or(MISSING, |own| own as u16 + 1);
+            let index = own.map_or(MISSING, |glyph| glyph as u16 + 1);
             let previous =
-                self.previous.filter(|own| own.font == key.font && passage.look.is_none());
+                self.previous.filter(|glyph| glyph.font == key.font && passage.look.is_none());
             let kerning = previous.map_or(0.0, |previous| font.kerning(previous.index, index));
             let (x, advance) = (self.pen + kerning, font.metrics(index).advance * key.size);
             // The sums are in the order that gives released blobs their pixels, to the last bit.

@@ -28,7 +28,7 @@ pub(super) fn add_paragraph(
     let marker = breaks::list_marker(text).filter(|_| setting.style.hang);
     let item_start = marker.map(|len| paragraph.range.start + len);
     let mut breaks = all_breaks(setting, styled, paragraph.range.clone());
-    breaks.retain(|own| item_start.is_none_or(|start| own.at > start));
+    breaks.retain(|place| item_start.is_none_or(|start| place.at > start));
     breaks.push(Break { at: paragraph.range.end, gap: Gap::Paragraph });
 
     let (first_word, mut rest, mut text_start) =
@@ -79,7 +79,7 @@ fn all_breaks(setting: Setting<'_>, styled: &StyledText, range: Range<usize>) ->
         BreakRules::Unicode => breaks::find(text, &layout.language),
         BreakRules::Basic => basic_breaks::find(text),
     };
-    breaks.iter_mut().for_each(|own| own.at += range.start);
+    breaks.iter_mut().for_each(|place| place.at += range.start);
     let is_usable = |hint: &&Break| {
         let (before, after) = styled.text.split_at(hint.at);
         let is_in_word = !before.ends_with(' ') && !after.starts_with(' ');
@@ -88,11 +88,11 @@ fn all_breaks(setting: Setting<'_>, styled: &StyledText, range: Range<usize>) ->
     let first_hint = styled.hints.partition_point(|hint| hint.at <= range.start);
     let hints = styled.hints[first_hint..].iter().take_while(|hint| hint.at < range.end);
     breaks.extend(hints.filter(is_usable));
-    breaks.sort_by_key(|own| own.at);
-    breaks.dedup_by_key(|own| own.at);
-    breaks.retain(|own| {
-        let next = styled.rubies.partition_point(|pair| pair.base.end <= own.at);
-        styled.rubies.get(next).is_none_or(|pair| pair.base.start >= own.at)
+    breaks.sort_by_key(|place| place.at);
+    breaks.dedup_by_key(|place| place.at);
+    breaks.retain(|place| {
+        let next = styled.rubies.partition_point(|pair| pair.base.end <= place.at);
+        styled.rubies.get(next).is_none_or(|pair| pair.base.start >= place.at)
     });
     breaks
 }

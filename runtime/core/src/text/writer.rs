@@ -203,7 +203,7 @@ impl<'a> Writer<'a> {
         if !looks.contains(&look) && looks.len() < MAX_LOOKS {
             looks.push(look);
         }
-        looks.iter().position(|own| *own == look).unwrap_or(0) as u8
+        looks.iter().position(|known| *known == look).unwrap_or(0) as u8
     }
 
     /// Gives the current look to the characters that are added next.

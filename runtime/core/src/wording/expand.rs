@@ -173,7 +173,7 @@ impl Expander<'_> {
         let words =
             &inside[..inside.bytes().take(2 * MAX_NAME_LEN).position(|byte| byte == b'}')?];
         let name = words.split('|').next().filter(|name| name.chars().count() > 1)?;
-        let field = self.schema.fields.iter().position(|own| same_name(&own.name, name))?;
+        let field = self.schema.fields.iter().position(|field| same_name(&field.name, name))?;
         Some(Fault::NearField { words: words.into(), field })
     }
 

@@ -58,7 +58,7 @@ pub fn parse_keywords(keywords: &Keywords, typed: &str) -> Result<Vec<String>, S
     };
     let held = held_in(keywords, typed);
     if held.last().is_some_and(|last| last.range.end == typed.len()) {
-        return Ok(held.iter().map(|own| as_line(own.keyword, own.is_brief)).collect());
+        return Ok(held.iter().map(|held| as_line(held.keyword, held.is_brief)).collect());
     }
     let parse = |item: &str| {
         let words = item.trim().trim_matches(['[', ']']);
@@ -77,9 +77,9 @@ fn keyword_of<'a>(keywords: &Keywords, line: &'a str) -> Option<KeywordUse<'a>> 
 /// with the same parameters.
 pub fn grant(keywords: &Keywords, text: &str, line: &str) -> String {
     let wanted = keyword_of(keywords, line);
-    let mut held = text.lines().flat_map(|own| held_in(keywords, own));
+    let mut held = text.lines().flat_map(|line| held_in(keywords, line));
     match text {
-        _ if held.any(|own| Some(own.keyword) == wanted) => text.into(),
+        _ if held.any(|held| Some(held.keyword) == wanted) => text.into(),
         "" => line.into(),
         _ => format!("{text}\n{line}"),
     }
@@ -89,17 +89,17 @@ pub fn grant(keywords: &Keywords, text: &str, line: &str) -> String {
 /// the keyword goes whatever its own are.
 pub fn revoke(keywords: &Keywords, text: &str, line: &str) -> String {
     let Some(unwanted) = keyword_of(keywords, line) else { return text.into() };
-    let goes = |own: &Held<'_>| {
-        own.keyword.index == unwanted.index
-            && (unwanted.given.is_empty() || own.keyword.given == unwanted.given)
+    let goes = |held: &Held<'_>| {
+        held.keyword.index == unwanted.index
+            && (unwanted.given.is_empty() || held.keyword.given == unwanted.given)
     };
     let edit = |line: &str| {
         let (mut edited, held) = (line.to_owned(), held_in(keywords, line));
         if !held.iter().any(goes) {
             return Some(edited);
         }
-        for own in held.into_iter().rev().filter(goes) {
-            edited.replace_range(own.range, "");
+        for found in held.into_iter().rev().filter(goes) {
+            edited.replace_range(found.range, "");
         }
         let rest = edited.trim().trim_end_matches(SEPARATORS);
         (!rest.is_empty()).then(|| rest.to_owned())

@@ -82,9 +82,9 @@ pub(super) fn bare_keyword<'a>(keywords: &Keywords, item: &'a str) -> Option<Key
             || word.len() == 1 && word.starts_with(char::is_uppercase)
             || word != "${name}" && tokens(symbols).all(|token| matches!(token, Token::Symbol(_)))
     };
-    find(keywords, item.trim()).filter(|own| {
-        own.given.split_whitespace().count() == keywords.list[own.index].takes.len()
-            && own.given.split_whitespace().all(is_plain)
+    find(keywords, item.trim()).filter(|found| {
+        found.given.split_whitespace().count() == keywords.list[found.index].takes.len()
+            && found.given.split_whitespace().all(is_plain)
     })
 }
 
@@ -106,7 +106,7 @@ pub fn keyword_uses<'a>(keywords: &Keywords, text: &'a str) -> Vec<KeywordUse<'a
         }
         let starts = line.match_indices('[').filter(|(at, _)| !line[..*at].ends_with('\\'));
         let bracketed = starts.filter_map(|(at, _)| Bracketed::at_start_of(&line[at..]));
-        uses.extend(bracketed.filter_map(|own| find(keywords, own.words)));
+        uses.extend(bracketed.filter_map(|brackets| find(keywords, brackets.words)));
     }
     uses
 }
@@ -115,6 +115,6 @@ pub fn keyword_uses<'a>(keywords: &Keywords, text: &'a str) -> Vec<KeywordUse<'a
 pub fn has_keyword(keywords: &Keywords, text: &str, index: usize) -> bool {
     match text.contains(MARK_START) {
         true => tokens(text).any(|token| token == Token::Mark(Mark::Keyword(index as u32))),
-        false => keyword_uses(keywords, text).iter().any(|own| own.index == index),
+        false => keyword_uses(keywords, text).iter().any(|used| used.index == index),
     }
 }

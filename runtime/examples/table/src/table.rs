@@ -165,7 +165,7 @@ impl Table {
         let modified = card.modified(&piece.buffs)?;
         let own = modified.card().keywords();
         let lacked =
-            db.keywords().find(|keyword| own.iter().all(|own| own.name() != keyword.name()));
+            db.keywords().find(|keyword| own.iter().all(|held| held.name() != keyword.name()));
         let text = db.fields().find(|field| field.kind() == FieldKind::RichText);
         let Some((keyword, text)) = lacked.zip(text) else {
             println!("there is no keyword to grant {}", card.name());

@@ -74,11 +74,11 @@ impl DeckFormat<'_> {
         for DeckEntry { zone, .. } in &deck.entries {
             if !self
                 .zones()
-                .map(|own| own.name())
+                .map(|known| known.name())
                 .chain(strays.iter().copied())
-                .any(|own| same_name(own, zone))
+                .any(|known| same_name(known, zone))
             {
-                let zones = Vec::from_iter(self.zones().map(|own| own.name())).join(", ");
+                let zones = Vec::from_iter(self.zones().map(|known| known.name())).join(", ");
                 let message = format!("{} has no zone `{zone}`; it has {zones}", self.label());
                 found.push(Violation::new("unknown-zone", message, Some(zone), []));
                 strays.push(zone);
@@ -151,7 +151,7 @@ impl DeckFormat<'_> {
             };
             let (count, cards) = groups.entry(key).or_default();
             *count += u64::from(entry.count);
-            cards.extend(cards.iter().all(|own| own.id() != card.id()).then_some(*card));
+            cards.extend(cards.iter().all(|listed| listed.id() != card.id()).then_some(*card));
         }
         for ((alias, _), (count, cards)) in groups {
             let alias = alias.and_then(|id| u32::try_from(id).ok()).map(CardId::from);
@@ -198,11 +198,15 @@ impl DeckFormat<'_> {
             return;
         };
         let bits = |card: &Card<'_>| {
-            card.view.rows().filter_map(|row| row.number(field.index)).fold(0, |all, own| all | own)
+            card.view
+                .rows()
+                .filter_map(|row| row.number(field.index))
+                .fold(0, |all, more| all | more)
         };
         let leaders = known.iter().filter(|(entry, _)| same_name(&entry.zone, zone.name()));
         // With no leader, the zone's size is what is wrong.
-        let Some(allowed) = leaders.map(|(_, card)| bits(card)).reduce(|all, own| all | own) else {
+        let Some(allowed) = leaders.map(|(_, card)| bits(card)).reduce(|all, more| all | more)
+        else {
             return;
         };
         for (entry, card) in known.iter().filter(|(_, card)| bits(card) & !allowed != 0) {

@@ -89,8 +89,8 @@ impl Deck {
         match self
             .entries
             .iter_mut()
-            .find(|own| own.is_same_as(&entry))
-            .filter(|own| own.count.saturating_add(entry.count) <= MAX_COPIES)
+            .find(|listed| listed.is_same_as(&entry))
+            .filter(|listed| listed.count.saturating_add(entry.count) <= MAX_COPIES)
         {
             Some(own) => own.count += entry.count,
             None => self.entries.extend((entry.count > 0).then_some(entry)),
@@ -100,12 +100,12 @@ impl Deck {
     /// Undoes [`Self::add`], as far as the zone has such copies. It says how many it took out.
     pub fn remove(&mut self, entry: &DeckEntry) -> u32 {
         let mut left = entry.count;
-        for own in self.entries.iter_mut().rev().filter(|own| own.is_same_as(entry)) {
+        for own in self.entries.iter_mut().rev().filter(|listed| listed.is_same_as(entry)) {
             let taken = own.count.min(left);
             own.count -= taken;
             left -= taken;
         }
-        self.entries.retain(|own| own.count > 0 || !own.is_same_as(entry));
+        self.entries.retain(|listed| listed.count > 0 || !listed.is_same_as(entry));
         entry.count - left
     }
 

@@ -175,7 +175,7 @@ impl Step {
             FieldKind::List | FieldKind::Set => {
                 let mut items: Vec<_> = cell.get().items().collect();
                 for item in self.operand.get().items() {
-                    match (items.iter().position(|own| same_name(own, item)), adds) {
+                    match (items.iter().position(|held| same_name(held, item)), adds) {
                         (Some(_), true) if def.kind == FieldKind::Set => {}
                         (_, true) => items.push(item),
                         (Some(first), false) => drop(items.remove(first)),

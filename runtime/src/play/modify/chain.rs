@@ -45,7 +45,7 @@ impl Chain {
 
     /// Takes a modification out, as when its effect ends. The rest keep their order.
     pub fn remove(&mut self, id: ModificationId) -> Option<Modification> {
-        let at = self.links.iter().position(|(own, _)| *own == id)?;
+        let at = self.links.iter().position(|(known, _)| *known == id)?;
         Some(self.links.remove(at).1)
     }
 

@@ -191,7 +191,7 @@ fn list<'a>(def: &'a FieldDef, names: impl Iterator<Item = &'a str>) -> Result<O
     for name in names {
         let free = def.variants.is_empty();
         let item = if free { name } else { &def.variants[variant(def, name)?].name };
-        if def.kind == FieldKind::List || !items.iter().any(|own| same_name(own, item)) {
+        if def.kind == FieldKind::List || !items.iter().any(|held| same_name(held, item)) {
             items.push(item);
         }
     }

@@ -85,7 +85,7 @@ fn state(db: &Database, renderer: &mut Renderer) -> State {
         let found = db
             .named(card.name())
             .chain(db.search("text:pay").unwrap())
-            .filter(|own| own.id() == card.id());
+            .filter(|found| found.id() == card.id());
         format!("{:?} {}", values.collect::<BTreeMap<_, _>>(), found.count())
     };
     db.cards()

@@ -65,7 +65,7 @@ fn missing_words(page: &str, card: &Card<'_>) -> Vec<String> {
     let mut wanted = Vec::from_iter(lines.flat_map(|line| words(&line.text())));
     assert!(!wanted.is_empty(), "{}", card.name());
     wanted.retain(|word| {
-        found.iter().position(|own| own == word).map(|at| found.remove(at)).is_none()
+        found.iter().position(|printed| printed == word).map(|at| found.remove(at)).is_none()
     });
     wanted
 }

@@ -47,15 +47,15 @@ fn patches_of(page: &RgbImage) -> Vec<Patch> {
     };
     let mut found = Vec::<Patch>::new();
     for (x, y, _) in page.enumerate_pixels().filter(|&(x, y, _)| is_colored(x, y)) {
-        let [left, top] = [x, y].map(|own| own as f32 / PIXELS_PER_MM);
-        let holds = |own: &Patch| {
-            (own.x - TOLERANCE_MM..own.x + own.width + TOLERANCE_MM).contains(&left)
-                && (own.y..own.y + own.height + TOLERANCE_MM).contains(&top)
+        let [left, top] = [x, y].map(|pixel| pixel as f32 / PIXELS_PER_MM);
+        let holds = |patch: &Patch| {
+            (patch.x - TOLERANCE_MM..patch.x + patch.width + TOLERANCE_MM).contains(&left)
+                && (patch.y..patch.y + patch.height + TOLERANCE_MM).contains(&top)
         };
         if !found.iter().any(holds) {
             let width = (x + 2..).take_while(|&x| is_colored(x, y + 2)).count() + 2;
             let height = (y + 2..).take_while(|&y| is_colored(x + 2, y)).count() + 2;
-            let [width, height] = [width, height].map(|own| own as f32 / PIXELS_PER_MM);
+            let [width, height] = [width, height].map(|pixels| pixels as f32 / PIXELS_PER_MM);
             found.push(Patch { x: left, y: top, width, height, color: page[(x + 2, y + 2)].0 });
         }
     }
@@ -78,7 +78,8 @@ fn pages_and_cards_measure_true_size() {
     ] {
         export(&sandbox, FILE, &format!("{options} --dpi 127")).ok();
         let page = &pages(&sandbox, PIXELS_PER_MM)[0];
-        let [width, height] = [page.width(), page.height()].map(|own| own as f32 / PIXELS_PER_MM);
+        let [width, height] =
+            [page.width(), page.height()].map(|pixels| pixels as f32 / PIXELS_PER_MM);
         assert!(is_near(width, paper[0]) && is_near(height, paper[1]), "{options}");
         let found = patches_of(page);
         assert!(found.len() == 1 && found[0].is_sized(block[0], block[1]), "{options}: {found:?}");
@@ -138,7 +139,8 @@ fn cards_of_two_sizes_share_a_sheet() {
     let sandbox = game(&format!("{LAYOUT}{small}"));
     export(&sandbox, FILE, "--dpi 72 --duplex --gap 2").ok();
     let pages = patches(&sandbox);
-    let sized = |width, height| pages[0].iter().filter(|own| own.is_sized(width, height)).count();
+    let sized =
+        |width, height| pages[0].iter().filter(|patch| patch.is_sized(width, height)).count();
     assert_eq!([pages.len(), sized(63.0, 88.0) + sized(88.0, 63.0), sized(40.0, 40.0)], [2, 3, 7]);
     let backs = backs_behind(&pages[0], &pages[1], [0.0, 0.0]);
     assert_eq!(backs.iter().filter(|back| back.color == [128, 0, 0]).count(), 7);

@@ -174,7 +174,7 @@ fn any_mix_of_columns_loses_no_value_and_stays_in_the_safe_zone() {
         let known = ["Cost", "Faction", "Traits", "Rarity", "Artist", "Lore", "Text"];
         for column in 0..columns {
             let header = known.get(column).filter(|_| random.bool());
-            headers.push(header.map_or(format!("Part {column}"), |&own| own.into()));
+            headers.push(header.map_or(format!("Part {column}"), |&header| header.into()));
             cells.push(match random.u8(..8) {
                 0 if column < 30 => format!("Whenever it flies{column} you draw two cards."),
                 0..4 => format!("word{column}z"),

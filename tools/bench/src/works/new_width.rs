@@ -22,7 +22,7 @@ pub fn measure(pool: &Fixture) -> Result<Vec<Row>> {
             let mut buffer = RenderBuffer::new(&deck.db, width + REACH)?;
             buffer.draw_at(card, width)?;
             let widths = (width - REACH..width).rev().chain(width + 1..=width + REACH);
-            let zoom = widths.map(|own| time(|| buffer.draw_at(card, own)));
+            let zoom = widths.map(|next| time(|| buffer.draw_at(card, next)));
             let zoom = zoom.collect::<Result<Vec<_>>>()?;
             slowest.push(zoom.iter().copied().fold(0.0, f64::max));
             steps.extend(zoom);

@@ -46,7 +46,7 @@ impl Choice {
                 let deck = crate::deck::read(source, path, self.encoding, terminal)?;
                 let ids = BTreeSet::from_iter(matching.iter().map(|card| card.id()));
                 let mut cards = Copies::of_deck(self.selection.translated(source)?, &deck)?;
-                cards.retain(|own| ids.contains(&own.card.id()));
+                cards.retain(|copies| ids.contains(&copies.card.id()));
                 let stem = path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
                 (Some(deck.name).filter(|name| !name.is_empty()).or(stem), cards)
             }
@@ -63,7 +63,9 @@ impl Choice {
                 );
             }
             let lists = [changes.added(), changes.changed()];
-            cards.retain(|own| lists.iter().any(|ids| ids.binary_search(&own.card.id()).is_ok()));
+            cards.retain(|copies| {
+                lists.iter().any(|ids| ids.binary_search(&copies.card.id()).is_ok())
+            });
         }
         Ok((name, cards))
     }

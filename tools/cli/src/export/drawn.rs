@@ -42,7 +42,7 @@ impl Drawn {
         let usual = schema
             .quantity
             .filter(|_| self.choice.deck.is_none())
-            .map(|own| &schema.fields[own].name);
+            .map(|field| &schema.fields[field].name);
         if let Some(field) = self.quantity.as_ref().or(usual) {
             count_copies(translated, field, &mut cards)?;
         }
@@ -74,6 +74,6 @@ fn count_copies(db: &Database, name: &str, cards: &mut Vec<Copies<'_>>) -> Resul
             ))
         })?;
     }
-    cards.retain(|own| own.count > 0);
+    cards.retain(|copies| copies.count > 0);
     Ok(())
 }

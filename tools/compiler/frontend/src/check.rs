@@ -152,7 +152,7 @@ impl CardReader {
 
 /// A blob in a language, or else as it is.
 fn in_language<'a>(blob: &'a Blob, tag: &str) -> &'a Blob {
-    let index = blob.schema.languages.iter().position(|own| own == tag);
+    let index = blob.schema.languages.iter().position(|language| language == tag);
     index.and_then(|index| blob.translation(index).ok()?).map_or(blob, Arc::as_ref)
 }
 

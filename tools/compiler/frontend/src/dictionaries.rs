@@ -19,29 +19,33 @@ pub fn break_hints(localization: &Localization) -> BreakHints {
     let hyphenates = texts.clone().any(|text| text.style.hyphenate);
     let hyphenation = hyphenation_of(&schema.language).filter(|_| hyphenates);
     let characters = files.iter().map(|file| &file.characters).chain([&design.characters]);
-    if hyphenation.is_none() && !characters.into_iter().any(|own| own.need_dictionary()) {
+    if hyphenation.is_none()
+        && !characters.into_iter().any(|characters| characters.need_dictionary())
+    {
         return BreakHints::default();
     }
 
-    let is_wanted = |own: &Stretch<'_>| match own.kind {
+    let is_wanted = |stretch: &Stretch<'_>| match stretch.kind {
         StretchKind::Phrase => true,
-        StretchKind::Word => hyphenation.is_some() && is_long_word(own.text),
+        StretchKind::Word => hyphenation.is_some() && is_long_word(stretch.text),
     };
     let literals = texts.flat_map(|text| text.segments()).map(|segment| &*segment.literal);
     let variants = schema.fields.iter().flat_map(|field| &field.variants);
-    let labels = variants.map(|own| &*own.label).chain(schema.fields.iter().map(|own| &*own.label));
+    let labels = variants
+        .map(|variant| &*variant.label)
+        .chain(schema.fields.iter().map(|field| &*field.label));
     let of_game = literals.chain(labels).chain(schema.keywords.wordings()).chain([&*schema.title]);
     let of_files: Vec<Vec<_>> = (files.par_iter())
         .map(|file| {
             let cells = file.cards.iter().flat_map(Card::rows).flat_map(|row| &row.cells);
             let mut seen = HashSet::new();
             let own = cells.flat_map(|cell| stretches_of(&cell.text)).filter(is_wanted);
-            own.filter(|own| seen.insert(own.text)).collect()
+            own.filter(|stretch| seen.insert(stretch.text)).collect()
         })
         .collect();
     let all =
         of_game.flat_map(stretches_of).filter(is_wanted).chain(of_files.into_iter().flatten());
-    let all = BTreeMap::from_iter(all.map(|own| (own.text, own.kind)));
+    let all = BTreeMap::from_iter(all.map(|stretch| (stretch.text, stretch.kind)));
 
     let segmenter = LineSegmenter::new_dictionary(Default::default());
     BreakHints::new(all.into_iter().map(|(text, kind)| {

@@ -35,7 +35,9 @@ pub(crate) fn files(
 ) -> Vec<Arc<CardFile>> {
     let names = &Names { files, others, by_id: OnceLock::new(), by_name: OnceLock::new() };
     let mut keywords = schema.keywords.list.clone();
-    for wording in keywords.iter_mut().flat_map(|own| [&mut own.text, &mut own.reminder]) {
+    for wording in
+        keywords.iter_mut().flat_map(|keyword| [&mut keyword.text, &mut keyword.reminder])
+    {
         *wording = Expander { schema, card: None, names }.expand_wording(wording).written;
     }
     schema.keywords.list = keywords;
@@ -149,8 +151,9 @@ impl Filler<'_> {
             // A whole card may lack a value that each of its faces has.
             let matters =
                 |fault: &Fault| row.faces.is_empty() || !matches!(fault, Fault::LacksValue(_));
-            faults
-                .extend(found.into_iter().filter(matters).take(MAX_FAULTS).map(|own| (field, own)));
+            faults.extend(
+                found.into_iter().filter(matters).take(MAX_FAULTS).map(|fault| (field, fault)),
+            );
             if *drawn != *row.cells[field].text {
                 row.cells[field].text = drawn.into();
                 row.written.push(WrittenText { field, text: written.into() });

@@ -55,7 +55,7 @@ impl<'a> Explainer<'a> {
     pub fn explain(&self, problem: &Problem, card: &'a Card) -> Diagnostic {
         match (&problem.kind, problem.origin) {
             (ProblemKind::NotAColor { rule, text }, _) => self.color(*rule, card, |name| {
-                let names = self.design.layout.named_colors.iter().map(|own| &*own.name);
+                let names = self.design.layout.named_colors.iter().map(|color| &*color.name);
                 let near = nearest(text, names).map(|near| format!("did you mean `{near}`?"));
                 let hint =
                     near.unwrap_or_else(|| format!("{}; or add it to `colors`", color_hint(text)));
@@ -150,7 +150,7 @@ impl<'a> Explainer<'a> {
                 place.warning(message).with_hint(suggest_symbol(symbol, names))
             }
             ProblemKind::UnknownTag(tag) => {
-                let hint = match nearest(tag, self.design.layout.tags.iter().map(|own| &*own.name)) {
+                let hint = match nearest(tag, self.design.layout.tags.iter().map(|tag| &*tag.name)) {
                     _ if tag == "br" => "for a new line, write the text on two lines under `|`".into(),
                     Some(near) if near.len() > 1 || near.eq_ignore_ascii_case(tag) => format!("did you mean `<{near}>`?"),
                     _ => format!("declare it in layout.yaml, as in `tags: {{ {tag}: {{ color: red }} }}`"),
@@ -172,13 +172,13 @@ impl<'a> Explainer<'a> {
             ProblemKind::MissingImage { choice, is_mask } => {
                 let image = if *is_mask { &origin.mask } else { &origin.image };
                 let (place, files) =
-                    image.as_ref().map_or((&origin.place, &[][..]), |own| (&own.place, &own.files));
+                    image.as_ref().map_or((&origin.place, &[][..]), |image| (&image.place, &image.files));
                 let file = match choice {
                     Choice::Numbered(index) => &files[*index],
                     Choice::Named(file) => file,
                 };
                 let near =
-                    nearest(file, files.iter().map(|own| &**own)).filter(|near| near != file);
+                    nearest(file, files.iter().map(|file| &**file)).filter(|near| near != file);
                 let hint = near.map_or("add the file".into(), |near| {
                     format!("add the file; the nearest is `{near}`")
                 });

@@ -144,7 +144,7 @@ fn undrawn(card: &Card, file: &CardFile, design: &Design) -> Option<Diagnostic> 
     let is_read = |index: usize| {
         design.layout.elements.iter().any(|element| {
             element.face == Some(index)
-                || element.each.as_ref().is_some_and(|own| own.field.is_none())
+                || element.each.as_ref().is_some_and(|each| each.field.is_none())
         })
     };
     let index = (1..card.faces.len()).find(|&index| !card.sided && !is_read(index))?;

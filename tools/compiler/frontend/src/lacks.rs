@@ -109,7 +109,9 @@ fn known_script(c: char) -> Option<&'static KnownScript> {
     match script_of(c) {
         _ if is_wide(c) => Some(&IDEOGRAPHS),
         _ if is_emoji(c) => Some(&EMOJI),
-        script => SCRIPTS.iter().find(|own| script.is_some_and(|script| script.tag() == own.code)),
+        script => {
+            SCRIPTS.iter().find(|advice| script.is_some_and(|script| script.tag() == advice.code))
+        }
     }
 }
 

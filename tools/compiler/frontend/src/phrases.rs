@@ -79,10 +79,12 @@ fn list(sources: &Sources, tag: &str, report: &mut Vec<Diagnostic>) -> Option<Ve
     cards::check_ids(&files, report);
     for cards::FiledCard { id, card, .. } in cards::sorted(&files) {
         let (own, stamp) = (translations.get(&id).map(|(own, _)| own), stamp_of_card(&game, card));
-        let is_stale =
-            own.and_then(|own| own.stamp.as_ref()).is_some_and(|own| own.is_stale(&stamp));
+        let is_stale = own
+            .and_then(|translation| translation.stamp.as_ref())
+            .is_some_and(|mark| mark.is_stale(&stamp));
         for (row, field, source) in texts(&game, card) {
-            let translation = own.and_then(|own| own.text(row, field)).map(String::from);
+            let translation =
+                own.and_then(|translation| translation.text(row, field)).map(String::from);
             let field = game.schema.fields[field].name.clone();
             phrases.push(Phrase {
                 key: Key::Card { id, face: row.checked_sub(1), field },

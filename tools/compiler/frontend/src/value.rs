@@ -254,7 +254,8 @@ fn list(reader: &mut Reader<'_>, node: &Node<'_>, def: &FieldDef) -> Option<Owne
             None => sound = false,
             Some(word) if word.is_empty() => {}
             Some(word)
-                if def.kind == FieldKind::Set && items.iter().any(|own| same_name(own, &word)) =>
+                if def.kind == FieldKind::Set
+                    && items.iter().any(|held| same_name(held, &word)) =>
             {
                 let warning = reader
                     .place(item)

@@ -87,11 +87,14 @@ fn boxes_by_name<'a>(uses: &[Use<'a>], game: &Game, design: &Design) -> BTreeMap
         let queries = window.when.iter().map(|query| &design.layout.queries[query.index()].text);
         queries.filter_map(|query| Condition::parse(&game.schema, query).ok()).collect()
     };
-    let windows: Vec<_> = design.art_windows.iter().map(|own| (own, conditions(own))).collect();
+    let windows: Vec<_> =
+        design.art_windows.iter().map(|window| (window, conditions(window))).collect();
     let mut boxes = BTreeMap::<_, Boxes>::new();
     for used in uses {
         let names_it = |field: usize| {
-            used.card().rows().any(|row| row.cells[field].get().items().any(|own| own == used.name))
+            used.card()
+                .rows()
+                .any(|row| row.cells[field].get().items().any(|item| item == used.name))
         };
         let is_drawn = |all: &Vec<_>| all.iter().all(|when| used.card().meets(when, game));
         let own = || windows.iter().filter(|(window, _)| names_it(window.field));
@@ -129,8 +132,8 @@ impl Baker {
             Purpose::Print(print) => Medium::Paper { dpi: print.dpi },
             Purpose::Zoom(zoom) => {
                 for (_, boxes) in wanted.iter_mut().filter(|_| zoom.has_own_styles) {
-                    let has_usual = boxes.iter().any(|own| own.is_default);
-                    boxes.retain(|own| own.is_default || !has_usual);
+                    let has_usual = boxes.iter().any(|art_box| art_box.is_default);
+                    boxes.retain(|art_box| art_box.is_default || !has_usual);
                 }
                 Medium::Zoom
             }
@@ -158,7 +161,11 @@ impl Baker {
         let place = |used: &Use<'_>| Place::new(&used.file.source, used.art.span.clone());
         let named =
             uses.iter().rev().map(|used| (format!("{ART_FOLDER}{}", used.name), place(used)));
-        let framed = source.design.pictures.iter().map(|own| (own.file.clone(), own.place.clone()));
+        let framed = source
+            .design
+            .pictures
+            .iter()
+            .map(|picture| (picture.file.clone(), picture.place.clone()));
         self.report_svg_flaws(named.chain(framed).collect(), assets, report);
         baked.into_values().flatten().collect()
     }
@@ -173,9 +180,9 @@ impl Baker {
         baked: Option<ChunkId>,
     ) -> Result<Artwork, Fault> {
         // A zoomed picture is as large as it would be in a larger box.
-        let zoomed = |own: ArtBox| {
-            let zoom = if own.fit == ArtFit::Cover { crop.zoom } else { 1.0 };
-            ArtBox { size: own.size.map(|side| (side as f32 * zoom).ceil() as u32), ..own }
+        let zoomed = |art_box: ArtBox| {
+            let zoom = if art_box.fit == ArtFit::Cover { crop.zoom } else { 1.0 };
+            ArtBox { size: art_box.size.map(|side| (side as f32 * zoom).ceil() as u32), ..art_box }
         };
         let recipe = Recipe { boxes: recipe.boxes.into_iter().map(zoomed).collect(), ..recipe };
         let file = &assets.files[&format!("{ART_FOLDER}{name}")];
@@ -220,7 +227,7 @@ fn compress(bytes: Vec<u8>, recipe: &Recipe) -> Result<Vec<u8>, Fault> {
     };
     let size = |scale: f32| [width, height].map(|side| ((side * scale).round() as u32).max(1));
     let widest = boxes.iter().map(scale_for).fold(0.0, f32::max);
-    let usual = boxes.iter().filter(|own| own.is_default).map(scale_for).reduce(f32::max);
+    let usual = boxes.iter().filter(|art_box| art_box.is_default).map(scale_for).reduce(f32::max);
     let usual = usual.filter(|_| !matches!(medium, Medium::Zoom)).unwrap_or(widest);
     // A JPEG has usually lost its fine colour already. Drawings keep theirs, or their edges would
     // bleed, unless those are too fine to see.

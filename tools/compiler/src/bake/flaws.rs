@@ -23,7 +23,8 @@ impl Baker {
         let key = key(("flaws", content));
         self.cache.keep(key);
         let find = || self.cache.read(file).map(|bytes| inspect(bytes).join("\n").into_bytes());
-        let load = || self.cache.bytes(key, find).map(|own| String::from_utf8_lossy(&own).into());
+        let load =
+            || self.cache.bytes(key, find).map(|bytes| String::from_utf8_lossy(&bytes).into());
         // Baking reports a file that cannot be read.
         self.flaws.get_or_make(key, load).unwrap_or_default()
     }
@@ -36,7 +37,8 @@ impl Baker {
         assets: &Folder,
         report: &mut Vec<Diagnostic>,
     ) {
-        let inspect = |bytes: Vec<u8>| svg::parse(&bytes).map(|own| own.flaws).unwrap_or_default();
+        let inspect =
+            |bytes: Vec<u8>| svg::parse(&bytes).map(|parsed| parsed.flaws).unwrap_or_default();
         let flaws_of = |(name, place)| {
             let file = assets.files.get(name).filter(|file| file.has_extension(&["svg"]))?;
             Some((file, place, self.flaws(file, self.cache.content(file).ok()?, inspect)))
@@ -72,7 +74,7 @@ impl Baker {
         report: &mut Vec<Diagnostic>,
     ) {
         let mut places = BTreeMap::new();
-        let fonts = localizations.iter().flat_map(|own| &own.design.fonts);
+        let fonts = localizations.iter().flat_map(|localization| &localization.design.fonts);
         for file in fonts.flat_map(|font| &font.files) {
             if let FontFile::Own { name, place, .. } = file {
                 places.entry(name).or_insert(place);
@@ -93,7 +95,9 @@ fn font_flaws(bytes: &[u8]) -> Vec<String> {
     let Ok(file) = FileRef::new(bytes) else { return Vec::new() };
     let is_cut = file.fonts().flatten().any(|font| {
         let mut tables = font.table_directory().table_records().iter();
-        tables.any(|own| u64::from(own.offset()) + u64::from(own.length()) > bytes.len() as u64)
+        tables.any(|record| {
+            u64::from(record.offset()) + u64::from(record.length()) > bytes.len() as u64
+        })
     });
     Vec::from_iter(is_cut.then(|| "is cut short, so its letters may be blank or misshapen".into()))
 }

@@ -139,7 +139,7 @@ impl Baker {
         for (font, face) in fonts.iter().zip(faces) {
             let mut parts = Vec::new();
             for file in face.files.iter().filter_map(|&index| font.files.get(index)) {
-                let bytes = match known.iter().find(|(own, _)| *own == file) {
+                let bytes = match known.iter().find(|(known, _)| *known == file) {
                     Some((_, bytes)) => bytes.clone(),
                     None => self.read_font(file, assets)?,
                 };

@@ -57,7 +57,7 @@ pub(super) fn plan(request: FontRequest<'_>, files: &[LoadedFont]) -> Result<Fac
     let source = |&Pick { drawn, case, file, .. }: &Pick| CharSource {
         drawn,
         case,
-        part: used.partition_point(|&own| own < file) as u16,
+        part: used.partition_point(|&index| index < file) as u16,
     };
     let sources = picks.iter().map(source).collect();
     Ok(FacePlan {

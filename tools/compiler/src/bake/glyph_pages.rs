@@ -28,7 +28,7 @@ impl PackedFace {
         packed.add_pictures(&mut tiles, storage);
 
         // The first glyph is the box for a missing character, which no file has.
-        let ids = file_glyphs(&stock.face, &stock.files).into_iter().map(|own| own.glyph.id);
+        let ids = file_glyphs(&stock.face, &stock.files).into_iter().map(|placed| placed.glyph.id);
         let names = Vec::from_iter([0].into_iter().chain(ids).map(|id| hash(&id.to_le_bytes())));
         for glyphs in split_into_pages(&tiles, &names) {
             packed.add_page(glyphs.start, &mut tiles[glyphs], storage);
@@ -41,7 +41,8 @@ impl PackedFace {
     /// Takes out the tiles of the glyphs that have colours of their own.
     fn add_pictures(&mut self, all: &mut [Tile<'_>], storage: PageStorage) {
         let take = |glyph: u32| std::mem::take(&mut all[glyph as usize]);
-        let tiles = Vec::from_iter(self.face.pictures.iter().map(|own| own.glyph).map(take));
+        let tiles =
+            Vec::from_iter(self.face.pictures.iter().map(|picture| picture.glyph).map(take));
         let hashes = Vec::from_iter(tiles.iter().map(Tile::hash));
         for pictures in split_into_pages(&tiles, &hashes) {
             let filled = fill_page(&tiles[pictures.clone()], 4, 1);

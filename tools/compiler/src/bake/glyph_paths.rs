@@ -147,16 +147,17 @@ impl ColorPainter<'_> {
     /// texts, so that is black.
     fn color(&self, index: u16, alpha: f32) -> Color {
         let own = self.palette.get(usize::from(index));
-        let mut color = own
-            .map_or(Color::BLACK, |own| Color::from_rgba8(own.red, own.green, own.blue, own.alpha));
+        let mut color = own.map_or(Color::BLACK, |color| {
+            Color::from_rgba8(color.red, color.green, color.blue, color.alpha)
+        });
         color.apply_opacity(alpha);
         color
     }
 
     fn shader(&self, brush: Brush<'_>) -> Option<Shader<'static>> {
-        let point = |own: types::Point<f32>| Point::from_xy(own.x, own.y);
-        let stop = |own: &ColorStop| {
-            GradientStop::new(own.offset, self.color(own.palette_index, own.alpha))
+        let point = |at: types::Point<f32>| Point::from_xy(at.x, at.y);
+        let stop = |stop: &ColorStop| {
+            GradientStop::new(stop.offset, self.color(stop.palette_index, stop.alpha))
         };
         let stops = |all: &[ColorStop]| all.iter().map(stop).collect();
         let spread = |extend| match extend {

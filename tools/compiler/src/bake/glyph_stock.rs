@@ -36,7 +36,8 @@ pub(super) fn file_glyphs(face: &FontFace, files: &[usize]) -> Vec<FileGlyph> {
 /// How many bytes the pixels of each of a face's glyphs take.
 pub(super) fn bitmap_lens(face: &FontFace) -> impl Iterator<Item = usize> {
     (0..).zip(&face.glyphs).map(|(index, Glyph { width, height, .. })| {
-        let is_picture = face.pictures.binary_search_by_key(&index, |own| own.glyph).is_ok();
+        let is_picture =
+            face.pictures.binary_search_by_key(&index, |picture| picture.glyph).is_ok();
         usize::from(*width) * usize::from(*height) * if is_picture { 4 } else { 1 }
     })
 }
@@ -66,7 +67,7 @@ impl GlyphStock {
         let (face, advances): (FontFace, _) = (pop_table(&mut bytes)?, pop_table(&mut bytes)?);
         let is_sound = bitmap_lens(&face).sum::<usize>() == bytes.len()
             && face.pictures.is_sorted_by(|a, b| a.glyph < b.glyph)
-            && face.pictures.iter().all(|own| (own.glyph as usize) < face.glyphs.len());
+            && face.pictures.iter().all(|picture| (picture.glyph as usize) < face.glyphs.len());
         is_sound.then_some(Self { asked, files, face, advances, bitmaps: bytes })
     }
 }

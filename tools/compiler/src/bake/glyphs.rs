@@ -82,7 +82,7 @@ pub(super) fn draw(
             }),
         }
     }
-    let has_new_glyphs = jobs.iter().any(|own| !own.is_empty());
+    let has_new_glyphs = jobs.iter().any(|job| !job.is_empty());
     // A font of ideographs is tens of megabytes, so each file is freed as soon as it can be.
     for (at, (file, jobs)) in loaded.into_iter().zip(jobs).enumerate() {
         draw_from(file, jobs, face.pixels_per_em).ok_or(DrawError::Unreadable(at))?;

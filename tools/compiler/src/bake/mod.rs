@@ -174,7 +174,8 @@ impl Baker {
         let storage = if subset.is_some() { PageStorage::Raw } else { PageStorage::Compact };
         let atlases =
             self.atlases(pictures, assets, storage, &step).map_err(|errors| report.extend(errors));
-        let layouts = checked.localizations.iter_mut().map(|own| &mut own.design.layout);
+        let layouts =
+            checked.localizations.iter_mut().map(|localization| &mut localization.design.layout);
         for symbol in layouts.flat_map(|layout| &mut layout.symbols) {
             if let Ok(atlases) = &atlases {
                 symbol.width = (symbol.height * atlases.aspects[symbol.region.index()]).min(16.0);

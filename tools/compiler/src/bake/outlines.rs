@@ -110,8 +110,9 @@ impl Outlines {
             return None;
         }
         let size = self.0.metrics_indexed(glyph, pixels_per_em);
-        let fits =
-            |own: usize, stated: usize| (1..=stated * 2 + pixels_per_em as usize).contains(&own);
+        let fits = |drawn: usize, stated: usize| {
+            (1..=stated * 2 + pixels_per_em as usize).contains(&drawn)
+        };
         if !fits(size.width, frame.width) || !fits(size.height, frame.height) {
             return None;
         }

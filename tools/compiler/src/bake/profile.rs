@@ -42,9 +42,10 @@ pub(super) fn from_gamma(gamma: f64, pixels: &mut [u8]) -> bool {
     const USUAL: f64 = 1.0 / 2.2;
     let is_unusual = (0.1..=10.0).contains(&gamma) && (gamma - USUAL).abs() > 0.01;
     if is_unusual {
-        let level = |own: u8| ((f64::from(own) / 255.0).powf(USUAL / gamma) * 255.0).round() as u8;
+        let level =
+            |level: u8| ((f64::from(level) / 255.0).powf(USUAL / gamma) * 255.0).round() as u8;
         let levels = Vec::from_iter((0..=u8::MAX).map(level));
-        map_levels(pixels, |own| levels[usize::from(own)]);
+        map_levels(pixels, |level| levels[usize::from(level)]);
     }
     is_unusual
 }
@@ -59,7 +60,7 @@ fn map_levels(pixels: &mut [u8], map: impl Fn(u8) -> u8) {
 pub(super) fn decode_cmyk(jpeg: &[u8], icc: &[u8]) -> Option<DynamicImage> {
     let profile = ColorProfile::new_from_slice(icc)
         .ok()
-        .filter(|own| own.color_space == DataColorSpace::Cmyk)?;
+        .filter(|profile| profile.color_space == DataColorSpace::Cmyk)?;
     // The library lays four inks out as it does RGBA.
     let transform = profile.create_transform_8bit(
         Layout::Rgba,

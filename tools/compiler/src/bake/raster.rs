@@ -41,7 +41,7 @@ pub(super) fn view(bytes: &[u8], format: ImageFormat) -> Result<Viewed, Fault> {
     let is_converted = match (icc, format) {
         (Some(icc), _) => is_printed || profile::to_srgb(&icc, &mut image),
         (None, ImageFormat::Png) => {
-            png_gamma(bytes).is_some_and(|own| profile::from_gamma(own, &mut image))
+            png_gamma(bytes).is_some_and(|gamma| profile::from_gamma(gamma, &mut image))
         }
         (None, _) => false,
     };
@@ -70,7 +70,7 @@ pub(super) fn format_name(bytes: &[u8]) -> Option<String> {
     let is_heic =
         matches!(bytes.get(4..11), Some(b"ftyphei" | b"ftyphev" | b"ftypmif" | b"ftypmsf"));
     let marked = MARKS.iter().find(|(mark, _)| bytes.starts_with(mark)).map(|(_, name)| *name);
-    let known = || image::guess_format(bytes).ok().map(|own| format!("{own:?}").to_uppercase());
+    let known = || image::guess_format(bytes).ok().map(|other| format!("{other:?}").to_uppercase());
     marked.or(is_heic.then_some("HEIC")).map(String::from).or_else(known)
 }
 

@@ -43,7 +43,7 @@ impl<'a> Subsetter<'a> {
 
         let positioning = font.gpos().and_then(|table| table.feature_list());
         let is_kerned_by_layout = positioning.is_ok_and(|list| {
-            list.feature_records().iter().any(|own| own.feature_tag() == KERNING)
+            list.feature_records().iter().any(|record| record.feature_tag() == KERNING)
         });
         let mut copied = IntSet::from_iter(COPIED_TABLES.map(Tag::new));
         copied.extend((!is_kerned_by_layout).then_some(KERNING));

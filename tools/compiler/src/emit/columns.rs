@@ -131,7 +131,7 @@ fn batch(kinds: &[Option<FieldKind>], cards: &[&Card]) -> Vec<Column> {
                 column.numbers.resize(cards.len(), NO_NUMBER);
                 column.numbers[row] = number;
             }
-            if let Some(written) = card.written.iter().find(|own| own.field == field) {
+            if let Some(written) = card.written.iter().find(|written| written.field == field) {
                 push(&mut column.texts, &without_marks(&cell.text));
                 push(
                     &mut column.marked,

@@ -68,7 +68,10 @@ impl Emitter {
     ) -> Result<Compiled, Diagnostic> {
         let needs = Arc::new(BakedNeeds::of(&checked));
         let Checked { game, localizations, .. } = checked;
-        let source_files = localizations.first().map(|own| own.files.clone()).unwrap_or_default();
+        let source_files = localizations
+            .first()
+            .map(|localization| localization.files.clone())
+            .unwrap_or_default();
         let mut languages = Vec::new();
         for (localization, fonts) in localizations.into_iter().zip(&baked.fonts) {
             let Localization { schema, design, files, .. } = localization;

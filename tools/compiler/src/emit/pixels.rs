@@ -47,7 +47,7 @@ impl Pixels {
     /// Each distinct chunk, in the order in which a blob stores them.
     pub fn chunks(&self) -> impl Iterator<Item = PendingChunk<'_>> {
         let Baked { fonts, atlases, artworks, .. } = &self.0;
-        let faces = fonts.iter().flat_map(|own| &own.faces);
+        let faces = fonts.iter().flat_map(|fonts| &fonts.faces);
         let pages = faces.flat_map(|font| &font.pages).chain(&atlases.pages);
         let pages = pages.map(|page| (page.chunk, Content::Page(page)));
         let artworks = artworks.iter().map(|artwork| (artwork.chunk, Content::Artwork(artwork)));

@@ -37,9 +37,12 @@ pub fn harness(root: &Path) -> Harness {
     Harness::new(vec![tiny(root), released], open)
 }
 
-/// A blob whose tables have every tag: containers, paints, formulas, keywords and boosters.
+/// Tables that have every tag: containers, paints, formulas, keywords and boosters. The fuzzer holds
+/// all its inputs in memory, so the blob's pixels are no part of them.
 pub fn tables(root: &Path) -> Harness {
-    Harness::new(vec![Scratch::marsh(root).blob()], open)
+    let mut tables = Scratch::marsh(root).untranslated().blob();
+    let pixels = tables.split_off(Blob::tables_len(&tables).unwrap() as usize);
+    Harness::new(vec![tables], move |input| open(&[input, &pixels].concat()))
 }
 
 fn open(input: &[u8]) -> bool {
@@ -50,7 +53,7 @@ fn open(input: &[u8]) -> bool {
 
 /// A patch is laid over its base in both ways: from memory, and as a browser downloads them.
 pub fn patch(root: &Path) -> Harness {
-    let scratch = Scratch::marsh(root);
+    let scratch = Scratch::marsh(root).untranslated();
     let base = scratch.blob();
     let art = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle r='1'/></svg>";
     scratch.write("assets-src/marsh/art/new.svg", art);
@@ -167,8 +170,8 @@ pub fn reseal(blob: &mut [u8]) {
 /// The start of a word. Each section is as likely as any other, so the pixels do not take most.
 pub fn random_place(blob: &[u8], random: &mut fastrand::Rng) -> usize {
     let sections = directory(blob).unwrap_or_default();
-    let ranges = sections.iter().map(Section::range).filter(|own| own.end <= blob.len());
-    let ranges = Vec::from_iter(ranges.filter(|own| !own.is_empty()));
+    let ranges = sections.iter().map(Section::range).filter(|range| range.end <= blob.len());
+    let ranges = Vec::from_iter(ranges.filter(|range| !range.is_empty()));
     let range = ranges.get(random.usize(..=ranges.len())).cloned();
     random.usize(range.unwrap_or(0..head_len(sections.len()))).min(blob.len()) & !3
 }

@@ -96,7 +96,7 @@ fn packed(input: &[u8]) -> Vec<u8> {
     let Some(parts) = text.strip_prefix(PART) else { return input.into() };
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    for (name, body) in parts.split(&format!("\n{PART}")).filter_map(|own| own.split_once('\n')) {
+    for (name, body) in parts.split(&format!("\n{PART}")).filter_map(|part| part.split_once('\n')) {
         if archive.start_file(name, options).is_ok() {
             archive.write_all(body.as_bytes()).unwrap();
         }

@@ -17,11 +17,13 @@ use std::path::Path;
 /// The first byte of an input that is a page's size and its rows. A change to a deflated chunk's own
 /// bytes seldom gets past its checksum.
 const ROWS: u8 = 3;
+/// Drawing takes far longer than shaping, so most shaping tables are only laid out with.
+const DRAWN_ONE_IN: u64 = 16;
 
 /// The first byte of an input says how the rest is encoded. It stands for every chunk of its kind: for
 /// each artwork, or else for each page of glyphs and pictures.
 pub fn chunk(root: &Path) -> Harness {
-    let blob = Scratch::marsh(root).blob();
+    let blob = Scratch::marsh(root).untranslated().blob();
     let pixels_len = Directory::read(&blob).unwrap().get(PIXELS, 0).unwrap().len;
     Harness::new(chunk_seeds(&blob), move |input| {
         let Some((codec, bytes)) = encoded(input) else { return false };
@@ -70,14 +72,22 @@ pub fn shaping(root: &Path) -> Harness {
     let faces =
         fonts.flat_map(|section| read_table::<Fonts>(&blob[section.range()]).unwrap().faces);
     let seeds = faces.flat_map(|face| face.parts).map(|part| part.tables.0.to_vec());
-    Harness::new(BTreeSet::from_iter(seeds).into_iter().collect(), move |input| {
-        let changed = with_table(&blob, FONTS, |fonts: &mut Fonts| {
-            let parts = fonts.faces.iter_mut().flat_map(|face| &mut face.parts);
-            parts.for_each(|part| part.tables.0 = input.into());
-        });
+    let seeds = Vec::from_iter(BTreeSet::from_iter(seeds));
+    let tables = with_section(&blob, PIXELS, |_| Vec::new());
+    Harness::new(seeds, move |input| {
+        let is_drawn = cardpress_core::hash(input).is_multiple_of(DRAWN_ONE_IN);
+        let changed =
+            with_table(if is_drawn { &blob } else { &tables }, FONTS, |fonts: &mut Fonts| {
+                let parts = fonts.faces.iter_mut().flat_map(|face| &mut face.parts);
+                parts.for_each(|part| part.tables.0 = input.into());
+            });
         let db = Database::from_bytes(changed).unwrap();
+        let set = |db: &Database, id: u32| match is_drawn {
+            true => draw(db, id),
+            false => play::lay_out(&db.card(id).unwrap()).is_ok(),
+        };
         // The third card has ligatures in English, and joined letters in Arabic.
-        [draw(&db, 1), draw(&db, 3), db.in_language("ar").is_ok_and(|db| draw(db, 3))] == [true; 3]
+        [set(&db, 1), set(&db, 3), db.in_language("ar").is_ok_and(|db| set(db, 3))] == [true; 3]
     })
 }
 

@@ -67,7 +67,7 @@ pub fn play(db: &Database) -> Played {
 fn read(db: &Database) {
     for card in db.cards().take(3) {
         for named in db.named(card.name()) {
-            assert!(db.cards().any(|own| own.id() == named.id()), "a name finds no card");
+            assert!(db.cards().any(|card| card.id() == named.id()), "a name finds no card");
         }
         black_box((card.fingerprint(), card.art_count(), card.finish().ok(), card.sides().len()));
         for (_, value) in card.faces().chain([card]).flat_map(|face| face.values()) {

@@ -35,6 +35,14 @@ impl Scratch {
         scratch
     }
 
+    /// Leaves `marsh` one language, and so a third of its tables.
+    pub fn untranslated(self) -> Self {
+        std::fs::remove_dir_all(self.root().join("cards-src/marsh/lang")).unwrap();
+        let layout = self.text(MARSH_LAYOUT);
+        self.write(MARSH_LAYOUT, layout.split_once("languages:").unwrap().0);
+        self
+    }
+
     /// A built-in game's fields, with no cards and a layout that bakes at once.
     pub fn fields_of(root: &Path, game: &str) -> Self {
         let (scratch, path) = (Self::empty(), format!("cards-src/{game}/game.yaml"));
@@ -46,7 +54,9 @@ impl Scratch {
 
     fn copy(&self, from: &Path, path: &Path) {
         match from.join(path).read_dir() {
-            Ok(all) => all.for_each(|own| self.copy(from, &path.join(own.unwrap().file_name()))),
+            Ok(all) => {
+                all.for_each(|entry| self.copy(from, &path.join(entry.unwrap().file_name())))
+            }
             Err(_) => drop(self.write(path, std::fs::read(from.join(path)).unwrap())),
         }
     }

@@ -44,7 +44,7 @@ pub fn language(root: &Path) -> Harness {
     let seed = [GLOSSARY, TRANSLATIONS].map(|path| scratch.text(path)).join(BETWEEN);
     let mut compiler = scratch.compiler();
     Harness::new(vec![seed.into()], move |input| {
-        let at = input.windows(BETWEEN.len()).position(|own| own == BETWEEN.as_bytes());
+        let at = input.windows(BETWEEN.len()).position(|window| window == BETWEEN.as_bytes());
         scratch.write(GLOSSARY, &input[..at.unwrap_or(0)]);
         scratch.write(TRANSLATIONS, &input[at.map_or(0, |at| at + BETWEEN.len())..]);
         build(&mut compiler, input)
@@ -85,7 +85,8 @@ fn text(input: &[u8]) -> String {
 
 fn replacing(scratch: Scratch, path: &'static str, mut seeds: Vec<Vec<u8>>) -> Harness {
     seeds.insert(0, scratch.text(path).into());
-    let others = [CARDS, GAME, LAYOUT, GLOSSARY, TRANSLATIONS].map(|own| (own, scratch.text(own)));
+    let others =
+        [CARDS, GAME, LAYOUT, GLOSSARY, TRANSLATIONS].map(|path| (path, scratch.text(path)));
     let mut compiler = scratch.compiler();
     Harness::new(seeds, move |input| {
         // `fix` may have changed any of them.

@@ -57,11 +57,16 @@ pub fn deck(root: &Path) -> Harness {
     let db = Scratch::tiny(root).database();
     Harness::new(seeds(root, "deck", &["cards-src/starter/decks/sample.deck"]), move |input| {
         let choices = String::from_utf8_lossy(input).parse::<ArtChoices>().ok();
-        assert!(choices.iter().all(|own| own.to_string().parse::<ArtChoices>().unwrap() == *own));
+        assert!(
+            choices
+                .iter()
+                .all(|parsed| parsed.to_string().parse::<ArtChoices>().unwrap() == *parsed)
+        );
         let is_other = shown(deck::ban_lists(input, "bans")).is_some() || choices.is_some();
         let Some(read) = shown(deck::read(&db, input, "deck")) else { return is_other };
         black_box(play::check(&db, &read));
-        let copies = |deck: &Deck| deck.entries.iter().map(|own| u64::from(own.count)).sum::<u64>();
+        let copies =
+            |deck: &Deck| deck.entries.iter().map(|entry| u64::from(entry.count)).sum::<u64>();
         // One format for each input, so that a long deck stays quick.
         let format = DECK_FORMATS[input.len() % DECK_FORMATS.len()];
         // A bare list quotes nothing, so an unknown name such as `1/` may read as an id.

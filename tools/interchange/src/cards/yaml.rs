@@ -84,7 +84,10 @@ impl<'a> CardWriter<'a> {
             let own = entries.iter().position(|entry| entry.name() == field && !entry.merged);
             next = own.map_or(next, |index| index + 1).min(entries.len());
         }
-        match entries.iter_mut().find(|entry| entry.name() == FACES).map(|own| &mut own.value.kind)
+        match entries
+            .iter_mut()
+            .find(|entry| entry.name() == FACES)
+            .map(|entry| &mut entry.value.kind)
         {
             Some(Kind::List(faces)) if faces.len() == card.faces.len() => {
                 for (number, (node, face)) in (1..).zip(faces.iter_mut().zip(&card.faces)) {

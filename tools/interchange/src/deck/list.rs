@@ -66,9 +66,12 @@ fn tagged_zone(line: &str) -> Option<&'static str> {
     let categories =
         line.split_once(" [").and_then(|(_, rest)| rest.split(']').next()).unwrap_or_default();
     let tags = line.split(" #").skip(1).filter_map(|tag| tag.strip_prefix('!'));
-    let mut titles =
-        categories.split(',').chain(tags).map(|own| title(own.split('{').next().unwrap_or(own)));
-    let zone = titles.find_map(|own| zone_of(&own).filter(|zone| ![MAIN, TOKENS].contains(zone)));
+    let mut titles = categories
+        .split(',')
+        .chain(tags)
+        .map(|label| title(label.split('{').next().unwrap_or(label)));
+    let zone =
+        titles.find_map(|title| zone_of(&title).filter(|zone| ![MAIN, TOKENS].contains(zone)));
     let is_left_out = categories.split(',').next().is_some_and(|first| first.contains("{noDeck}"));
     line.contains("*CMDR*").then_some(COMMANDER).or(zone).or(is_left_out.then_some(MAYBE))
 }
@@ -95,7 +98,7 @@ pub fn read(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
             continue;
         }
         let comment = line.strip_prefix("//").or(line.strip_prefix('#')).map(str::trim);
-        let text = comment.map_or(line, |own| own.trim_start_matches('!'));
+        let text = comment.map_or(line, |comment| comment.trim_start_matches('!'));
         let is_card = comment.is_none() && db.named(line).next().is_some();
         let name = without(text, "name").filter(|_| !is_card).and_then(|rest| {
             rest.strip_prefix(':').or((blocks == 0 && text.starts_with("Name ")).then_some(rest))
@@ -113,7 +116,7 @@ pub fn read(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
             let title = title(text);
             let is_group = GROUPS
                 .split(' ')
-                .any(|own| own == title.trim_end_matches('s') || own == title)
+                .any(|group| group == title.trim_end_matches('s') || group == title)
                 || text.ends_with(':')
                 || (after_gap && leads && text.chars().all(|c| c.is_ascii_lowercase() || c == '_'));
             match zone_of(&title) {
@@ -156,13 +159,13 @@ pub fn read(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
     // A list's only gap comes before its sideboard, or after its commander.
     let has_gap = !has_headings && blocks == 2;
     let size_of =
-        |wanted| cards.iter().filter(|own| own.1 == wanted).map(|own| own.3.count).sum::<u32>();
+        |wanted| cards.iter().filter(|card| card.1 == wanted).map(|card| card.3.count).sum::<u32>();
     let leads = has_gap
         && zones::commander_format(db).is_some()
         && size_of(1) <= MAX_COMMANDERS
         && size_of(2) > MAX_SIDEBOARD;
     for (line, block, zone, mut entry) in cards {
-        let is_listed = |deck: &Deck| deck.zone(SIDE).any(|own| own.name == entry.name);
+        let is_listed = |deck: &Deck| deck.zone(SIDE).any(|listed| listed.name == entry.name);
         if zone == COMPANION && is_listed(&deck) {
             continue;
         }
@@ -201,8 +204,11 @@ fn write(
     warnings: &mut Vec<Diagnostic>,
 ) -> String {
     let held = Vec::from_iter(headings.iter().map(|(zone, _)| *zone));
-    let (deck, comments) =
-        zones::part(deck, |own| zones::is_in(own, &held) && names::is_named(db, own), warnings);
+    let (deck, comments) = zones::part(
+        deck,
+        |entry| zones::is_in(entry, &held) && names::is_named(db, entry),
+        warnings,
+    );
     let mut blocks = Vec::new();
     for (zone, heading) in headings.iter().filter(|(zone, _)| deck.zone(zone).next().is_some()) {
         let lines = deck.zone(zone).map(|entry| match spelling.of(db, entry, warnings) {

@@ -21,7 +21,8 @@ const FORMATS: [&str; 7] = ["deck", "ydk", "ydke", "arena", "mtgo", "dek", "cod"
 
 /// The formats that suit a game's zones, with `deck` first.
 pub fn formats(db: &Database) -> Vec<&'static str> {
-    let has = |name| db.deck_formats().flat_map(|own| own.zones()).any(|own| own.name() == name);
+    let has =
+        |name| db.deck_formats().flat_map(|format| format.zones()).any(|zone| zone.name() == name);
     if has(zones::EXTRA) {
         vec!["deck", "ydk", "ydke"]
     } else if has(zones::SIDE) || has(zones::COMMANDER) {
@@ -60,7 +61,7 @@ pub fn read_text(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
 pub fn explain_choice(db: &Database, source: &DeckText, deck: &Deck) -> Option<String> {
     let format = db.deck_format(Some(deck.format.as_deref()?)).ok()?;
     let leaders =
-        Vec::from_iter(deck.zone(zones::COMMANDER).map(|own| format!("\"{}\"", own.name)));
+        Vec::from_iter(deck.zone(zones::COMMANDER).map(|entry| format!("\"{}\"", entry.name)));
     let is_told = leaders.is_empty() || source.lines().any(|line| line.starts_with("format:"));
     (!is_told).then(|| {
         format!(
@@ -102,7 +103,10 @@ pub fn write(
 /// A message for each card of a deck that the game lacks.
 pub(crate) fn unknown_cards(db: &Database, deck: &Deck) -> Vec<String> {
     let broken = db.deck_formats().take(1).flat_map(|rules| rules.check(deck, None));
-    broken.filter(|own| own.rule() == "unknown-card").map(|own| own.to_string()).collect()
+    broken
+        .filter(|violation| violation.rule() == "unknown-card")
+        .map(|violation| violation.to_string())
+        .collect()
 }
 
 /// A list of names has counts too, but few of its names start with a number.

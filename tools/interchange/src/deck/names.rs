@@ -36,7 +36,7 @@ pub fn find<'a>(db: &'a Database, name: &str, printing: Option<Printing<'_>>) ->
     if cards.is_empty() {
         let faces = name.split('/').map(str::trim).filter(|face| !face.is_empty());
         cards.extend(db.named(faces.clone().next()?).filter(|card| {
-            faces.clone().all(|face| db.named(face).any(|own| own.id() == card.id()))
+            faces.clone().all(|face| db.named(face).any(|named| named.id() == card.id()))
         }));
     }
     let (set, number) = printing.unwrap_or_default();
@@ -75,7 +75,7 @@ impl Spelling {
         let layout = card.get("layout").and_then(|value| value.as_variant());
         let is_whole = layout.is_some_and(|layout| self.layouts.contains(&layout.name()));
         let finds = |name: &str, printing: Option<Printing<'_>>| {
-            find(db, name, printing).is_some_and(|own| own.id() == card.id())
+            find(db, name, printing).is_some_and(|found| found.id() == card.id())
         };
         let name = one_line(&match faces.first() {
             None => card.name().into(),

@@ -72,7 +72,8 @@ pub fn read(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
                 let name = get("name")
                     .ok_or_else(|| source.error(at, "this card has no name; give it one"))?;
                 let count = source.count(get("number").or(get("quantity")).unwrap_or("1"), at)?;
-                let is_side = get("sideboard").is_some_and(|own| own.eq_ignore_ascii_case("true"));
+                let is_side =
+                    get("sideboard").is_some_and(|value| value.eq_ignore_ascii_case("true"));
                 let printing =
                     get("setshortname").map(|set| (set, get("collectornumber").unwrap_or("")));
                 let zone = if is_side { SIDE } else { &zone };
@@ -83,10 +84,12 @@ pub fn read(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
         (depth, is_whole) = (depth + 1, false);
     }
     if zones::commander_format(db).is_some() {
-        let named = Vec::from_iter(commanders.iter().filter_map(|own| names::find(db, own, None)));
+        let named = Vec::from_iter(
+            commanders.iter().filter_map(|commander| names::find(db, commander, None)),
+        );
         let is_named = |entry: &DeckEntry| named.iter().any(|card| entry.id == Some(card.id()));
-        zones::promote(&mut deck, |own| {
-            own.count == 1 && (commanders.contains(&own.name) || is_named(own))
+        zones::promote(&mut deck, |entry| {
+            entry.count == 1 && (commanders.contains(&entry.name) || is_named(entry))
         });
     }
     zones::find_commander(db, &mut deck);
@@ -108,8 +111,11 @@ fn part(
     held: &[&str],
     warnings: &mut Vec<Diagnostic>,
 ) -> (Deck, String) {
-    let (deck, comments) =
-        zones::part(deck, |own| zones::is_in(own, held) && names::is_named(db, own), warnings);
+    let (deck, comments) = zones::part(
+        deck,
+        |entry| zones::is_in(entry, held) && names::is_named(db, entry),
+        warnings,
+    );
     // A comment may not have two hyphens in a row.
     let comments = comments.iter().map(|text| escape(text.as_str()).replace("--", "-&#45;"));
     (deck, comments.fold(String::new(), |all, text| all + "  <!-- " + &text + " -->\n"))
@@ -134,7 +140,7 @@ pub fn write_dek(db: &Database, deck: &Deck, warnings: &mut Vec<Diagnostic>) -> 
 pub fn write_cod(db: &Database, deck: &Deck, warnings: &mut Vec<Diagnostic>) -> String {
     let held = [MAIN, SIDE, TOKENS];
     let leaders =
-        deck.zone(COMMANDER).map(|own| format!("Commander: {}", names::one_line(&own.name)));
+        deck.zone(COMMANDER).map(|entry| format!("Commander: {}", names::one_line(&entry.name)));
     let about = Vec::from_iter(leaders).join("\n");
     // The comments name the commander, so nothing is lost by its being in the sideboard.
     let deck = zones::commander_aside(db, deck, &mut Vec::new());

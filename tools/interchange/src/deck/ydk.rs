@@ -42,8 +42,8 @@ pub(crate) fn artwork_ids(db: &Database, card: &Card<'_>) -> Vec<u32> {
 /// missing from a set with consecutive ids would pass for its neighbour.
 fn entry(db: &Database, zone: &str, id: u32) -> DeckEntry {
     let near = (0..=ARTWORKS).flat_map(|step| [id.checked_sub(step), id.checked_add(step)]);
-    let artwork = near.flatten().filter_map(|own| db.card(own)).find_map(|card| {
-        Some((card.id(), artwork_ids(db, &card).iter().position(|own| *own == id)?))
+    let artwork = near.flatten().filter_map(|id| db.card(id)).find_map(|card| {
+        Some((card.id(), artwork_ids(db, &card).iter().position(|artwork| *artwork == id)?))
     });
     let (id, art) = artwork.unwrap_or((id.into(), 0));
     let mut entry = DeckEntry::new(zone, 1, Some(id), "");
@@ -57,7 +57,7 @@ pub fn read_file(db: &Database, source: &DeckText) -> Result<Deck, Diagnostic> {
     let has_extra = source.lines().any(|line| line.eq_ignore_ascii_case("#extra"));
     let sorter = db.deck_format(None).ok().filter(|_| !has_extra);
     for line in source.lines().filter(|line| !line.is_empty()) {
-        if let Some(at) = HEADINGS.iter().position(|own| own.eq_ignore_ascii_case(line)) {
+        if let Some(at) = HEADINGS.iter().position(|heading| heading.eq_ignore_ascii_case(line)) {
             zone = ZONES[at];
         } else if line.starts_with('!') {
             zone = SIDE;
@@ -114,14 +114,15 @@ fn holds(entry: &DeckEntry) -> bool {
 
 fn ids(db: &Database, deck: &Deck, zone: &str, warnings: &mut Vec<Diagnostic>) -> Vec<u32> {
     let mut ids = Vec::new();
-    for own in deck.zone(zone) {
-        let Some(id) = own.id.map(|id| id.get()) else { continue };
-        let artwork = own.card(db).and_then(|card| artwork_ids(db, &card).get(own.art).copied());
-        if artwork.is_none() && own.art > 0 {
-            let message = format!("the artwork of {} has no id of its own", zones::describe(own));
+    for entry in deck.zone(zone) {
+        let Some(id) = entry.id.map(|id| id.get()) else { continue };
+        let artwork =
+            entry.card(db).and_then(|card| artwork_ids(db, &card).get(entry.art).copied());
+        if artwork.is_none() && entry.art > 0 {
+            let message = format!("the artwork of {} has no id of its own", zones::describe(entry));
             warnings.push(Diagnostic::warning(message));
         }
-        ids.extend(std::iter::repeat_n(artwork.unwrap_or(id), own.count as usize));
+        ids.extend(std::iter::repeat_n(artwork.unwrap_or(id), entry.count as usize));
     }
     ids
 }

@@ -35,7 +35,7 @@ pub fn write(job: &mut Job<'_>, folder: &Path) -> Result<String, Diagnostic> {
     let (path, pictures) = places(job, folder, "expansions", "cdb");
     let (mut rows, mut artworks) = (Vec::new(), Vec::new());
     // Where all the cards are asked for in one artwork, that is the picture of each card's own id.
-    let is_one_artwork = job.cards.iter().all(|own| own.art == job.cards[0].art);
+    let is_one_artwork = job.cards.iter().all(|copies| copies.art == job.cards[0].art);
     for (_, own) in job.distinct() {
         let (id, name) = (own.card.id().get(), own.card.name());
         if !(1..=MAX_ID).contains(&id) {
@@ -99,7 +99,7 @@ fn fill(path: &Path, rows: &[Row]) -> rusqlite::Result<()> {
             params![id, CUSTOM, alias, archetypes, kind, atk, def, level, race, attribute];
         database.execute(datas, numbers)?;
         let words =
-            [&row.name, &row.text].into_iter().chain(&row.prompts).map(|own| own as &dyn ToSql);
+            [&row.name, &row.text].into_iter().chain(&row.prompts).map(|text| text as &dyn ToSql);
         database.execute(&texts, params_from_iter([&id as &dyn ToSql].into_iter().chain(words)))?;
     }
     database.execute_batch("COMMIT")
@@ -125,7 +125,8 @@ struct Row {
 
 impl Row {
     fn of(job: &Job<'_>, card: &Card<'_>) -> Self {
-        let number = |field: &str| card.get(field).map(|own| own.as_number().unwrap_or(UNKNOWN));
+        let number =
+            |field: &str| card.get(field).map(|value| value.as_number().unwrap_or(UNKNOWN));
         let known = |field: &str, word: &str, bits: Option<i64>| {
             if bits.is_none() && !word.is_empty() {
                 let message = format!("EDOPro has no {field} `{word}`, so its cards go without");
@@ -176,15 +177,19 @@ impl Row {
         let def =
             if frame == "link" { Some(arrows.map(|(_, bit)| bit).sum()) } else { number("def") };
         let items = |field| {
-            card.get(field).and_then(|own| own.as_list()).into_iter().flat_map(|own| own.iter())
+            card.get(field)
+                .and_then(|value| value.as_list())
+                .into_iter()
+                .flat_map(|list| list.iter())
         };
         let code = |(place, item): (u32, &str)| {
-            let code =
-                item.strip_prefix("0x").map_or(item.parse(), |own| u16::from_str_radix(own, 16));
+            let code = item
+                .strip_prefix("0x")
+                .map_or(item.parse(), |digits| u16::from_str_radix(digits, 16));
             known(
                 "archetype",
                 item,
-                code.ok().and_then(|own| i64::from(own).checked_shl(16 * place)),
+                code.ok().and_then(|code| i64::from(code).checked_shl(16 * place)),
             )
         };
         let mut prompts: [String; PROMPTS] = Default::default();
@@ -199,7 +204,7 @@ impl Row {
         Self {
             id: card.id().get(),
             alias: number("alias").unwrap_or(0),
-            archetypes: (0..).zip(items("archetypes")).map(code).fold(0, |all, own| all | own),
+            archetypes: (0..).zip(items("archetypes")).map(code).fold(0, |all, more| all | more),
             kind,
             atk: number("atk").unwrap_or(0),
             def: def.unwrap_or(0),
@@ -217,7 +222,8 @@ impl Row {
 fn bits(names: &str, field: &str, value: &str) -> Option<i64> {
     value.split('/').try_fold(0, |all: i64, name| {
         let numbered = || name.to_lowercase().strip_prefix(field)?.trim().parse::<usize>().ok();
-        let bit = names.split(',').position(|own| own.eq_ignore_ascii_case(name)).or_else(numbered);
+        let bit =
+            names.split(',').position(|listed| listed.eq_ignore_ascii_case(name)).or_else(numbered);
         bit.filter(|&bit| bit < 64).map(|bit| all | (1 << bit))
     })
 }

@@ -131,7 +131,8 @@ impl Entry<'_> {
             if toughness.is_empty() { power } else { format!("{power}/{toughness}") }
         });
         let front = plain(&self.faces[0], "type");
-        let main = MAIN_TYPES.iter().find(|(word, _)| front.split(' ').any(|own| own == *word));
+        let main =
+            MAIN_TYPES.iter().find(|(word, _)| front.split(' ').any(|written| written == *word));
         let (main, row) = main.copied().unwrap_or(("", 1));
         let layout = variant(whole, "layout");
         let colored = if layout == "split" { &self.faces[..] } else { &self.faces[..1] };
@@ -185,7 +186,7 @@ fn enters_tapped(card: &Card<'_>) -> bool {
             || subject.strip_prefix("This ").is_some_and(|kind| !kind.contains(' '))
     };
     let mut clauses =
-        text.split(['\n', '.']).filter_map(|own| own.trim().split_once(" enters tapped"));
+        text.split(['\n', '.']).filter_map(|clause| clause.trim().split_once(" enters tapped"));
     clauses.any(|(subject, rest)| {
         is_itself(subject) && !rest.contains("unless") && !rest.contains(" if ")
     })
@@ -219,7 +220,7 @@ fn cost(card: &Card<'_>) -> String {
 /// The colours that any of these has.
 fn letters(cards: &[Card<'_>], field: &str) -> String {
     let flags = Vec::from_iter(cards.iter().filter_map(|card| card.get(field)?.as_flags()));
-    let present = COLORS.iter().filter(|(_, name)| flags.iter().any(|own| own.contains(name)));
+    let present = COLORS.iter().filter(|(_, name)| flags.iter().any(|flag| flag.contains(name)));
     present.map(|(letter, _)| letter).collect()
 }
 

@@ -43,7 +43,7 @@ fn words(name: &str) -> String {
 
 /// A set's file and its folder of pictures, for a path that names either a folder or that file.
 pub(super) fn places(job: &Job<'_>, out: &Path, sets: &str, extension: &str) -> (PathBuf, PathBuf) {
-    if out.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
+    if out.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension)) {
         return (out.into(), out.with_file_name("pics"));
     }
     (out.join(sets).join(format!("{}.{extension}", slug(&job.name))), out.join("pics"))

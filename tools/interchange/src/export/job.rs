@@ -46,7 +46,10 @@ impl<'a> Copies<'a> {
         let mut all = Vec::<Self>::new();
         for (entry, card) in deck.entries.iter().filter_map(|entry| Some((entry, entry.card(db)?)))
         {
-            match all.iter_mut().find(|own| (own.card.id(), own.art) == (card.id(), entry.art)) {
+            match all
+                .iter_mut()
+                .find(|copies| (copies.card.id(), copies.art) == (card.id(), entry.art))
+            {
                 Some(own) => own.count += entry.count,
                 None => all.push(Self { card, count: entry.count, art: entry.art }),
             }
@@ -142,7 +145,7 @@ impl<'a> Job<'a> {
     /// Notes something for the user to know.
     pub fn warn(&self, warning: Diagnostic) {
         let mut warnings = lock(&self.warnings);
-        if warnings.iter().all(|own| own.message() != warning.message()) {
+        if warnings.iter().all(|known| known.message() != warning.message()) {
             warnings.push(warning);
         }
     }

@@ -11,7 +11,7 @@ pub fn art_lenders<'a>(db: &'a Database, chain: &'a Chain) -> impl Iterator<Item
         let files = change.operand().to_string();
         let has = |card: &Card<'_>, file: &str| {
             let own = card.get(change.field()).and_then(|value| value.as_list());
-            own.is_some_and(|own| own.iter().any(|name| name == file.trim()))
+            own.is_some_and(|list| list.iter().any(|name| name == file.trim()))
         };
         let rows = || db.cards().flat_map(|card| card.faces().chain([card]));
         let files = files.trim_matches(['[', ']']).split(',');

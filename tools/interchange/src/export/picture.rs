@@ -113,9 +113,9 @@ impl Picture {
 
     /// Writes it by rename: as JPEG on white if the path ends so, or else as PNG.
     pub fn save(&self, path: &Path) -> Result<(), Diagnostic> {
-        let is_jpeg = path
-            .extension()
-            .is_some_and(|own| ["jpg", "jpeg"].iter().any(|jpeg| own.eq_ignore_ascii_case(jpeg)));
+        let is_jpeg = path.extension().is_some_and(|extension| {
+            ["jpg", "jpeg"].iter().any(|jpeg| extension.eq_ignore_ascii_case(jpeg))
+        });
         let bytes = if is_jpeg { self.on(WHITE).jpeg(None) } else { self.png(None) }?;
         files::save(path, &bytes)
     }

@@ -86,7 +86,7 @@ pub(crate) fn assign<'a>(
             .is_none_or(|old| old.card.text("key").is_none() && is_card_of(key, id, &old.card))
     };
 
-    let keys: Vec<_> = found_cards.iter().map(|own| line(&own.card.key)).collect();
+    let keys: Vec<_> = found_cards.iter().map(|found| line(&found.card.key)).collect();
     let known =
         |(own, key): (&Collected, &String)| own.card.id.or_else(|| by_key.get(key).copied());
     let mut ids: Vec<_> = found_cards.iter().zip(&keys).map(known).collect();

@@ -62,7 +62,7 @@ impl Origin {
         let source = &file.source;
         let mut top = source.text.lines().take_while(|line| line.starts_with('#'));
         let recorded = top.find_map(|line| line.strip_prefix(COMMENT)).map(str::trim);
-        let is_named_after = source.file.file_stem().is_some_and(|own| *own == *self.stem);
+        let is_named_after = source.file.file_stem().is_some_and(|stem| *stem == *self.stem);
         match recorded {
             _ if self.sheet.is_none() => Ownership::Unknown,
             Some(_) if recorded == self.sheet.as_deref() => Ownership::Own,

@@ -48,8 +48,10 @@ pub(super) fn file(
         let name = source.file.file_name().unwrap_or_default().display();
         let reason = format!("{name} cannot be updated in place without changing other values");
         let hint = "write out the values that its cards share through `&` and `*`";
-        for card in
-            changes.iter().map(|change| change.new).chain(deleted.iter().map(|own| &own.card))
+        for card in changes
+            .iter()
+            .map(|change| change.new)
+            .chain(deleted.iter().map(|deletion| &deletion.card))
         {
             report.skip(&card.name(), &Location::File(source.path.clone()), &reason, Some(hint));
         }

@@ -70,7 +70,9 @@ impl Edits {
     ) -> Result<(), Diagnostic> {
         let Kind::Scalar { text, style } = &node.kind else { return Ok(()) };
         let written = &self.source.text[node.span.clone()];
-        let starts = replacements.iter().map(|own| find_written(written, text, own.span.clone()));
+        let starts = replacements
+            .iter()
+            .map(|replacement| find_written(written, text, replacement.span.clone()));
         match starts.collect::<Option<Vec<_>>>() {
             Some(starts) => {
                 for (start, own) in starts.into_iter().zip(replacements) {

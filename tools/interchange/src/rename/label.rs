@@ -63,7 +63,7 @@ fn add(field: &Entry<'_>, entry: &str, file: &mut Edits) -> Option<()> {
         file.replace(span.clone(), format!("{{ type: {}, {entry} }}", &source.text[span]));
         return Some(());
     };
-    let first = entries.iter().find(|own| !own.merged)?.key.span.start;
+    let first = entries.iter().find(|entry| !entry.merged)?.key.span.start;
     let indent = first - source.line_of(first).range.start;
     let separator = match flow {
         true => ", ".into(),

@@ -61,5 +61,5 @@ pub(super) fn check_new_name(schema: &Schema, field: usize, new: &str) -> Result
 }
 
 fn is_among(names: &[&str], name: &str) -> bool {
-    names.iter().any(|own| same_name(own, name))
+    names.iter().any(|known| same_name(known, name))
 }

@@ -93,7 +93,7 @@ impl Rewrites {
             }
         }
         self.save_journal(root, &sources.game).map_err(|error| {
-            Diagnostic::io("write", &format!("build/{}", journal_name(&sources.game)), &error)
+            Diagnostic::io("write", format!("build/{}", journal_name(&sources.game)), &error)
         })?;
         for (file, staged) in ready {
             staged.commit().map_err(|error| {

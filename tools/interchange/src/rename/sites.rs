@@ -221,7 +221,11 @@ impl<'a> Finder<'a> {
             } else if is(&NAMED_MAPS) {
                 // A named colour may be used inside any `each`, and test the `index` there.
                 let item_field = is(&["colors"]).then_some(NAME);
-                entry.value.entries().iter().for_each(|own| self.layout(&own.value, item_field));
+                entry
+                    .value
+                    .entries()
+                    .iter()
+                    .for_each(|entry| self.layout(&entry.value, item_field));
             } else if !is(&LITERAL_KEYS) {
                 self.layout(&entry.value, item_field);
             }

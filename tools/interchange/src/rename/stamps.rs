@@ -60,8 +60,8 @@ pub(super) fn renew(
         }
     };
     let mut files = Vec::new();
-    for own in lang::list(&sources.cards, language, &mut Vec::new()).into_values() {
-        if let Some(glossary) = own.glossary {
+    for files_of_language in lang::list(&sources.cards, language, &mut Vec::new()).into_values() {
+        if let Some(glossary) = files_of_language.glossary {
             let source = glossary.source()?;
             let mut edits = Edits::new(&source);
             for document in &documents(&source)? {
@@ -72,7 +72,7 @@ pub(super) fn renew(
             }
             files.push(edits);
         }
-        for file in own.cards {
+        for file in files_of_language.cards {
             let source = file.source()?;
             let mut edits = Edits::new(&source);
             for card in documents(&source)?.iter().flat_map(Node::items) {

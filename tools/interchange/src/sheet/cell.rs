@@ -8,8 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A field as a card spells it, and its value.
 pub(super) fn written_value<'a>(card: &'a Card, field: &'a str) -> (&'a str, Option<&'a Value>) {
-    let exact = card.fields.iter().find(|(own, _)| own == field);
-    let found = exact.or_else(|| card.fields.iter().find(|(own, _)| fold(own) == fold(field)));
+    let exact = card.fields.iter().find(|(known, _)| known == field);
+    let found = exact.or_else(|| card.fields.iter().find(|(known, _)| fold(known) == fold(field)));
     found.map_or((field, None), |(own, value)| (own, value.as_ref()))
 }
 

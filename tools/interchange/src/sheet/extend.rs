@@ -81,7 +81,7 @@ fn child<'n>(map: &'n mut Node<'static>, key: &str) -> &'n mut Node<'static> {
 
 /// The words of a column that a field with a closed list of values lacks.
 fn new_values(bound: &Bound, values: &[Value], validator: &CardValidator) -> Vec<String> {
-    let Some(field) = validator.field(&bound.field).filter(|own| !own.variants.is_empty()) else {
+    let Some(field) = validator.field(&bound.field).filter(|def| !def.variants.is_empty()) else {
         return Vec::new();
     };
     let words = values.iter().flat_map(|value| match value {
@@ -121,7 +121,7 @@ fn declaration(field: &Field<'_>) -> Node<'static> {
     }
     if field.kind == Kind::Enum {
         *node.entry("values") =
-            Node::list(field.values().into_iter().map(|own| Node::text(capital(own))));
+            Node::list(field.values().into_iter().map(|value| Node::text(capital(value))));
     }
     if field.kind == Kind::Quantity {
         *node.entry("min") = Node::plain(0);

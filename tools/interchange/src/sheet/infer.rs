@@ -89,7 +89,7 @@ impl Field<'_> {
         let plain = |cell: &str| decimal_mark.respell(cell).unwrap_or_else(|| cell.into());
         let is_integer = |cell: &str| cell::integer(&plain(cell)).is_some();
         let is_fraction =
-            |cell: &str| decimal_mark.respell(cell).is_some_and(|own| own.contains('.'));
+            |cell: &str| decimal_mark.respell(cell).is_some_and(|number| number.contains('.'));
         let is_padded = |cell: &str| cell.parse::<i64>().is_ok() && !cell.starts_with('+');
         let is_stat = |cell: &str| {
             is_integer(cell)

@@ -14,7 +14,7 @@ pub(super) fn says(row: &Row<'_>, bound: &Bound, card: &Card, validator: &CardVa
         _ => row.cell(bound.column),
     };
     let exported = exported(card, bound, validator);
-    own.is_none_or(|own| own == exported || cell::has_lost_signs(own, &exported))
+    own.is_none_or(|text| text == exported || cell::has_lost_signs(text, &exported))
 }
 
 pub(super) fn exported(card: &Card, bound: &Bound, validator: &CardValidator) -> String {

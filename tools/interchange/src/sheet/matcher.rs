@@ -42,9 +42,9 @@ impl<'a, 'b> Matcher<'a, 'b> {
     pub fn pair_by_identity(&mut self) {
         let id = |_: &Self, old: &Old<'_>| Some(old.written.id);
         let key = |old: &Old<'_>| old.card.text("key").map(String::from);
-        self.pair(|_, own| own.claim.id, id);
+        self.pair(|_, paired| paired.claim.id, id);
         self.pair(
-            |_, own| own.claim.key.clone().or(own.claim.id.map(|id| id.to_string())),
+            |_, paired| paired.claim.key.clone().or(paired.claim.id.map(|id| id.to_string())),
             |_, old| key(old),
         );
         // A game may have no `key` field to record it in.
@@ -53,18 +53,20 @@ impl<'a, 'b> Matcher<'a, 'b> {
             let id = ids::derive(key, 0);
             ids::is_card_of(key, id, by_id.get(&id)?).then_some(id)
         };
-        self.pair(|_, own| derived(own.claim.key.as_ref()?), id);
+        self.pair(|_, paired| derived(paired.claim.key.as_ref()?), id);
 
         let bare_name =
             |claim: &Claim| (claim.is_bare() && claim.is_named).then(|| claim.name.to_lowercase());
         self.pair(
-            |all, own| Some((bare_name(&own.claim)?, all.contents.of_row(own.row))),
+            |all, paired| Some((bare_name(&paired.claim)?, all.contents.of_row(paired.row))),
             |all, old| Some((old.name(), all.contents.of_card(old.card))),
         );
-        self.pair(|_, own| bare_name(&own.claim), |_, old| Some(old.name()));
+        self.pair(|_, paired| bare_name(&paired.claim), |_, old| Some(old.name()));
         let without_signs = |name: &str| name.replace(|c: char| !c.is_ascii() || c == '?', "");
         self.pair(
-            |_, own| Some(without_signs(&bare_name(&own.claim).filter(|name| name.contains('?'))?)),
+            |_, paired| {
+                Some(without_signs(&bare_name(&paired.claim).filter(|name| name.contains('?'))?))
+            },
             |_, old| Some(without_signs(&Some(old.name()).filter(|name| !name.is_ascii())?)),
         );
 
@@ -76,7 +78,7 @@ impl<'a, 'b> Matcher<'a, 'b> {
         // A sheet may gain its ids after its first import, and a nameless row may change in its place.
         let had_none = |old: &Old<'_>| ids::is_derived(old.written.id) && key(old).is_none();
         self.pair(
-            |_, own| Some(own.claim.name.to_lowercase()),
+            |_, paired| Some(paired.claim.name.to_lowercase()),
             |_, old| had_none(old).then(|| old.name()),
         );
     }
@@ -140,9 +142,9 @@ impl<'a, 'b> Matcher<'a, 'b> {
         is_card: &dyn Fn(&Old<'_>) -> bool,
     ) -> Vec<Likely<'a, 'b>> {
         let filled =
-            |values: Vec<String>| values.iter().any(|own| !own.is_empty()).then_some(values);
+            |values: Vec<String>| values.iter().any(|value| !value.is_empty()).then_some(values);
         let mut pairs = self.with_same_mark(
-            |all, own| is_row(&own.claim).then(|| filled(all.contents.of_row(own.row)))?,
+            |all, paired| is_row(&paired.claim).then(|| filled(all.contents.of_row(paired.row)))?,
             |all, old| is_card(old).then(|| filled(all.contents.of_card(old.card)))?,
         );
         let (mut used_rows, mut used_ids) = (HashSet::new(), HashSet::new());

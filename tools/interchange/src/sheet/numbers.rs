@@ -28,8 +28,8 @@ impl DecimalMark {
         {
             return Self::Point;
         }
-        let needs = |own: Self, other: Self| {
-            cells.iter().any(|cell| own.respell(cell).is_some() && other.respell(cell).is_none())
+        let needs = |mark: Self, other: Self| {
+            cells.iter().any(|cell| mark.respell(cell).is_some() && other.respell(cell).is_none())
         };
         // Beside whole numbers, a fraction would not end with a zero as `1.200` does.
         let has_point_thousands = style == NumberStyle::Semicolons

@@ -53,7 +53,7 @@ fn longest_rising(numbers: &[Option<i64>]) -> Vec<Numbered> {
             None => ends.push(Numbered { row, number }),
         }
     }
-    let backwards = std::iter::successors(ends.last().copied(), |own| before[own.row]);
+    let backwards = std::iter::successors(ends.last().copied(), |end| before[end.row]);
     Vec::from_iter(backwards).into_iter().rev().collect()
 }
 

@@ -150,7 +150,7 @@ fn skip_unidentified(import: &Import<'_>, rows: &mut Vec<Paired<'_, '_>>, report
 /// Ids that count the rows all shift when one is added or deleted, and would overwrite other cards.
 fn skip_renumbered(rows: &mut Vec<Paired<'_, '_>>, olds: &[Old<'_>], report: &mut Report) {
     let claimed =
-        rows.iter().filter_map(|own| Some((own.claim.id?, own.claim.name.to_lowercase())));
+        rows.iter().filter_map(|row| Some((row.claim.id?, row.claim.name.to_lowercase())));
     let claimed: HashSet<_> = claimed.collect();
     let (settled, loose): (Vec<_>, Vec<_>) =
         olds.iter().partition(|old| claimed.contains(&(old.written.id, old.name())));
@@ -161,7 +161,7 @@ fn skip_renumbered(rows: &mut Vec<Paired<'_, '_>>, olds: &[Old<'_>], report: &mu
         claim.id.filter(|id| claim.is_named && !settled.contains(id))?;
         loose.get(&claim.name.to_lowercase()).copied()
     };
-    let moved: HashSet<_> = rows.iter().filter_map(|own| true_id(&own.claim)).collect();
+    let moved: HashSet<_> = rows.iter().filter_map(|row| true_id(&row.claim)).collect();
     rows.retain(|Paired { row, claim, .. }| {
         let reason = match claim.id {
             _ if true_id(claim).is_some() => "the row's name belongs to a card with another id",
@@ -179,7 +179,7 @@ fn skip_renumbered(rows: &mut Vec<Paired<'_, '_>>, olds: &[Old<'_>], report: &mu
 /// then differ from it in their name and in most else.
 fn is_another_sheet(import: &Import<'_>, rows: &[Paired<'_, '_>]) -> bool {
     let (identity, bound) = (&import.columns.identity, &import.columns.bound);
-    let pairs = Vec::from_iter(rows.iter().filter_map(|own| Some((own, own.old?.card))));
+    let pairs = Vec::from_iter(rows.iter().filter_map(|row| Some((row, row.old?.card))));
     let is_stranger = |(Paired { row, claim, .. }, old): &&(&Paired<'_, '_>, &Card)| {
         let filled = bound.iter().filter(|bound| row.filled(bound.column).is_some());
         let (same, other): (Vec<_>, Vec<_>) =

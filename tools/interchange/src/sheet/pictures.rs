@@ -84,7 +84,9 @@ impl Pictures {
                     }
                     continue;
                 };
-                let copy = old_names.get(index).and_then(|own| Some((own, validator.art(own)?)));
+                let copy = old_names
+                    .get(index)
+                    .and_then(|old_name| Some((old_name, validator.art(old_name)?)));
                 match copy.map(|(own, path)| (own, self.compare(&original, &typed, own, path))) {
                     Some((own, standing @ (Standing::Current | Standing::Conflict))) => {
                         if standing == Standing::Conflict {
@@ -97,7 +99,7 @@ impl Pictures {
                     _ => {
                         self.taken.insert(original.path, xxh3_64(&original.bytes));
                         let is_copied =
-                            |own: PathBuf| crate::import::pictures::holds(&own, &original.bytes);
+                            |copy: PathBuf| crate::import::pictures::holds(&copy, &original.bytes);
                         if !validator.art(name).is_some_and(is_copied) {
                             found.push((name.clone(), original.bytes));
                         }
@@ -114,8 +116,8 @@ impl Pictures {
         let copy_hash = xxh3_64(&std::fs::read(&copy).unwrap_or_default());
         let recorded = self.recorded.get(&original.path).copied();
         if copy_hash != hash {
-            let is_of_another =
-                recorded.is_none() && self.recorded.values().any(|own| *own == copy_hash);
+            let is_of_another = recorded.is_none()
+                && self.recorded.values().any(|recorded_hash| *recorded_hash == copy_hash);
             let (stem, wanted) = (file_stem(name), file_stem(typed));
             let is_number =
                 |rest: &str| rest.strip_prefix('-').is_some_and(|n| n.parse::<u32>().is_ok());

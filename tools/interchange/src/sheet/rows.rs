@@ -36,7 +36,7 @@ pub(super) fn entries<'a>(
             || validator.starts_with_keyword(words)
     };
     let places = places(import, &pairing.rows, olds);
-    let claimed = pairing.rows.iter().filter_map(|own| own.claim.id);
+    let claimed = pairing.rows.iter().filter_map(|row| row.claim.id);
     let ids = olds.iter().map(|old| old.written.id).chain(claimed);
     let mut fresh = Fresh::new(ids, olds.iter().map(|old| old.card));
     let (mut entries, mut seen, mut number) = (Vec::new(), HashSet::new(), 0);
@@ -102,10 +102,10 @@ fn names_afterwards(
     pairing: &Pairing<'_, '_>,
     olds: &[Old<'_>],
 ) -> HashSet<String> {
-    let is_renamed = |own: &&Paired<'_, '_>| {
-        own.claim.is_named && !own.claim.name.contains('?') && import.options.prune
+    let is_renamed = |row: &&Paired<'_, '_>| {
+        row.claim.is_named && !row.claim.name.contains('?') && import.options.prune
     };
-    let renamed = pairing.rows.iter().filter(is_renamed).filter_map(|own| own.old);
+    let renamed = pairing.rows.iter().filter(is_renamed).filter_map(|row| row.old);
     let renamed = renamed.filter(|old| old.card.faces.is_empty()).map(|old| old.written.id);
     let left_out: HashSet<_> = renamed.chain(pairing.pruned.iter().copied()).collect();
     let kept = olds.iter().filter(|old| !left_out.contains(&old.written.id));
@@ -122,7 +122,7 @@ fn places(import: &Import<'_>, rows: &[Paired<'_, '_>], olds: &[Old<'_>]) -> Vec
     if has_column || import.validator.kind(SHEET_ORDER) != Some(FieldKind::Integer) {
         return Vec::new();
     }
-    let current = Vec::from_iter(rows.iter().map(|own| order::of(own.old?.card)));
+    let current = Vec::from_iter(rows.iter().map(|row| order::of(row.old?.card)));
     order::numbers(&current, olds.iter().filter_map(|old| order::of(old.card)).max())
 }
 
@@ -149,9 +149,10 @@ fn remark(
         && before.contains(|sign: char| !sign.is_ascii() && !cell.contains(sign));
     let has_struck_words = matches!(detail, Some(Detail::Styled(own)) if own.had_struck_words)
         || is_rich && markup::has_struck_words(cell);
-    let field = import.validator.field(&bound.field).filter(|own| own.kind == FieldKind::Enum);
+    let field = import.validator.field(&bound.field).filter(|def| def.kind == FieldKind::Enum);
     let value = field.and_then(|field| Some(&field.variants[field.find_variant(cell)?]));
-    let is_other_grade = value.is_some_and(|own| own.name.ends_with('-') != cell.ends_with('-'));
+    let is_other_grade =
+        value.is_some_and(|variant| variant.name.ends_with('-') != cell.ends_with('-'));
     let (text, hint) = match detail {
         _ if is_other_grade => (
             "values that differ only by a hyphen are read as one",
@@ -208,7 +209,7 @@ fn card(
     for bound in given().filter(|bound| bound.part <= faces) {
         let before = old.and_then(|old| old.parts().nth(bound.part));
         let (field, value) =
-            before.map_or((&*bound.field, None), |own| written_value(own, &bound.field));
+            before.map_or((&*bound.field, None), |before| written_value(before, &bound.field));
         let text = bound.text(row).unwrap_or_default();
         // A text that has not changed may name a card that is deleted now.
         let is_as_before = old.is_some_and(|old| says(row, bound, old, import.validator))
@@ -235,5 +236,5 @@ fn is_within(card: &Card, old: &Card) -> bool {
         && card
             .parts()
             .zip(old.parts())
-            .all(|(new, old)| new.fields.iter().all(|own| is_same(own, old)))
+            .all(|(new, old)| new.fields.iter().all(|field| is_same(field, old)))
 }

@@ -147,7 +147,7 @@ impl<'a> Table<'a> {
                 cells[to] = (!is_unread).then(|| row.cells[*from].clone());
                 let is_meant = matches!(detail, Some(Detail::Date))
                     && words(&self.headers[to]).iter().any(|word| vocabulary::DATES.has(word));
-                details.extend(detail.filter(|_| !is_meant).map(|own| (to, own.clone())));
+                details.extend(detail.filter(|_| !is_meant).map(|detail| (to, detail.clone())));
             }
             self.rows.push(Row { folder, location: row.location.clone(), cells, details });
         }

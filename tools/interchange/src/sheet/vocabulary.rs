@@ -10,7 +10,7 @@ impl Words {
     }
 
     pub fn has(self, word: &str) -> bool {
-        self.iter().any(|own| own == word)
+        self.iter().any(|known| known == word)
     }
 }
 

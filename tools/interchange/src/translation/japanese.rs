@@ -117,7 +117,7 @@ const WORDS: Terms = &[
 pub(super) fn term(key: &Key) -> Option<&'static str> {
     let Key::Glossary(path) = key else { return None };
     let found = match Vec::from_iter(path.iter().map(String::as_str))[..] {
-        ["words", text] => WORDS.iter().find(|(own, _)| *own == text),
+        ["words", text] => WORDS.iter().find(|(known, _)| *known == text),
         ["fields", field, "values", value] => {
             let terms = match field {
                 "frame" => FRAME,
@@ -129,7 +129,7 @@ pub(super) fn term(key: &Key) -> Option<&'static str> {
                 "rarity" => RARITY,
                 _ => return None,
             };
-            terms.iter().find(|(own, _)| same_name(own, value))
+            terms.iter().find(|(known, _)| same_name(known, value))
         }
         _ => None,
     };

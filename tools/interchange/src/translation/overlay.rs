@@ -15,8 +15,8 @@ pub(super) fn item<'a>(list: &'a mut Node<'static>, index: usize) -> &'a mut Nod
 /// it is.
 pub(super) fn find<'a>(keys: impl Iterator<Item = &'a str> + Clone, key: &str) -> Option<usize> {
     let is_name = key.starts_with(char::is_alphabetic) && !key.contains('$');
-    let alike = || keys.clone().position(|own| same_name(own, key)).filter(|_| is_name);
-    keys.clone().position(|own| own == key).or_else(alike)
+    let alike = || keys.clone().position(|known| same_name(known, key)).filter(|_| is_name);
+    keys.clone().position(|known| known == key).or_else(alike)
 }
 
 /// Gives `node` the values of `new` too. With a writer, a text is written as its field's type suits.
@@ -27,7 +27,7 @@ pub(super) fn overlay(node: &mut Node<'static>, new: &Node<'_>, writer: Option<C
     }
     let writer = writer.map(|writer| writer.inside(node));
     for entry in new.entries() {
-        let known = find(node.entries().iter().map(|own| own.name()), entry.name());
+        let known = find(node.entries().iter().map(|entry| entry.name()), entry.name());
         let key = known.map_or(entry.name(), |index| node.entries()[index].name()).to_owned();
         let value = node.entry(&key);
         match (entry.value.as_str(), writer) {

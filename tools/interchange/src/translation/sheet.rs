@@ -228,7 +228,7 @@ fn offers(phrases: &[Phrase], sheets: &[&Sheet], report: &mut Report) -> BTreeMa
         }
         let is_new = !is_unchanged(phrase, &text);
         let mark = mark.trim().strip_prefix(MARK_SIGN).filter(|mark| {
-            phrase.stamp.as_ref().is_some_and(|own| own.len() == mark.len())
+            phrase.stamp.as_ref().is_some_and(|stamp| stamp.len() == mark.len())
                 && mark.bytes().all(|byte| byte.is_ascii_hexdigit())
         });
         if is_new && mark.is_none() && phrase.stamp.is_some() {

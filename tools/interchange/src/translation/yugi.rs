@@ -96,13 +96,16 @@ pub fn import_languages(
     let known = BTreeSet::from_iter(found.texts.iter().flatten().map(|(tag, ..)| &**tag));
     let (mut report, mut done) = (Report { dry_run, ..Report::default() }, HashSet::new());
     for tag in tags {
-        let tag =
-            *known.iter().find(|own| same_name(own, tag)).ok_or_else(|| lacking(tag, &known))?;
+        let tag = *known
+            .iter()
+            .find(|known| same_name(known, tag))
+            .ok_or_else(|| lacking(tag, &known))?;
         if !done.insert(tag) {
             continue;
         }
         let store = Store::open(project, game, tag)?;
-        let marks = BTreeMap::from_iter(store.phrases.iter().map(|own| (&own.key, &own.stamp)));
+        let marks =
+            BTreeMap::from_iter(store.phrases.iter().map(|phrase| (&phrase.key, &phrase.stamp)));
         let (mut offers, mut to_come) = (BTreeMap::new(), 0);
         for entry in &entries {
             let Some(&Value::Number(place)) = entry.card.get(PLACE) else { continue };
@@ -132,7 +135,7 @@ pub fn import_languages(
 }
 
 fn lacking(tag: &str, known: &BTreeSet<&str>) -> Diagnostic {
-    let others = Vec::from_iter(known.iter().copied().filter(|own| *own != "en"));
+    let others = Vec::from_iter(known.iter().copied().filter(|tag| *tag != "en"));
     let hint = match others.is_empty() {
         true => "only YAML Yugi's files hold other languages, and these hold none".into(),
         false => format!("they have: {}", others.join(", ")),
@@ -144,7 +147,7 @@ fn lacking(tag: &str, known: &BTreeSet<&str>) -> Diagnostic {
 /// No built-in font has Chinese, Japanese or Korean.
 fn font_advice(project: &Project, game: &str, tag: &str) -> Option<String> {
     let faces = [("ja", ""), ("ko", "#1"), ("zh-CN", "#2"), ("zh-TW", "#3")];
-    let (_, face) = faces.iter().find(|(own, _)| same_name(own, tag))?;
+    let (_, face) = faces.iter().find(|(known, _)| same_name(known, tag))?;
     let layout = format!("assets-src/{game}/layout.yaml");
     let document = Source::read(&layout, &project.root().join(&layout)).and_then(Document::parse);
     let languages =

@@ -45,7 +45,8 @@ pub fn builds<'a>(old: &'a Database, new: &'a Database) -> Result<Report<'a>, Er
     let changes = Changes::between(old, new);
     let mut breaks = identity::breaks(old, new, &changes);
     let mut translations = Vec::new();
-    for tag in new.languages().skip(1).filter(|tag| old.languages().any(|own| own == *tag)) {
+    for tag in new.languages().skip(1).filter(|tag| old.languages().any(|old_tag| old_tag == *tag))
+    {
         translations.push((old.in_language(tag)?, new.in_language(tag)?));
     }
     let mut entries = Vec::new();
@@ -90,8 +91,8 @@ fn in_every_language<'a>(
     for &(old, new) in translations {
         for edit in edits(old, new, id) {
             // What is not translated repeats the source's edit.
-            let repeats = all[..in_source].iter().any(|own| {
-                (own.field, own.face, &own.old, &own.new)
+            let repeats = all[..in_source].iter().any(|earlier| {
+                (earlier.field, earlier.face, &earlier.old, &earlier.new)
                     == (edit.field, edit.face, &edit.old, &edit.new)
             });
             if !repeats {

@@ -14,7 +14,8 @@ pub fn real_path(path: impl AsRef<Path>) -> io::Result<PathBuf> {
         // Some virtual drives cannot say where a file lies. With no link on the way, it lies where it seems to.
         Err(error) if cfg!(windows) => {
             let whole = std::path::absolute(path)?;
-            let is_plain = |part: &Path| part.symlink_metadata().is_ok_and(|own| !own.is_symlink());
+            let is_plain =
+                |part: &Path| part.symlink_metadata().is_ok_and(|found| !found.is_symlink());
             if whole.ancestors().all(is_plain) { Ok(whole) } else { Err(error) }
         }
         other => other,

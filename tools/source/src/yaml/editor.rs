@@ -127,13 +127,14 @@ impl<'a> Editor<'a> {
         let members = Vec::from_iter(olds.iter().map(|entry| self.places.entry_member(entry)));
         let mut slots = Vec::new();
         for (index, entry) in new.entries().iter().enumerate() {
-            let has_key = |own: &Entry<'_>| own.key.means(&entry.key);
-            let is_inherited = || old.get(entry.name()).is_some_and(|own| own.means(&entry.value));
+            let has_key = |listed: &Entry<'_>| listed.key.means(&entry.key);
+            let is_inherited =
+                || old.get(entry.name()).is_some_and(|inherited| inherited.means(&entry.value));
             // An earlier entry with its key hides this one.
             if new.entries()[..index].iter().any(has_key) {
                 continue;
             }
-            if let Some(index) = olds.iter().position(|own| has_key(own)) {
+            if let Some(index) = olds.iter().position(|listed| has_key(listed)) {
                 if !self.edit_inside(&olds[index].value, &entry.value) {
                     let text = self.in_same_quotes(&olds[index].value, &entry.value);
                     let text = text.unwrap_or_else(|| write::after_key(&entry.value, within));
@@ -312,7 +313,8 @@ impl<'a> Editor<'a> {
     fn remove_lines(&mut self, member: &Member, is_spaced: bool) {
         let (line_start, line_end) =
             (self.places.line_start(member.start), self.places.line_end(member.end));
-        let last = Some(self.text[member.end..line_end].trim_start()).filter(|own| !own.is_empty());
+        let last =
+            Some(self.text[member.end..line_end].trim_start()).filter(|rest| !rest.is_empty());
         let comments = Vec::from_iter(self.places.heading_comment(member).into_iter().chain(last));
         let comment = comments.join(&Within::Block(self.places.column(member.start)).separator());
         let is_alone = self.text[line_start..member.start].trim().is_empty();

@@ -41,12 +41,12 @@ impl Outline {
 
     fn misfit(&self, column: usize, lead: Lead) -> Advice {
         let alike = self.levels.iter().rev().filter(|(_, kind)| *kind == lead);
-        let wanted = alike.map(|&(own, _)| own).min_by_key(|own| own.abs_diff(column));
+        let wanted = alike.map(|&(own, _)| own).min_by_key(|indent| indent.abs_diff(column));
         let indent = match wanted {
             None => "start the first line above with `- ` too".into(),
             Some(column) => line_up(column),
         };
-        let (message, hint) = match (lead, self.levels.iter().any(|&(own, _)| own == column)) {
+        let (message, hint) = match (lead, self.levels.iter().any(|&(known, _)| known == column)) {
             (Lead::Key, true) => {
                 ("this field is under no `-`", format!("{indent}, or put `- ` before a new entry"))
             }

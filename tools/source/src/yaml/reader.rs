@@ -32,7 +32,7 @@ pub struct Table<'n> {
 
 impl<'n> Table<'n> {
     pub fn entry(&self, key: &str) -> Option<&'n Entry<'n>> {
-        self.entries.iter().find(|(own, _)| *own == key).map(|(_, entry)| *entry)
+        self.entries.iter().find(|(known, _)| *known == key).map(|(_, entry)| *entry)
     }
 
     pub fn get(&self, key: &str) -> Option<&'n Node<'n>> {

@@ -44,17 +44,19 @@ pub(super) fn value(node: &Node<'_>, within: Within) -> String {
         (Kind::Empty, _) => String::new(),
         (Kind::Scalar { text, style }, _) => styled_scalar(text, *style, within),
         (Kind::List(items), _) => {
-            let items = joined(items.iter().map(|own| item(own, within)).collect());
+            let items = joined(items.iter().map(|member| item(member, within)).collect());
             if within == Within::Flow { format!("[{items}]") } else { items }
         }
         (Kind::Map { entries, .. }, _) if entries.is_empty() => "{}".into(),
         (Kind::Map { entries, .. }, _) => {
             // An entry that was merged in is hidden by an earlier one with its key.
-            let is_first = |own: &&Entry<'_>| {
-                !own.merged
-                    || node.get(own.name()).is_some_and(|first| std::ptr::eq(first, &own.value))
+            let is_first = |listed: &&Entry<'_>| {
+                !listed.merged
+                    || node
+                        .get(listed.name())
+                        .is_some_and(|first| std::ptr::eq(first, &listed.value))
             };
-            let entries = entries.iter().filter(is_first).map(|own| entry(own, within));
+            let entries = entries.iter().filter(is_first).map(|member| entry(member, within));
             let entries = joined(entries.collect());
             if within == Within::Flow { format!("{{ {entries} }}") } else { entries }
         }

@@ -30,7 +30,8 @@ pub(super) fn all(database: &Database) -> Vec<FieldJson<'_>> {
 fn field<'a>(database: &Database, field: Field<'a>) -> FieldJson<'a> {
     let kind = kind(field);
     let numbers = if kind == "number" { numbers(database, field) } else { Vec::new() };
-    let choices = field.variants().map(|own| Choice { name: own.name(), label: own.label() });
+    let choices =
+        field.variants().map(|variant| Choice { name: variant.name(), label: variant.label() });
     FieldJson {
         name: field.name(),
         label: field.label(),

@@ -75,7 +75,7 @@ impl<'a> FlowTree<'a> {
         let mut boxes = Vec::with_capacity(nodes[root].descendants + 1);
         boxes.push(new_box(root, 0, None));
         let mut parent = 0;
-        while let Some(index) = boxes.get(parent).map(|own| own.node) {
+        while let Some(index) = boxes.get(parent).map(|flow_box| flow_box.node) {
             if let Content::Flow(flow) = &prepared.case(nodes[index].origin).content {
                 let first = boxes.len();
                 let flows = |&child: &usize| {
@@ -91,7 +91,7 @@ impl<'a> FlowTree<'a> {
     }
 
     pub fn text_styles(&self) -> impl Iterator<Item = &TextStyle> {
-        self.boxes.iter().filter_map(|own| match own.content {
+        self.boxes.iter().filter_map(|flow_box| match flow_box.content {
             BoxContent::Text(ruler) => Some(ruler.style),
             _ => None,
         })
@@ -99,7 +99,7 @@ impl<'a> FlowTree<'a> {
 
     pub fn lay_out(&mut self, shrinkage: Shrinkage) {
         self.shrinkage = shrinkage;
-        self.boxes.iter_mut().for_each(|own| _ = own.cache.clear());
+        self.boxes.iter_mut().for_each(|flow_box| _ = flow_box.cache.clear());
         let size = taffy::Size { width: self.size.width, height: self.size.height };
         let input = LayoutInput {
             run_mode: RunMode::PerformLayout,
@@ -116,9 +116,10 @@ impl<'a> FlowTree<'a> {
 
     /// Lays it out with every child giving way, whatever size it asks for.
     pub fn squeeze(&mut self) {
-        for own in &mut self.boxes {
-            own.style.flex_shrink = 1.0;
-            own.style.min_size = taffy::Size { width: length(0.0_f32), height: length(0.0_f32) };
+        for flow_box in &mut self.boxes {
+            flow_box.style.flex_shrink = 1.0;
+            flow_box.style.min_size =
+                taffy::Size { width: length(0.0_f32), height: length(0.0_f32) };
         }
         self.lay_out(Shrinkage::default());
         for index in 1..self.boxes.len() {
@@ -129,18 +130,19 @@ impl<'a> FlowTree<'a> {
 
     /// The error is the node of the innermost container that the last layout does not fit in.
     pub fn check(&self) -> Result<(), usize> {
-        let fits = |own: &&FlowBox<'_>| {
-            self.boxes[own.parent].room().holds(own.bounds, self.slack())
-                && (!matches!(own.content, BoxContent::Text(_)) || self.text_size(own).is_some())
+        let fits = |flow_box: &&FlowBox<'_>| {
+            self.boxes[flow_box.parent].room().holds(flow_box.bounds, self.slack())
+                && (!matches!(flow_box.content, BoxContent::Text(_))
+                    || self.text_size(flow_box).is_some())
         };
-        let misfit = self.boxes[1..].iter().rfind(|own| !fits(own));
-        misfit.map_or(Ok(()), |own| Err(self.boxes[own.parent].node))
+        let misfit = self.boxes[1..].iter().rfind(|flow_box| !fits(flow_box));
+        misfit.map_or(Ok(()), |misfit| Err(self.boxes[misfit.parent].node))
     }
 
     pub fn write_to(&self, nodes: &mut [Node]) {
-        for own in &self.boxes[1..] {
-            nodes[own.node].flow_box = own.bounds;
-            nodes[own.node].flow_size = self.text_size(own);
+        for flow_box in &self.boxes[1..] {
+            nodes[flow_box.node].flow_box = flow_box.bounds;
+            nodes[flow_box.node].flow_size = self.text_size(flow_box);
         }
     }
 

@@ -291,7 +291,10 @@ impl TextStyle {
 
     /// The fonts inside the tag with an index, if that has its own.
     pub(crate) fn fonts_in_tag(&self, tag: usize) -> Option<&[FontId; 4]> {
-        self.tag_fonts.iter().find(|own| own.tag == tag).map(|own| &own.fonts)
+        self.tag_fonts
+            .iter()
+            .find(|tag_fonts| tag_fonts.tag == tag)
+            .map(|tag_fonts| &tag_fonts.fonts)
     }
 
     /// Each colour that it uses.
@@ -302,7 +305,7 @@ impl TextStyle {
     }
 
     fn is_sound(&self, counts: Counts) -> bool {
-        let in_tags = self.tag_fonts.iter().flat_map(|own| &own.fonts);
+        let in_tags = self.tag_fonts.iter().flat_map(|tag_fonts| &tag_fonts.fonts);
         self.fonts.iter().chain(in_tags).all(|font| font.index() < counts.fonts)
             && (1e-3..=1e6).contains(&self.size)
             && (0.05..=1.0).contains(&self.min_squeeze)

@@ -28,7 +28,7 @@ impl BoosterDef {
     pub fn is_sound(&self) -> bool {
         self.card_count() <= MAX_BOOSTER_CARDS
             && self.queries().count() <= MAX_BOOSTER_QUERIES
-            && self.queries().all(|own| (1..=MAX_WEIGHT).contains(&own.weight))
+            && self.queries().all(|query| (1..=MAX_WEIGHT).contains(&query.weight))
             && self.slots.iter().all(|slot| !slot.queries.is_empty())
     }
 }

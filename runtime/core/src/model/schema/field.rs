@@ -200,7 +200,8 @@ impl FieldDef {
     /// The index of the value with this name or label, however it is cased or spaced.
     pub fn find_variant(&self, name: &str) -> Option<usize> {
         // In a short list, a name that is spelled just so is found sooner than it is hashed.
-        if let Some(index) = self.variants.iter().take(16).position(|own| own.name == name) {
+        if let Some(index) = self.variants.iter().take(16).position(|variant| variant.name == name)
+        {
             return Some(index);
         }
         let candidates = self.variant_index.candidates(&self.variants, VariantDef::names, name);
@@ -227,8 +228,9 @@ impl FieldDef {
     /// The bits of a flag's name, of a combination's name, or of a run of flags' letters.
     pub fn parse_flags(&self, word: &str) -> Option<u64> {
         let bit = |index: usize| 1_u64.checked_shl(index as u32);
-        let letter =
-            |c: char| self.letters.chars().position(|own| own.to_lowercase().eq(c.to_lowercase()));
+        let letter = |c: char| {
+            self.letters.chars().position(|letter| letter.to_lowercase().eq(c.to_lowercase()))
+        };
         let named = || self.combinations.iter().find(|named| same_name(&named.name, word));
         let spelled = || word.chars().try_fold(0, |bits, c| Some(bits | bit(letter(c)?)?));
         let found = self.find_variant(word).and_then(bit).or_else(|| Some(named()?.bits));

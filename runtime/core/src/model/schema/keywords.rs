@@ -33,12 +33,13 @@ impl Keywords {
 
     /// The indexes of the few keywords that may have this name, or this translation of one.
     pub fn candidates(&self, name: &str) -> impl Iterator<Item = usize> + use<'_> {
-        self.index.candidates(&self.list, |own| [&own.name, &own.shown], name)
+        self.index.candidates(&self.list, |keyword| [&keyword.name, &keyword.shown], name)
     }
 
     /// Every text of theirs that a card may print.
     pub fn wordings(&self) -> impl Iterator<Item = &str> {
-        let own = self.list.iter().flat_map(|own| [&own.shown, &own.text, &own.reminder]);
+        let own =
+            self.list.iter().flat_map(|keyword| [&keyword.shown, &keyword.text, &keyword.reminder]);
         own.chain([&self.keyword_style, &self.reminder_style]).map(String::as_str)
     }
 

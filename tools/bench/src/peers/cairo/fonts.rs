@@ -69,7 +69,7 @@ fn install() -> Result<()> {
 /// A blob does not name its fonts, so this finds the one whose letters have a face's advances.
 pub fn identify(context: &pango::Context, face: &FontFace) -> Result<Font> {
     let layout = Layout::new(context);
-    let has_small_caps = face.sources.iter().any(|own| own.case == LetterCase::SmallCapital);
+    let has_small_caps = face.sources.iter().any(|source| source.case == LetterCase::SmallCapital);
     let part = face.parts.first().ok_or("a font has no glyphs")?;
     for style in FACES {
         let mut description = FontDescription::from_string(&format!("Libertinus Serif, {style}"));

@@ -115,11 +115,11 @@ impl<'a> Layers<'a> {
     /// One layer that has these, where the mask is opaque.
     pub fn masked(&mut self, layers: Vec<Layer>, mask: Layer) -> Result<Layer> {
         let (Layer::Picture(_, rect) | Layer::Fill(_, rect)) = mask;
-        let draw = |own: &Masked, context: &Context| {
+        let draw = |masked: &Masked, context: &Context| {
             context.translate((-rect.x).into(), (-rect.y).into());
-            own.layers.iter().try_for_each(|layer| layer.draw(context))?;
+            masked.layers.iter().try_for_each(|layer| layer.draw(context))?;
             context.set_operator(Operator::DestIn);
-            own.mask.draw(context)
+            masked.mask.draw(context)
         };
         let (key, size) = (Masked { layers, mask }, [rect.width, rect.height]);
         Ok(Layer::Picture(drawn_once(&mut self.masked, key, size, draw)?, rect))
@@ -133,7 +133,7 @@ impl<'a> Layers<'a> {
         size: [u32; 2],
         radius: f32,
     ) -> Result<ImageSurface> {
-        if let Some((_, known)) = self.backdrops.iter().find(|(own, _)| *own == layers) {
+        if let Some((_, known)) = self.backdrops.iter().find(|(known, _)| *known == layers) {
             return Ok(known.clone());
         }
         let surface = blank(Format::ARgb32, size)?;
@@ -160,7 +160,7 @@ fn drawn_once<K: PartialEq>(
     size: [u32; 2],
     draw: impl FnOnce(&K, &Context) -> Result<()>,
 ) -> Result<ImageRef> {
-    if let Some((_, known)) = list.iter().find(|(own, _)| *own == key) {
+    if let Some((_, known)) = list.iter().find(|(known, _)| *known == key) {
         return Ok(known.clone());
     }
     let picture = ImageRef(blank(Format::ARgb32, size)?);

@@ -92,7 +92,10 @@ impl<'a> Scene<'a> {
                         let text = case.content.as_text().ok_or("a text has no style")?;
                         let mut text_box = TextBox::new(
                             &text.style,
-                            scene.glyph_styles(block).next().map_or(Color::BLACK, |own| own.color),
+                            scene
+                                .glyph_styles(block)
+                                .next()
+                                .map_or(Color::BLACK, |style| style.color),
                             block.bounds,
                             pixels,
                         );

@@ -240,12 +240,13 @@ pub(crate) fn ids_in_order(files: &[Arc<CardFile>], schema: &Schema) -> Vec<u32>
     let mut cards = sorted(files);
     // Each sort is stable, so the first key decides last.
     for &key in schema.order.iter().rev() {
-        let value = |own: &FiledCard<'_>| SortValue::of(schema, &values(own.card, key), key.field);
-        let mut valued = Vec::from_iter(cards.into_iter().map(|own| (value(&own), own)));
+        let value =
+            |card: &FiledCard<'_>| SortValue::of(schema, &values(card.card, key), key.field);
+        let mut valued = Vec::from_iter(cards.into_iter().map(|card| (value(&card), card)));
         valued.sort_by(|(a, _), (b, _)| a.compare(b, key.descending));
         cards = valued.into_iter().map(|(_, own)| own).collect();
     }
-    cards.iter().map(|own| own.id).collect()
+    cards.iter().map(|card| card.id).collect()
 }
 
 /// Reports each card that has the id of another.

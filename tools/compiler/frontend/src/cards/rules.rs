@@ -78,8 +78,8 @@ fn has_result(reader: &mut Reader<'_>, game: &Game, card: &Card, field: usize) -
         ),
         Err(_) => ("gives a number that is too large".into(), "change the card, or the formula"),
     };
-    let mut written = formula.fields().filter(|&own| !card.spans[own].is_empty());
-    let is_zero = |own: &usize| card.cells[*own].number == Some(0);
+    let mut written = formula.fields().filter(|&field| !card.spans[field].is_empty());
+    let is_zero = |field: &usize| card.cells[*field].number == Some(0);
     let culprit = formula.fields().find(is_zero).or_else(|| written.next());
     let message = format!("for this card, the formula of `{}` {problem}", def.name);
     let error = card.place(reader.source, culprit).error(message).with_hint(hint);

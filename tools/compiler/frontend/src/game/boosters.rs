@@ -111,7 +111,8 @@ fn read_slot<'n>(
 
 fn read_count(reader: &mut Reader<'_>, node: &Node<'_>) -> Option<u32> {
     let count = reader.integer(node)?;
-    let in_range = u32::try_from(count).ok().filter(|own| (1..=MAX_BOOSTER_CARDS).contains(own));
+    let in_range =
+        u32::try_from(count).ok().filter(|count| (1..=MAX_BOOSTER_CARDS).contains(count));
     in_range.or_else(|| {
         let hint = format!("give a count from 1 to {MAX_BOOSTER_CARDS}, or remove the slot");
         reader.fail(node, format!("a slot cannot hold {count} cards"), hint)
@@ -187,10 +188,13 @@ impl Game {
 
     /// The error, at its line, for a query that the runtime found no card for. Slots count from 1.
     pub fn empty_slot_error(&self, booster: &str, slot: usize, query: &str) -> Option<Diagnostic> {
-        let booster = self.boosters.iter().find(|own| own.name == booster)?;
+        let booster = self.boosters.iter().find(|other| other.name == booster)?;
         let slot = booster.slots.get(slot.checked_sub(1)?)?;
-        let mut queries = slot.fallback.iter().chain(slot.choices.iter().map(|own| &own.query));
-        queries.find(|own| own.text == query).map(|query| empty_slot(booster, slot, query))
+        let mut queries =
+            slot.fallback.iter().chain(slot.choices.iter().map(|choice| &choice.query));
+        queries
+            .find(|candidate| candidate.text == query)
+            .map(|query| empty_slot(booster, slot, query))
     }
 }
 

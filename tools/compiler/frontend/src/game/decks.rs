@@ -49,7 +49,12 @@ pub(super) fn read(
         }
         let table = DECK_FORMAT.read(reader, &entry.value);
         let parent = deck_format::EXTEND.node(&table).and_then(|node| {
-            position(reader, node, "a format above this one", formats.iter().map(|own| &*own.name))
+            position(
+                reader,
+                node,
+                "a format above this one",
+                formats.iter().map(|format| &*format.name),
+            )
         });
         let parent = parent.map_or(&open, |index| &formats[index]).clone();
         let mut format = DeckFormatDef { label: label(reader, &table, &name), name, ..parent };
@@ -76,7 +81,7 @@ fn read_zones(
     format.zones.clear();
     format.within = None;
     for (name, entry) in deck_format::ZONES.read(reader, table).unwrap_or_default() {
-        let is_taken = format.zones.iter().any(|own| same_name(&own.name, &name));
+        let is_taken = format.zones.iter().any(|zone| same_name(&zone.name, &name));
         if name.is_empty() || name.contains(['[', ']']) || is_taken {
             let message = format!("`{name}` cannot name this zone");
             reader.reject(&entry.key, message, "give each zone a word of its own");
@@ -171,7 +176,7 @@ pub(super) fn position<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
 ) -> Option<usize> {
     let name = reader.word(node)?;
-    let found = names.clone().position(|own| same_name(own, &name));
+    let found = names.clone().position(|known| same_name(known, &name));
     found.or_else(|| reader.fail(node, format!("`{name}` is not {what}"), suggest(&name, names)))
 }
 

@@ -103,7 +103,8 @@ impl<'a> Parser<'a> {
 
     /// Reads what follows a function's name and its opening bracket.
     fn call(&mut self, name: &'a str) -> Result<(), Mistake<'a>> {
-        let Some((_, operator)) = FUNCTIONS.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))
+        let Some((_, operator)) =
+            FUNCTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
         else {
             let message = format!("`{}` is not a function", brief(name));
             return Err(Mistake { part: name, message, hint: GRAMMAR.into() });

@@ -173,7 +173,7 @@ fn built_in_fields() -> Vec<FieldDef> {
 fn add_groups(reader: &mut Reader<'_>, table: &Table<'_>, schema: &mut Schema) {
     for (name, entry) in top::GROUPS.read(reader, table).unwrap_or_default() {
         let names = schema.groups.iter().map(|group| &*group.name);
-        let is_taken = names.chain(["face", "back"]).any(|own| same_name(own, &name));
+        let is_taken = names.chain(["face", "back"]).any(|known| same_name(known, &name));
         if is_taken {
             reader.reject(&entry.key, format!("there is already a group `{name}`"), "rename one");
         }

@@ -57,10 +57,10 @@ impl Language {
     ) -> BTreeMap<u32, (&Translation, &TranslationFile)> {
         let mut all = BTreeMap::new();
         for file in &self.files {
-            for own in &file.cards {
-                if let Some((first, other)) = all.insert(own.id, (own, &**file)) {
-                    let error = Place::new(&file.source, own.head.clone())
-                        .error(format!("the card {} is translated twice", own.id));
+            for translation in &file.cards {
+                if let Some((first, other)) = all.insert(translation.id, (translation, &**file)) {
+                    let error = Place::new(&file.source, translation.head.clone())
+                        .error(format!("the card {} is translated twice", translation.id));
                     report.push(error.with_hint("remove one").with_related(
                         &Place::new(&other.source, first.head.clone()),
                         "the other is here",
@@ -89,7 +89,8 @@ pub(crate) fn translate(
         let (own, name) =
             (translations.get(&id).map(|(own, _)| own), || brief(&card.cells[NAME].text));
         let lacks = |&(row, field, text): &(_, _, &str)| {
-            own.is_none_or(|own| own.text(row, field).is_none()) && needs_translating(game, text)
+            own.is_none_or(|translation| translation.text(row, field).is_none())
+                && needs_translating(game, text)
         };
         let mut fields: Vec<_> =
             texts(game, card).filter(lacks).map(|(_, field, _)| field).collect();
@@ -108,7 +109,7 @@ pub(crate) fn translate(
                 language.glossary.schema.language
             )));
         }
-        if let Some(stamp) = own.and_then(|own| own.stamp.as_ref()) {
+        if let Some(stamp) = own.and_then(|translation| translation.stamp.as_ref()) {
             stamp.check(
                 &stamp_of_card(game, card),
                 || format!("the translation of \"{}\"", name()),
@@ -135,12 +136,13 @@ pub(crate) fn translate(
         }
     }
     let translated = language.files.par_iter().map(|file| {
-        let is_chosen = |own: &&Translation| std::ptr::eq(translations[&own.id].0, *own);
-        let cards = file
-            .cards
-            .iter()
-            .filter(is_chosen)
-            .filter_map(|own| Some(overlay(originals.get(&own.id)?, own)));
+        let is_chosen = |translation: &&Translation| {
+            std::ptr::eq(translations[&translation.id].0, *translation)
+        };
+        let cards =
+            file.cards.iter().filter(is_chosen).filter_map(|translation| {
+                Some(overlay(originals.get(&translation.id)?, translation))
+            });
         CardFile::of(game, file.source.clone(), cards.collect(), Vec::new(), file.key)
     });
     let others = sources.par_iter().map(|file| {

@@ -110,7 +110,7 @@ fn values<'n>(
             );
             continue;
         };
-        if let Some((_, first)) = keys.iter().find(|(own, _)| *own == field) {
+        if let Some((_, first)) = keys.iter().find(|(known, _)| *known == field) {
             reader.twice(first, &entry.key);
         }
         keys.push((field, &entry.key));

@@ -206,7 +206,7 @@ fn read<'n>(reader: &mut Reader<'_>, node: &'n Node<'n>, depth: usize, terms: &m
         .filter(|(key, _)| !(is_keyword && same_name(key, STAMP_KEY)))
     {
         let leads =
-            |own: &String| if section == WORDS { *own == key } else { same_name(own, &key) };
+            |other: &String| if section == WORDS { *other == key } else { same_name(other, &key) };
         let mut inner: Vec<_> = terms
             .iter_mut()
             .filter(|term| term.path.get(depth).is_some_and(leads))

@@ -97,8 +97,8 @@ fn read_length(
         let hint = "add one, such as `print: [63mm, 88mm]`, or give this in card units";
         return reader.fail(node, "a length on paper needs the card's `print` size", hint);
     };
-    let units =
-        Some(on_paper * card.size.width / print.width).filter(|own| (0.0..=longest).contains(own));
+    let units = Some(on_paper * card.size.width / print.width)
+        .filter(|length| (0.0..=longest).contains(length));
     units.or_else(|| {
         reader.fail(node, "this is out of range", "give at most half the card's shorter side")
     })

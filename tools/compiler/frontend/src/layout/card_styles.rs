@@ -137,7 +137,7 @@ impl<'n> Resolver<'_, 'n> {
         let mut replace = |id: ElementId| {
             if old.contains(&id) {
                 return new;
-            } else if !self.with_descendants(&[id]).iter().any(|own| old.contains(own)) {
+            } else if !self.with_descendants(&[id]).iter().any(|id| old.contains(id)) {
                 return Some(id);
             }
             let mut copy = self.design.layout.element(id).clone();
@@ -212,7 +212,7 @@ impl<'n> Resolver<'_, 'n> {
     ) -> Vec<ElementId> {
         let Some(name) = self.reader.word(node) else { return Vec::new() };
         let name_of = |id: &ElementId| &*self.design.layout.element(*id).name;
-        let named: Vec<_> = among.iter().filter(|own| name_of(own) == name).copied().collect();
+        let named: Vec<_> = among.iter().filter(|id| name_of(id) == name).copied().collect();
         if named.is_empty() {
             let hint = match among {
                 [] => "add `extend: default`".into(),

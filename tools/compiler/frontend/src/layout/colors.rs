@@ -31,7 +31,7 @@ pub(super) struct NamedColors<'n> {
 impl<'n> Resolver<'_, 'n> {
     pub(super) fn declare_colors(&mut self, layout: &Table<'n>) {
         for (name, entry) in top::COLORS.read(&mut self.reader, layout).unwrap_or_default() {
-            if self.colors.written.iter().any(|(own, _)| same_name(own, &name)) {
+            if self.colors.written.iter().any(|(known, _)| same_name(known, &name)) {
                 self.reader.reject(
                     &entry.key,
                     format!("there is already a colour `{name}`"),

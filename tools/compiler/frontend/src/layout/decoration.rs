@@ -18,7 +18,7 @@ const SHADOW_COLOR: Color = Color::BLACK.with_alpha(128);
 /// Whether a value turns off what an element or a style would otherwise inherit.
 pub(super) fn is_off(node: &Node<'_>) -> bool {
     node.as_str()
-        .is_some_and(|text| ["none", "false"].iter().any(|own| own.eq_ignore_ascii_case(text)))
+        .is_some_and(|text| ["none", "false"].iter().any(|word| word.eq_ignore_ascii_case(text)))
 }
 
 impl<'n> Resolver<'_, 'n> {

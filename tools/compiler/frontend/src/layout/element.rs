@@ -103,11 +103,11 @@ impl<'n> Resolver<'_, 'n> {
         let own_keys: Vec<_> = element::KEYS.iter().map(|key| key.name).collect();
         let shared = table.clone().without(&own_keys);
         let (mut cases, mut origins) = (Vec::new(), Vec::new());
-        for own in self.written_cases(node, &table, &shared) {
-            let mut origin = self.origin(self.reader.place(own.node));
+        for written in self.written_cases(node, &table, &shared) {
+            let mut origin = self.origin(self.reader.place(written.node));
             origin.written.element = node.first_key_start();
-            origin.written.case = own.node.first_key_start();
-            if let Some(case) = self.case(&own, &shared, &mut origin) {
+            origin.written.case = written.node.first_key_start();
+            if let Some(case) = self.case(&written, &shared, &mut origin) {
                 cases.push(case);
                 origins.push(origin);
             }
@@ -148,9 +148,10 @@ impl<'n> Resolver<'_, 'n> {
         let is_plate = kind_of(shared) == Some(Kind::Shape)
             && written
                 .iter()
-                .any(|own| kind_of(&own.table).is_some_and(|kind| kind != Kind::Shape));
-        let needs_last =
-            kind_of(shared).is_some() && !is_plate && written.iter().all(|own| own.when.is_some());
+                .any(|case| kind_of(&case.table).is_some_and(|kind| kind != Kind::Shape));
+        let needs_last = kind_of(shared).is_some()
+            && !is_plate
+            && written.iter().all(|case| case.when.is_some());
         if written.is_empty() || needs_last {
             written.push(WrittenCase { node, when: None, table: Table::default() });
         }

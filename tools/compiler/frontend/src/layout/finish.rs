@@ -25,7 +25,7 @@ impl<'n> Resolver<'_, 'n> {
     pub(super) fn finishes(&mut self, layout: &Table<'n>) {
         for (name, entry) in top::FINISHES.read(&mut self.reader, layout).unwrap_or_default() {
             let known = self.design.layout.finishes.iter().map(|finish| &*finish.name);
-            if known.chain([NO_FINISH]).any(|own| same_name(own, &name)) {
+            if known.chain([NO_FINISH]).any(|known| same_name(known, &name)) {
                 let message = format!("the name `{name}` is taken");
                 self.reader.reject(&entry.key, message, "choose another for this finish");
             }

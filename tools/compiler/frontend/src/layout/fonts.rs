@@ -235,7 +235,9 @@ impl<'n> Resolver<'_, 'n> {
         let is_plain = |&index: &usize| {
             let mut outer =
                 choice.family.files[choice.emphasis].iter().chain(&self.fallbacks[choice.emphasis]);
-            tags == BOLD && emphasis != choice.emphasis && outer.any(|own| *own == files[index])
+            tags == BOLD
+                && emphasis != choice.emphasis
+                && outer.any(|outer_file| *outer_file == files[index])
         };
         let plain_fallbacks = (1..files.len()).filter(is_plain).collect();
         let pixels = (size * self.context.scale.x).min(MAX_PIXELS_PER_EM);
@@ -262,7 +264,7 @@ impl<'n> Resolver<'_, 'n> {
         });
         fonts[index]
             .features
-            .extend(features.iter().filter(|own| own.value > 0).map(|own| own.tag));
+            .extend(features.iter().filter(|feature| feature.value > 0).map(|feature| feature.tag));
         FontId::new(index)
     }
 }

@@ -206,7 +206,7 @@ pub(crate) fn resolve(
         colors: colors::NamedColors::default(),
         design: Design {
             layout: Layout { max_width, language: schema.language.clone(), ..Layout::default() },
-            art_quality: art_quality.map_or(DEFAULT_ART_QUALITY, |own| own.round() as u8),
+            art_quality: art_quality.map_or(DEFAULT_ART_QUALITY, |quality| quality.round() as u8),
             crops,
             pictures,
             hash: hash(source.text.as_bytes()),

@@ -203,7 +203,7 @@ impl Resolver<'_, '_> {
         segments: &[Segment],
     ) -> Option<BTreeMap<String, String>> {
         let literals = Vec::from_iter(
-            segments.iter().map(|own| String::from_iter(comparable_name(&own.literal))),
+            segments.iter().map(|segment| String::from_iter(comparable_name(&segment.literal))),
         );
         let ends_with_field = segments.last().is_some_and(|last| last.field.is_some());
         let may_be_art = literals[0].starts_with(ART_FOLDER);
@@ -238,7 +238,9 @@ impl Resolver<'_, '_> {
 /// unless the field has a known few, and at most `room`.
 fn values(def: &FieldDef, room: usize) -> Option<(i64, Vec<String>)> {
     let (first, words): (_, Vec<_>) = match (def.kind, def.min, def.max) {
-        (FieldKind::Enum, ..) => (0, def.variants.iter().map(|own| own.name.clone()).collect()),
+        (FieldKind::Enum, ..) => {
+            (0, def.variants.iter().map(|variant| variant.name.clone()).collect())
+        }
         (FieldKind::Boolean, ..) => (0, vec!["false".into(), "true".into()]),
         (FieldKind::Integer, Some(min), Some(max)) => {
             (min, (min..=max).take(room + 1).map(|value| value.to_string()).collect())

@@ -77,7 +77,7 @@ impl Resolver<'_, '_> {
             (&mut height, width)
         };
         *along = along.or(across.filter(|_| is_square)).filter(|_| grow == 0.0);
-        let side = |own: Option<f32>, room: f32| own.unwrap_or(room).min(room);
+        let side = |length: Option<f32>, room: f32| length.unwrap_or(room).min(room);
         let size = Size {
             width: side(width, container.size.width),
             height: side(height, container.size.height),
@@ -109,7 +109,7 @@ impl Resolver<'_, '_> {
         };
         let has_box = |child: &ElementId| {
             let cases = &self.design.layout.element(*child).cases;
-            cases.iter().any(|own| matches!(own.placement, Placement::Fixed(_)))
+            cases.iter().any(|case| matches!(case.placement, Placement::Fixed(_)))
         };
         let has_size = along.is_some()
             || grow > 0.0

@@ -167,7 +167,7 @@ impl<'n> Resolver<'_, 'n> {
             _ => (word.strip_prefix('+').unwrap_or(&word), Some(1)),
         };
         let letters = <[u8; 4]>::try_from(name.to_ascii_lowercase().as_bytes()).ok();
-        match letters.filter(|own| own.iter().all(u8::is_ascii_alphanumeric)).zip(value) {
+        match letters.filter(|letters| letters.iter().all(u8::is_ascii_alphanumeric)).zip(value) {
             Some((tag, value)) => {
                 if !is_registered_feature(&name.to_ascii_lowercase()) {
                     let warning = self
@@ -278,6 +278,6 @@ const FEATURES: &str = "liga clig dlig hlig rlig calt kern onum lnum pnum tnum f
 /// `ss01` to `ss20` are stylistic sets, and `cv01` to `cv99` are variants of single characters.
 fn is_registered_feature(name: &str) -> bool {
     let number = name.strip_prefix("ss").or(name.strip_prefix("cv"));
-    number.is_some_and(|own| own.parse::<u8>().is_ok())
-        || FEATURES.split(' ').any(|own| own == name)
+    number.is_some_and(|digits| digits.parse::<u8>().is_ok())
+        || FEATURES.split(' ').any(|known| known == name)
 }

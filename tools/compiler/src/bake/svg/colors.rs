@@ -66,8 +66,9 @@ pub(super) fn mend(document: &Document<'_>, flaws: &mut Vec<String>) -> Option<S
             mended.into_iter().for_each(|text| replace(attribute.range_value(), escaped(&text)));
         }
     }
-    flaws
-        .extend(mender.unread.map(|own| format!("has the colour `{own}`, which is not supported")));
+    flaws.extend(
+        mender.unread.map(|color| format!("has the colour `{color}`, which is not supported")),
+    );
     let (source, mut text, mut done) = (document.input_text(), String::new(), 0);
     for (start, (end, new)) in edits {
         text.extend([source.get(done..start)?, &new]);
@@ -88,7 +89,7 @@ fn variables<'a>(document: &'a Document<'_>) -> HashMap<&'a str, Option<&'a str>
     for Declaration { property, value, .. } in all.flat_map(declarations) {
         if property.starts_with("--") {
             let known = variables.entry(property).or_insert(Some(value));
-            *known = known.filter(|own| *own == value && value.len() <= MAX_VALUE_BYTES);
+            *known = known.filter(|earlier| *earlier == value && value.len() <= MAX_VALUE_BYTES);
         }
     }
     variables
@@ -104,7 +105,9 @@ impl Mender<'_> {
     /// `element` is the one whose `style` this is, if it is no style sheet.
     fn css(&mut self, css: &str, element: Option<Node<'_, '_>>) -> Option<String> {
         let (mut text, mut done, mut last_readable) = (String::new(), 0, None);
-        for own in declarations(css).filter(|own| PROPERTIES.contains(&own.property)) {
+        for own in
+            declarations(css).filter(|declaration| PROPERTIES.contains(&declaration.property))
+        {
             let value = own.value.trim_end_matches("!important").trim_end();
             if is_readable(value) {
                 last_readable = Some((own.property, own.range.end));
@@ -139,7 +142,7 @@ impl Mender<'_> {
             };
             is_readable(value)
                 .then(|| value.into())
-                .or(Color::parse(value).map(|own| in_srgb(own.to_bytes())))
+                .or(Color::parse(value).map(|color| in_srgb(color.to_bytes())))
         });
         if mended.is_none() {
             self.unread.get_or_insert_with(|| brief(written));
@@ -150,7 +153,7 @@ impl Mender<'_> {
     /// The value that `var(--name)` or `var(--name, fallback)` stands for. Any other is itself.
     fn substituted<'v>(&'v self, mut value: &'v str) -> Option<&'v str> {
         for _ in 0..MAX_SUBSTITUTIONS {
-            let Some(inside) = value.strip_prefix("var(").and_then(|own| own.strip_suffix(')'))
+            let Some(inside) = value.strip_prefix("var(").and_then(|rest| rest.strip_suffix(')'))
             else {
                 return Some(value);
             };

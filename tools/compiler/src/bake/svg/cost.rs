@@ -106,7 +106,7 @@ impl<'a> Scales<'a> {
         }
         // A loop of references is cut when it is drawn, so it weighs nothing.
         self.known.insert(node.id(), Weight::default());
-        let bytes = node.attributes().map(|own| own.value().len() as u64).sum();
+        let bytes = node.attributes().map(|attribute| attribute.value().len() as u64).sum();
         let outline = node.attribute("d").or(node.attribute("points")).unwrap_or_default();
         let vertices = outline.len() as u64 / 4 + 2;
         let mut weight = Weight { elements: 1, bytes, vertices, depth: 1 };
@@ -115,8 +115,8 @@ impl<'a> Scales<'a> {
             weight.checked()?;
         }
         let vertices = weight.vertices.min(MAX_ELEMENTS);
-        for own in node.attributes() {
-            let (name, value) = (own.name(), own.value());
+        for attribute in node.attributes() {
+            let (name, value) = (attribute.name(), attribute.value());
             let link = Some(value).filter(|_| name == "href");
             let urls = value.split("url(").skip(1).filter_map(|rest| rest.split(')').next());
             for id in link.into_iter().chain(urls) {
@@ -195,7 +195,8 @@ impl Meter {
                 inner = transform.pre_concat(group.transform());
             }
             Node::Path(path) => {
-                let paints = [path.fill().map(|own| own.paint()), path.stroke().map(|s| s.paint())];
+                let paints =
+                    [path.fill().map(|fill| fill.paint()), path.stroke().map(|s| s.paint())];
                 for paint in paints {
                     if let Some(Paint::Pattern(pattern)) = paint {
                         inner = transform.pre_concat(pattern.transform());

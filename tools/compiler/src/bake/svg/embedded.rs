@@ -36,7 +36,7 @@ impl EmbeddedPictures {
             Some(ImageFormat::Gif) => return Some(ImageKind::GIF(data)),
             _ if is_xml(&data) => {
                 let svg = parse_within(&data, self.embedding)
-                    .map_err(|own| self.refused.set(own))
+                    .map_err(|error| self.refused.set(error))
                     .ok()?;
                 lock(&self.flaws).extend(svg.flaws);
                 return Some(ImageKind::SVG(svg.tree));
@@ -59,8 +59,9 @@ impl EmbeddedPictures {
             return None;
         }
         let viewed = raster::view(data, format);
-        let viewed =
-            viewed.map_err(|own| self.flaw(format!("embeds a picture that {}", own.why))).ok()?;
+        let viewed = viewed
+            .map_err(|error| self.flaw(format!("embeds a picture that {}", error.why)))
+            .ok()?;
         let mut png = Cursor::new(Vec::new());
         viewed.is_adjusted.then(|| viewed.image.write_to(&mut png, ImageFormat::Png))?.ok()?;
         Some(ImageKind::PNG(Arc::new(png.into_inner())))

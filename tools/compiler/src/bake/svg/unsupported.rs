@@ -34,7 +34,9 @@ pub(super) fn check(document: &Document<'_>) -> Result<Vec<String>, Fault> {
             "meshgradient" | "mesh" if is_used() => Some("a mesh gradient"),
             "hatch" if is_used() => Some("a hatch"),
             // In a `switch`, what follows it stands in for it.
-            "foreignobject" if !node.parent().is_some_and(|own| own.has_tag_name("switch")) => {
+            "foreignobject"
+                if !node.parent().is_some_and(|parent| parent.has_tag_name("switch")) =>
+            {
                 Some("HTML in a `foreignObject`")
             }
             _ => None,
@@ -43,8 +45,8 @@ pub(super) fn check(document: &Document<'_>) -> Result<Vec<String>, Fault> {
             found.entry(what).or_insert(node);
         }
         // A `use` shows an element even if that lies in a hidden group.
-        let links = node.attributes().filter(|own| own.name() == "href");
-        waiting.extend(links.filter_map(|own| unvisited.remove(own.value().strip_prefix('#')?)));
+        let links = node.attributes().filter(|attribute| attribute.name() == "href");
+        waiting.extend(links.filter_map(|link| unvisited.remove(link.value().strip_prefix('#')?)));
         waiting.extend(node.children().filter(Node::is_element).rev());
     }
     let flaw = |(what, node)| format!("has {what} on line {}, which is not supported", line(node));
@@ -52,15 +54,15 @@ pub(super) fn check(document: &Document<'_>) -> Result<Vec<String>, Fault> {
 }
 
 fn has_words(node: Node<'_, '_>) -> bool {
-    let mut texts = node.descendants().filter(Node::is_text).filter_map(|own| own.text());
+    let mut texts = node.descendants().filter(Node::is_text).filter_map(|child| child.text());
     texts.any(|text| !text.trim().is_empty())
 }
 
 fn links_to_a_file(node: Node<'_, '_>) -> bool {
-    let links = node.attributes().filter(|own| own.name() == "href");
+    let links = node.attributes().filter(|attribute| attribute.name() == "href");
     links
-        .map(|own| own.value().trim_start())
-        .any(|own| !own.starts_with('#') && !own.starts_with("data:"))
+        .map(|link| link.value().trim_start())
+        .any(|target| !target.starts_with('#') && !target.starts_with("data:"))
 }
 
 fn hides(property: &str, value: &str) -> bool {
@@ -71,23 +73,25 @@ fn hides(property: &str, value: &str) -> bool {
 fn hiding_selectors<'a>(document: &'a Document<'_>) -> HashSet<&'a str> {
     let sheets = style_sheets(document).filter_map(|node| node.text());
     let rules = sheets.flat_map(|sheet| sheet.split('}')).filter_map(|rule| rule.split_once('{'));
-    let hiding =
-        rules.filter(|(_, block)| declarations(block).any(|own| hides(own.property, own.value)));
+    let hiding = rules.filter(|(_, block)| {
+        declarations(block).any(|declaration| hides(declaration.property, declaration.value))
+    });
     hiding.flat_map(|(selectors, _)| selectors.split(',').map(str::trim)).collect()
 }
 
 /// The value that an element gives a property, in its `style` or else as an attribute.
 fn own_value<'a>(node: Node<'a, '_>, property: &str) -> Option<&'a str> {
     let styled = declarations(node.attribute("style").unwrap_or_default());
-    let last = styled.filter(|own| own.property == property).last();
-    last.map(|own| own.value).or(node.attribute(property))
+    let last = styled.filter(|declaration| declaration.property == property).last();
+    last.map(|declaration| declaration.value).or(node.attribute(property))
 }
 
 fn is_hidden(node: Node<'_, '_>, selectors: &HashSet<&str>) -> bool {
     let classes = node.attribute("class").unwrap_or_default().split_whitespace();
-    let id = node.attribute("id").map(|own| format!("#{own}"));
-    let mut names = classes.map(|own| format!(".{own}")).chain(id);
-    let is_hidden_by = |property| own_value(node, property).is_some_and(|own| hides(property, own));
+    let id = node.attribute("id").map(|id| format!("#{id}"));
+    let mut names = classes.map(|class| format!(".{class}")).chain(id);
+    let is_hidden_by =
+        |property| own_value(node, property).is_some_and(|value| hides(property, value));
     // Unlike `display`, `visibility` can be undone further in.
     let is_shown = |inner| own_value(inner, "visibility") == Some("visible");
     is_hidden_by("display")

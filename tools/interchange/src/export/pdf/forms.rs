@@ -246,12 +246,13 @@ fn pixels_of(side: &Side, dpi: f32) -> [u32; 2] {
 }
 
 fn has_coats(scene: &Scene) -> bool {
-    !scene.card_coats().is_empty() || scene.groups.iter().any(|own| !scene.coats(own).is_empty())
+    !scene.card_coats().is_empty()
+        || scene.groups.iter().any(|group| !scene.coats(group).is_empty())
 }
 
 /// The frames and symbols that some scenes show.
 fn regions_of(scenes: &[FinishedScene]) -> BTreeSet<RegionId> {
     let mut needs = Needs::default();
-    scenes.iter().for_each(|own| needs.add(&own.scene));
+    scenes.iter().for_each(|shot| needs.add(&shot.scene));
     needs.regions
 }

@@ -90,8 +90,9 @@ impl GlyphRun {
                     None,
                 ));
                 let alone = || (cluster.len() == 1).then(|| glyph.text.to_string());
-                meanings
-                    .extend(glyph.char.map(String::from).or_else(alone).map(|own| (glyph.id, own)));
+                meanings.extend(
+                    glyph.char.map(String::from).or_else(alone).map(|text| (glyph.id, text)),
+                );
             }
         }
         let mut pen = 0.0;

@@ -49,7 +49,7 @@ impl Grid {
         let most = if matches!(paper, Paper::Custom { .. }) { paper.size() } else { inside };
         fullest(inside).or_else(|| fullest(most)).ok_or_else(|| {
             let ([width, height], [across, down]) =
-                (card.map(|own| own + 2.0 * options.bleed), most);
+                (card.map(|side| side + 2.0 * options.bleed), most);
             Diagnostic::error(format!(
                 "a card of {width:.1} by {height:.1} mm does not fit on {paper}, \
                  which has room for {across:.1} by {down:.1}"

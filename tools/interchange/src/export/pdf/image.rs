@@ -112,8 +112,8 @@ impl Bitmap {
         let spans = self.rows().enumerate().filter_map(|(y, row)| {
             Some([row.iter().position(is_inked)?, y, row.iter().rposition(is_inked)? + 1, y + 1])
         });
-        let [left, top, right, bottom] =
-            spans.reduce(|all, own| [all[0].min(own[0]), all[1], all[2].max(own[2]), own[3]])?;
+        let [left, top, right, bottom] = spans
+            .reduce(|all, more| [all[0].min(more[0]), all[1], all[2].max(more[2]), more[3]])?;
         let (width, height) = ((right - left) as u32, (bottom - top) as u32);
         // A clear pixel is kept on each side, which viewers blend the edge into.
         let kept = PixelRect { x: left as i32, y: top as i32, width, height }.grown(1);
@@ -152,8 +152,9 @@ impl Bitmap {
                     _ => {
                         let (near, weight) =
                             (near[y / BLOCK * columns + x / BLOCK], u32::from(alpha) + PULL);
-                        let mix = |own: u8, near: u8| {
-                            ((u32::from(own) * 255 + u32::from(near) * PULL + weight / 2) / weight)
+                        let mix = |channel: u8, near: u8| {
+                            ((u32::from(channel) * 255 + u32::from(near) * PULL + weight / 2)
+                                / weight)
                                 .min(255) as u8
                         };
                         [mix(red, near[0]), mix(green, near[1]), mix(blue, near[2])]

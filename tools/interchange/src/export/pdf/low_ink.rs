@@ -37,7 +37,8 @@ pub(super) fn sketch_picture(bitmap: &mut Bitmap, wash: f32, dpi: f32) {
     let (width, height) = (bitmap.width as usize, bitmap.height as usize);
     let reach = (dpi / OUTLINES_AN_INCH).ceil() as usize;
     // What is opaque counts as darker than paper, so that a white shape has an outline too.
-    let on_paper = |own: &[u8; 4]| (lightness(own) - lightness(own) / 4).saturating_add(!own[3]);
+    let on_paper =
+        |pixel: &[u8; 4]| (lightness(pixel) - lightness(pixel) / 4).saturating_add(!pixel[3]);
     let ink = outlines(&Vec::from_iter(bitmap.pixels.iter().map(on_paper)), width, height, reach);
     for ([red, green, blue, alpha], ink) in bitmap.pixels.iter_mut().zip(ink) {
         let (left, opacity) = (f32::from(!ink) / 255.0, f32::from(*alpha));
@@ -56,7 +57,7 @@ pub(super) fn sketch_card(picture: &Picture, lines: &[(String, Rect)], units: [f
     let mut ink = outlines(&light, width, height, width.div_ceil(OUTLINES_ACROSS));
 
     let span = |from: f32, to: f32, units: f32, pixels: usize| {
-        let [from, to] = [from, to].map(|own| (own / units * pixels as f32) as usize);
+        let [from, to] = [from, to].map(|length| (length / units * pixels as f32) as usize);
         from.saturating_sub(2).min(pixels - 1)..to.saturating_add(3).min(pixels)
     };
     let areas = Vec::from_iter(lines.iter().map(|(_, line)| {

@@ -67,7 +67,8 @@ impl FromStr for Paper {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim().to_lowercase();
-        let named = Self::NAMED.into_iter().find(|own| own.to_string().eq_ignore_ascii_case(&text));
+        let named =
+            Self::NAMED.into_iter().find(|paper| paper.to_string().eq_ignore_ascii_case(&text));
         let custom = || {
             let side = |side: &str| side.trim().trim_end_matches("mm").trim().parse().ok();
             let (width, height) = text.split_once(['x', '×'])?;
@@ -126,7 +127,9 @@ impl Options {
             let message = format!("a gap is from 0 to {MAX_GAP} mm, not {}", self.gap);
             return Err(Diagnostic::error(message).with_hint("give it as in `--gap 2`"));
         }
-        if let Some(side) = self.paper.size().into_iter().find(|own| !PAPER_SIDES.contains(own)) {
+        if let Some(side) =
+            self.paper.size().into_iter().find(|length| !PAPER_SIDES.contains(length))
+        {
             let (least, most) = PAPER_SIDES.into_inner();
             let message = format!("a side of the paper is from {least} to {most} mm, not {side}");
             let hint = "give its size in millimetres, as in `--paper 320x450`";

@@ -44,7 +44,8 @@ pub(super) fn sheets(stacks: &[Stack], options: &Options) -> Result<Vec<Sheet>, 
     let pages = if together.len() < apart.len() { together } else { apart };
 
     let copies = |piece: &Piece| std::iter::repeat_n(*piece, piece.copies);
-    let mut waiting = Vec::from_iter(stacks.iter().map(|own| own.pieces.iter().flat_map(copies)));
+    let mut waiting =
+        Vec::from_iter(stacks.iter().map(|stack| stack.pieces.iter().flat_map(copies)));
     let [page_width, page_height] = options.paper.size();
     let sheet = |mut blocks: Vec<Block>| {
         if let [only] = &mut blocks[..] {

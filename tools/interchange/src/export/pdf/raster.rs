@@ -56,7 +56,7 @@ pub(super) fn draw(
         let Pixels { size: [width, height], rim, per_millimetre } = pixels[&shot];
         let bounds = PixelRect::sized(width, height).grown(rim).in_units(per_millimetre);
         images.count(&image)?;
-        forms.insert(shot, Graphic::new(record(surface, |own| image.draw(bounds, own)), false));
+        forms.insert(shot, Graphic::new(record(surface, |inner| image.draw(bounds, inner)), false));
         Ok(())
     })?;
     Ok(forms)

@@ -71,16 +71,17 @@ impl<'a> Tracer<'a> {
         let (scene, mut items) = (self.scene(), Vec::new());
         while let Some(tree) = trees(groups).next() {
             // Under foil, all that lies between two texts is one image.
-            let is_foil = |own: &Tree<'_>| {
-                self.has_foil() && own.groups().iter().all(|own| scene.text_of(own).is_none())
+            let is_foil = |tree: &Tree<'_>| {
+                self.has_foil() && tree.groups().iter().all(|group| scene.text_of(group).is_none())
             };
             let count: usize =
-                trees(groups).take_while(is_foil).map(|own| own.groups().len()).sum();
-            let reach = |own: Tree<'_>| own.root().turn().bounds_of(own.root().shaded_reach());
+                trees(groups).take_while(is_foil).map(|tree| tree.groups().len()).sum();
+            let reach = |tree: Tree<'_>| tree.root().turn().bounds_of(tree.root().shaded_reach());
             match trees(&groups[..count]).map(reach).reduce(Rect::union) {
                 Some(reach) => {
-                    let shown =
-                        scene.parent(tree.root()).map_or(self.shown, |own| self.shown_to(own));
+                    let shown = scene
+                        .parent(tree.root())
+                        .map_or(self.shown, |parent| self.shown_to(parent));
                     items.push(
                         self.painted(ScenePart::Trees(&groups[..count]), reach.confined_to(shown))?,
                     );
@@ -227,7 +228,7 @@ impl<'a> Tracer<'a> {
             scene.rules(text).iter().map(|rule| (on_line(rule.bounds, rule.baseline), rule.color));
         let lettering = lettering(self.prepared, scene, text);
         let (runs, mut items) = (runs(&lettering, text), Vec::new());
-        if let Some(outline) = text.outline.filter(|own| own.width > 0.0 && !is_low_ink) {
+        if let Some(outline) = text.outline.filter(|outline| outline.width > 0.0 && !is_low_ink) {
             let color = outline.color.with_alpha(u8::MAX);
             let grown = |(bounds, _): (Rect, _)| bounds.grown(outline.width * text.fit.size);
             items.extend(rules.clone().filter_map(|rule| shape::filled_box(grown(rule), color)));
@@ -267,7 +268,8 @@ impl<'a> Tracer<'a> {
             items.extend(runs.into_iter().map(|(run, color)| Item::Text(run, color.with_alpha(0))));
         }
         items.extend(
-            tree.children().flat_map(|own| within(turn_of(own.root()), self.unseen_words(own))),
+            tree.children()
+                .flat_map(|child| within(turn_of(child.root()), self.unseen_words(child))),
         );
         items
     }

@@ -32,9 +32,10 @@ impl Ring {
         let bounds = bounds.grown(-inset);
         let radii = match contour {
             Contour::Square => [Point::default(); 4],
-            Contour::Rounded(corners) => {
-                corners.clockwise().map(|own| (own - inset).max(0.0)).map(|x| Point { x, y: x })
-            }
+            Contour::Rounded(corners) => corners
+                .clockwise()
+                .map(|radius| (radius - inset).max(0.0))
+                .map(|x| Point { x, y: x }),
             Contour::Ellipse => [Point { x: bounds.width / 2.0, y: bounds.height / 2.0 }; 4],
         };
         Self { bounds, radii }
@@ -103,7 +104,7 @@ pub(super) fn items(scene: &Scene, shape: &Shape, recolor: fn(Color) -> Color) -
         Paint::Solid(color) => solid_fill(recolor(*color)),
         Paint::Gradient { shape, stops } => {
             let stops =
-                scene.stops(stops).iter().map(|&own| Stop { color: recolor(own.color), ..own });
+                scene.stops(stops).iter().map(|&stop| Stop { color: recolor(stop.color), ..stop });
             gradient(*shape, &Vec::from_iter(stops), bounds)
         }
     };

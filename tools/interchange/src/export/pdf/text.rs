@@ -51,10 +51,10 @@ pub(super) fn lettering<'a>(
     let mut lettering = Lettering::default();
     for line in scene.lines(text) {
         let is_ruby =
-            |own: &LinePiece<'_>| content.styled.looks[usize::from(own.piece.look)].is_ruby;
+            |piece: &LinePiece<'_>| content.styled.looks[usize::from(piece.piece.look)].is_ruby;
         let (ruby, base): (Vec<_>, Vec<_>) = letterer.pieces(line).into_iter().partition(is_ruby);
         let mut glyphs = Vec::new();
-        base.into_iter().for_each(|own| letterer.add(own, &mut glyphs, &mut lettering.boxes));
+        base.into_iter().for_each(|piece| letterer.add(piece, &mut glyphs, &mut lettering.boxes));
         lettering.lines.push(glyphs);
         for reading in ruby.chunk_by(|a, b| a.piece.at == b.piece.at) {
             let glyphs = letterer.reading(reading, &mut lettering.boxes);
@@ -167,7 +167,9 @@ impl<'a> Letterer<'a> {
         let glyph = file.glyphs[usize::from(index) - file.first_glyph as usize];
         let scale = if glyph.is_small { FALSE_SMALL_CAPITAL } else { 1.0 };
         let typed = text.chars().next().filter(|&c| file.glyph_of(c) == Some(glyph.id));
-        let mapped = || file.char_map.iter().find(|own| own.glyph == glyph.id).map(|own| own.char);
+        let mapped = || {
+            file.char_map.iter().find(|mapped| mapped.glyph == glyph.id).map(|mapped| mapped.char)
+        };
         Some(PlacedGlyph {
             style: RunStyle {
                 font: FontKey { face: style.font, part },
@@ -204,7 +206,7 @@ impl<'a> Letterer<'a> {
         let (style, fit, pen) = (self.style(own.piece), self.text.fit, self.pen(own, own.piece.x));
         let ink = self.face(own.piece).glyphs[usize::from(MISSING)].ink;
         let [left, right, above] = [ink.left, ink.right, ink.above]
-            .map(|own| f32::from(own) / INK_UNITS * fit.size * style.size);
+            .map(|length| f32::from(length) / INK_UNITS * fit.size * style.size);
         let (x, width) = (pen.x + left * fit.squeeze, (right - left) * fit.squeeze);
         (Rect { x, y: pen.y - above, width, height: above }, style.color)
     }

@@ -72,7 +72,9 @@ pub(super) fn check_text(job: &Job<'_>, plates: &BTreeMap<Shot, Plate>) -> Resul
 pub(super) fn check_windows(job: &Job<'_>, shots: &[Shot]) -> Result<(), Diagnostic> {
     let mut faults = Faults::default();
     for &shot in shots {
-        measure::blank_windows(job, shot)?.into_iter().for_each(|own| faults.add(own, shot, 0.0));
+        measure::blank_windows(job, shot)?
+            .into_iter()
+            .for_each(|window| faults.add(window, shot, 0.0));
     }
     let hint = "give the card art, or give the element a `placeholder` or a `when` in layout.yaml";
     faults
@@ -87,7 +89,7 @@ pub(super) fn check_art(job: &Job<'_>, plates: &BTreeMap<Shot, Plate>) -> Result
         let units_per_inch = plates[&shot].units.width / plates[&shot].card[0] as f32 * dpi;
         let all = measure::art_densities(job, db, shot)?.into_iter();
         let all = all.map(|art| (art.element, art.pixels_per_unit * units_per_inch));
-        Ok(all.filter(|own| own.1 < wanted * NEAR_ENOUGH).collect())
+        Ok(all.filter(|window| window.1 < wanted * NEAR_ENOUGH).collect())
     };
     let (mut suspects, mut faults, mut width) = (Vec::new(), Faults::default(), 0);
     for (&shot, plate) in plates {

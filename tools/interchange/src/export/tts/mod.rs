@@ -44,7 +44,7 @@ enum Shape {
 
 /// Writes the sheets and the saved object, and says what it wrote.
 pub fn write(job: &Job<'_>, options: &Options, folder: &Path) -> Result<String, Diagnostic> {
-    let copies: u64 = job.cards.iter().map(|own| u64::from(own.count)).sum();
+    let copies: u64 = job.cards.iter().map(|copies| u64::from(copies.count)).sum();
     if !(1..=MAX_COPIES).contains(&copies) {
         let message = format!("a deck holds from 1 to {MAX_COPIES} cards, and this has {copies}");
         return Err(Diagnostic::error(message).with_hint("choose its cards with a query"));
@@ -110,7 +110,7 @@ fn by_size(job: &Job<'_>) -> Result<Vec<Pile>, Diagnostic> {
     for card in 0..job.cards.len() {
         let size = job.size_of(Shot { card, view: View::Side(0) })?;
         let is_same =
-            |own: &&mut Pile| [own.size.width, own.size.height] == [size.width, size.height];
+            |pile: &&mut Pile| [pile.size.width, pile.size.height] == [size.width, size.height];
         match piles.iter_mut().find(is_same) {
             Some(pile) => pile.cards.push(card),
             None => piles.push(Pile { size, cards: vec![card] }),

@@ -48,7 +48,7 @@ struct Card {
 
 impl Card {
     fn has(&self, word: &str) -> bool {
-        self.words.iter().any(|own| own.eq_ignore_ascii_case(word))
+        self.words.iter().any(|known| known.eq_ignore_ascii_case(word))
     }
 
     fn frame(&self) -> &'static str {

@@ -37,7 +37,8 @@ pub(super) fn content(places: &Places<'_>, symbols: &[Symbol], cards: usize) -> 
     if is_crowded {
         paragraphs.extend(details.drain(..).map(|field| printed(field, &run_on(field), " ")));
     }
-    let (flags, rows): (Vec<_>, Vec<_>) = details.iter().partition(|own| own.kind == Kind::Boolean);
+    let (flags, rows): (Vec<_>, Vec<_>) =
+        details.iter().partition(|field| field.kind == Kind::Boolean);
     let bare = |field: &Field<'_>| printed(field, &value(field), "");
     let all_bare = |fields: &[&Field<'_>]| Vec::from_iter(fields.iter().map(|field| bare(field)));
 
@@ -46,10 +47,11 @@ pub(super) fn content(places: &Places<'_>, symbols: &[Symbol], cards: usize) -> 
         && (4..=MAX_ROWS).contains(&places.prose.len())
         && typed_lines.sum::<usize>() > MAX_LINES_IN_A_COLUMN;
     let prose_chars = places.prose.iter().flat_map(|field| &field.cells).flat_map(|c| c.chars());
-    let mut texts = paragraphs.iter().filter_map(|own| own.get_attr("text").ok());
+    let mut texts = paragraphs.iter().filter_map(|paragraph| paragraph.get_attr("text").ok());
     let has_leads = texts.any(|text| text.to_string().contains("<lead>"));
     let stat_queries = Vec::from_iter(places.badges.iter().map(|field| has(field)));
-    let symbol = |own: &Symbol| context! { name => quoted(&own.name), file => quoted(&own.file) };
+    let symbol =
+        |symbol: &Symbol| context! { name => quoted(&symbol.name), file => quoted(&symbol.file) };
     context! {
         symbols => Vec::from_iter(symbols.iter().map(symbol)),
         accent => ACCENTS[0].1,
@@ -69,7 +71,7 @@ pub(super) fn content(places: &Places<'_>, symbols: &[Symbol], cards: usize) -> 
         flavor => all_bare(&places.flavor),
         stats => all_bare(&places.badges),
         has_a_stat => quoted(&stat_queries.join(" or ")),
-        footer => Vec::from_iter(places.footer.iter().map(|own| printed(own, &footnote(own), ""))),
+        footer => Vec::from_iter(places.footer.iter().map(|field| printed(field, &footnote(field), ""))),
     }
 }
 
@@ -107,9 +109,11 @@ fn art_height(places: &Places<'_>) -> u32 {
 /// A value that names a colour gets it, and the rest take those that are left.
 fn accents(field: &Field<'_>) -> Vec<Value> {
     let values = field.values();
-    let asked = |value: &str| ACCENTS.iter().find(|own| own.0.has(&fold(value))).map(|own| own.1);
+    let asked = |value: &str| {
+        ACCENTS.iter().find(|accent| accent.0.has(&fold(value))).map(|accent| accent.1)
+    };
     let taken = Vec::from_iter(values.iter().filter_map(|value| asked(value)));
-    let colors = ACCENTS.iter().map(|own| own.1);
+    let colors = ACCENTS.iter().map(|accent| accent.1);
     let mut left = colors.clone().filter(|color| !taken.contains(color)).chain(colors.cycle());
     let case = |value: &&str| {
         let when = quoted(&format!("{}=\"{value}\"", field.name));

@@ -85,7 +85,9 @@ pub(super) fn game(
     let mut files = vec![asset(LAYOUT, layout)];
     files.extend(look.pictures().iter().map(|&(name, picture)| asset(name, picture.into())));
     files.extend(
-        symbols.into_iter().map(|own| asset(&format!("symbols/{}", own.file), own.picture)),
+        symbols
+            .into_iter()
+            .map(|symbol| asset(&format!("symbols/{}", symbol.file), symbol.picture)),
     );
     files.push(("build/.gitignore".into(), "*\n!.gitignore\n".into()));
     files.push((format!("cards-src/{game}/game.yaml"), definition(&title, &fields, &places)));

@@ -42,7 +42,7 @@ pub(super) struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub fn of(fields: &'a [Field<'a>], cards: usize) -> Self {
-        let has_art = fields.iter().any(|own| own.kind == Kind::Art && !own.cells.is_empty());
+        let has_art = fields.iter().any(|field| field.kind == Kind::Art && !field.cells.is_empty());
         let mut places = Self { has_art, ..Self::default() };
         let shown = || fields.iter().filter(|field| is_shown(field));
         let is_common = |field: &Field<'_>| field.cells.len() * 2 > cards;
@@ -97,7 +97,7 @@ impl<'a> Places<'a> {
             places.details.append(&mut places.badges);
             places
                 .details
-                .sort_by_key(|field| fields.iter().position(|own| own.name == field.name));
+                .sort_by_key(|field| fields.iter().position(|listed| listed.name == field.name));
         }
         places
     }
@@ -109,7 +109,7 @@ impl<'a> Places<'a> {
 
     /// Completes "It is …".
     pub fn describe(&self, field: &Field<'_>) -> String {
-        let among = |list: &[&Field<'_>]| list.iter().any(|own| own.name == field.name);
+        let among = |list: &[&Field<'_>]| list.iter().any(|listed| listed.name == field.name);
         let place = match field.kind {
             Kind::Art => "drawn in the window",
             Kind::Quantity => "the number of copies, and not printed",

@@ -136,7 +136,11 @@ fn check_ods(path: &Path, content: impl Read) -> Result<(), Diagnostic> {
                         column = column.saturating_add(columns);
                         let is_value =
                             |key: &[u8]| key.starts_with(b"office:") || key == b"table:formula";
-                        if tag.attributes().flatten().any(|own| is_value(own.key.as_ref())) {
+                        if tag
+                            .attributes()
+                            .flatten()
+                            .any(|attribute| is_value(attribute.key.as_ref()))
+                        {
                             (size, text) = ([row, size[1].max(column)], tag.len() as u64);
                             check(path, size)?;
                         }

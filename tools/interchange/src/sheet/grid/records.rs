@@ -29,7 +29,8 @@ pub(super) fn read(path: &Path, source: &Arc<Source>) -> Result<Grid, Diagnostic
         [root] if extension != "jsonl" => find_lists("", root),
         all => vec![List { key: "", records: all }],
     };
-    let all = || lists.iter().flat_map(|list| list.records.iter().map(move |own| (list.key, own)));
+    let all =
+        || lists.iter().flat_map(|list| list.records.iter().map(move |record| (list.key, record)));
     if all().next().is_none() || !all().all(|(_, record)| record.is_map()) {
         return Err(Diagnostic::error(format!("`{}` is not a list of records", source.path))
             .with_hint(r#"give each card a record, as in `[{"name": "Oak", "cost": 2}]`"#));

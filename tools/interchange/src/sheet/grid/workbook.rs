@@ -91,7 +91,7 @@ fn choose_tab(
                 .with_hint(suggest(wanted, tabs.iter().map(String::as_str)))
         });
     }
-    tabs.retain(|tab| !bounds::range(path, book, tab).is_ok_and(|own| own.is_empty()));
+    tabs.retain(|tab| !bounds::range(path, book, tab).is_ok_and(|range| range.is_empty()));
     let is_visible = |tab: &String| {
         let mut all = book.sheets_metadata().iter();
         all.any(|sheet| sheet.name == *tab && sheet.visible == SheetVisible::Visible)
@@ -128,7 +128,7 @@ fn fill_merged(path: &Path, rows: &mut [GridRow], merges: &[Merge]) -> Result<()
     let is_used = Vec::from_iter(rows.iter().map(|row| row.cells.iter().any(|c| !c.is_empty())));
     let mut bytes = 0;
     for &Merge { top: Address { row, column }, rows: count } in merges {
-        let Some(text) = rows.get(row).and_then(|own| own.cells.get(column)).cloned() else {
+        let Some(text) = rows.get(row).and_then(|cells| cells.cells.get(column)).cloned() else {
             continue;
         };
         let detail = rows[row].details.get(&column).cloned();

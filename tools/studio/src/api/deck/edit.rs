@@ -98,15 +98,17 @@ fn apply(
             add(database, deck, &card, 1, choices)?;
         }
         "remove" => {
-            if let Some(entry) = deck.entries.iter_mut().find(|own| id.is_some() && own.id == id) {
+            if let Some(entry) =
+                deck.entries.iter_mut().find(|listed| id.is_some() && listed.id == id)
+            {
                 entry.count -= 1;
             }
         }
         action @ ("more" | "fewer" | "move") => {
             // A line is known by its content, as quick clicks can outrun the page's numbering.
-            let is_meant = |own: &&mut DeckEntry| {
-                (own.id == id && edit["zone"] == own.zone && edit["art"] == own.art)
-                    && (id.is_some() || edit["name"] == own.name)
+            let is_meant = |listed: &&mut DeckEntry| {
+                (listed.id == id && edit["zone"] == listed.zone && edit["art"] == listed.art)
+                    && (id.is_some() || edit["name"] == listed.name)
             };
             let Some(entry) = deck.entries.iter_mut().find(is_meant) else {
                 // The page keeps the row of a card whose last copy is gone, and its plus still works.

@@ -109,7 +109,7 @@ pub(super) fn reply<'a>(
     for zone in &mut zones {
         zone.lines = deck.zone(zone.name).map(line).collect();
     }
-    let choice = |own: DeckFormat<'a>| Choice { name: own.name(), label: own.label() };
+    let choice = |format: DeckFormat<'a>| Choice { name: format.name(), label: format.label() };
     json_reply(&DeckJson {
         text: deck.to_string(),
         name: &deck.name,

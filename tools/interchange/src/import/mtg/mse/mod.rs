@@ -83,7 +83,7 @@ pub(super) fn read(path: &Path, sink: &mut dyn Sink) -> Result<(), Diagnostic> {
 }
 
 fn card(block: &Block, set_style: &str, package: &mut Package) -> Result<Card, Diagnostic> {
-    let style = Some(block.get("stylesheet")).filter(|own| !own.is_empty()).unwrap_or(set_style);
+    let style = Some(block.get("stylesheet")).filter(|name| !name.is_empty()).unwrap_or(set_style);
     let mut card = Card {
         rarity: block.plain("rarity"),
         number: block.plain("custom card number"),
