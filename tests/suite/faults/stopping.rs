@@ -160,8 +160,27 @@ fn a_rename_that_stops_between_any_two_files_recovers() {
     let other = sandbox.run(&["rename", "mini", "text", "rules"]);
     other.fails_with(&["renaming `cost` to `price` was stopped part way"]);
     sandbox.edit(saved, "cost: 1", "cost: 5");
-    sandbox.run(job.arguments).fails_with(&[saved, "may still need `price` for `cost`"]);
-    assert!(sandbox.text(saved).contains("cost: 5"));
+    let edited = settled(snapshot(&sandbox));
+    sandbox.run(job.arguments).fails_with(&[saved, "write `price` for `cost`"]);
+    assert!(
+        edited
+            .iter()
+            .all(|(path, bytes)| path.starts_with("build/") || sandbox.read(path) == *bytes)
+    );
+    sandbox.write(saved, sandbox.text(saved).replace("cost", "price"));
+    sandbox.run(job.arguments).ok();
+    assert!(sandbox.text(saved).contains("price: 5"));
+
+    // The sources were put back and then changed, so the journal is out of date.
+    let (sandbox, game) = (stopped_after(0), "cards-src/mini/game.yaml");
+    sandbox.write(game, sandbox.text(game) + "# Mine.\n");
+    sandbox.run(job.arguments).ok();
+    assert!(sandbox.text(game).ends_with("  price: integer\n# Mine.\n"));
+
+    let (sandbox, journal) = (stopped_after(2), "build/mini.rename.json");
+    sandbox.edit(journal, "Tern 9", "Tern 0");
+    sandbox.run(job.arguments).fails_with(&["its journal in build/ is damaged"]);
+    assert!(sandbox.text(saved).contains("Tern 9"));
 }
 
 /// The renames take too little time for a random kill to fall between them.

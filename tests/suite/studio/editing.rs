@@ -90,6 +90,11 @@ fn undo_keeps_a_dropped_picture_that_another_card_has_taken() {
     served.put("undo", "").json(200);
     assert_eq!(served.sandbox.text(CARD_FILE), CARDS.replace("Crane,", "Crane, art: Reed.svg,"));
     assert_eq!(served.sandbox.list("assets-src/mini/art"), ["reed.svg"]);
+
+    // This name is only the end of the other.
+    served.send_from(&served.host, &request.replace("reed", "eed"), &square("red")).json(200);
+    served.put("undo", "").json(200);
+    assert_eq!(served.sandbox.list("assets-src/mini/art"), ["reed.svg"]);
 }
 
 #[test]

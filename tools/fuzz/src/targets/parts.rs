@@ -1,4 +1,4 @@
-//! Parts of a blob that have formats of their own. An input takes the place of one, in the game `marsh`.
+//! Parts of a blob that have formats of their own. An input takes the place of one.
 
 use super::blob::{with_section, with_table};
 use super::project::Scratch;
@@ -11,7 +11,6 @@ use cardpress_core::format::read_table;
 use cardpress_core::model::fonts::Fonts;
 use cardpress_runtime::{Database, DrawOptions, Renderer};
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use std::collections::BTreeSet;
 use std::path::Path;
 
 /// The first byte of an input that is a page's size and its rows. A change to a deflated chunk's own
@@ -20,7 +19,7 @@ const ROWS: u8 = 3;
 /// Drawing takes far longer than shaping, so most shaping tables are only laid out with.
 const DRAWN_ONE_IN: u64 = 16;
 
-/// The first byte of an input says how the rest is encoded. It stands for every chunk of its kind: for
+/// The first byte of an input says how the rest is encoded. It stands for every chunk of its kind in `marsh`: for
 /// each artwork, or else for each page of glyphs and pictures.
 pub fn chunk(root: &Path) -> Harness {
     let blob = Scratch::marsh(root).untranslated().blob();
@@ -34,7 +33,7 @@ pub fn chunk(root: &Path) -> Harness {
                 (chunk.codec, chunk.offset, chunk.len) = (codec, pixels_len, bytes.len() as u64);
             }
         });
-        draw(&Database::from_bytes(changed).unwrap(), 1)
+        draw(&Database::from_bytes(changed).unwrap())
     })
 }
 
@@ -64,15 +63,22 @@ fn chunk_seeds(blob: &[u8]) -> Vec<Vec<u8>> {
     art.iter().map(|art| [&[1], art.bytes].concat()).chain(others).collect()
 }
 
-/// An input is the font file that holds the shaping tables, of every part of every font face.
-pub fn shaping(root: &Path) -> Harness {
-    let blob = Scratch::marsh(root).blob();
-    let sections = Directory::read(&blob).unwrap().sections;
-    let fonts = sections.iter().filter(|section| section.tag == FONTS);
-    let faces =
-        fonts.flat_map(|section| read_table::<Fonts>(&blob[section.range()]).unwrap().faces);
-    let seeds = faces.flat_map(|face| face.parts).map(|part| part.tables.0.to_vec());
-    let seeds = Vec::from_iter(BTreeSet::from_iter(seeds));
+/// An input is the font file that holds the shaping tables, of every font face. The game is as small as
+/// it can be, since its tables are written again for each input.
+pub fn shaping(_: &Path) -> Harness {
+    let scratch = Scratch::empty();
+    scratch.write("cards-src/type/game.yaml", "fields: {}");
+    scratch.write("cards-src/type/a.yaml", "{ id: 1, name: 'Waffle AV 19 x\u{301} لَام 2 שָׁלֵם' }");
+    let text = "{ text: '${name}', size: 5, small_caps: true, features: [onum] }";
+    let layout = format!(
+        "size: [40, 20]\nmax_width: 16\ncard_styles: {{ full: {{ extend: default }} }}\nelements: [{text}]"
+    );
+    scratch.write("assets-src/type/layout.yaml", layout);
+    let blob = scratch.blob();
+    let section = Directory::read(&blob).unwrap().get(FONTS, 0).unwrap().range();
+    let parts =
+        read_table::<Fonts>(&blob[section]).unwrap().faces.into_iter().flat_map(|face| face.parts);
+    let seeds = parts.map(|part| part.tables.0.to_vec()).collect();
     let tables = with_section(&blob, PIXELS, |_| Vec::new());
     Harness::new(seeds, move |input| {
         let is_drawn = cardpress_core::hash(input).is_multiple_of(DRAWN_ONE_IN);
@@ -82,18 +88,13 @@ pub fn shaping(root: &Path) -> Harness {
                 parts.for_each(|part| part.tables.0 = input.into());
             });
         let db = Database::from_bytes(changed).unwrap();
-        let set = |db: &Database, id: u32| match is_drawn {
-            true => draw(db, id),
-            false => play::lay_out(&db.card(id).unwrap()).is_ok(),
-        };
-        // The third card has ligatures in English, and joined letters in Arabic.
-        [set(&db, 1), set(&db, 3), db.in_language("ar").is_ok_and(|db| set(db, 3))] == [true; 3]
+        if is_drawn { draw(&db) } else { play::lay_out(&db.card(1).unwrap()).is_ok() }
     })
 }
 
-/// Says whether a card could be drawn, upright and with its other artwork in another style.
-fn draw(db: &Database, id: u32) -> bool {
-    let (card, mut renderer) = (db.card(id).unwrap(), Renderer::new());
+/// Says whether the first card could be drawn, upright and with its other artwork in another style.
+fn draw(db: &Database) -> bool {
+    let (card, mut renderer) = (db.card(1).unwrap(), Renderer::new());
     let other = DrawOptions::new().style("full").art(1);
     let is_laid_out = play::lay_out(&card).is_ok();
     let is_drawn = renderer.render(&card, play::WIDTH * 3).is_ok();

@@ -21,7 +21,7 @@ use cardpress_source::diagnostic::DiagnosticExt;
 use cardpress_source::files::{File, lock_sources};
 use edits::{Edits, documents};
 use mentions::Renaming;
-use rewrites::{IfChanged, Rewrites};
+use rewrites::{IfChanged, Journal, Rewrites};
 use sites::FileKind;
 use stamps::Stamps;
 use std::fmt;
@@ -62,20 +62,20 @@ pub fn rename_field(
     let _turn = lock_sources(project.root());
     let (root, mut report) = (project.root(), Vec::new());
     let saved = read::sources(root, compiler.game(), &mut report);
-    let unfinished = Rewrites::unfinished(root, &saved.game);
-    if let Some(rewrites) = &unfinished
-        && rewrites.old == field
-        && rewrites.new == new
-    {
-        rewrites.write(root, &saved, IfChanged::Skip)?;
-        return finish(project, compiler, rewrites, None);
-    }
-    let broken = |report: &[Diagnostic]| already_broken(&saved.game, report, unfinished.as_ref());
-    let game = resolve::game(&saved, &mut report).ok_or_else(|| broken(&report))?;
-    let before = compiler.check();
-    if !before.succeeded() {
-        return Err(broken(before.diagnostics()));
-    }
+    let (game, before) = (resolve::game(&saved, &mut report), compiler.check());
+    let game = game.filter(|_| before.succeeded());
+    let game = match (game, Rewrites::unfinished(root, &saved.game)) {
+        // A sound game that has the old name was put back, so its journal is out of date.
+        (game, Journal::Whole(rewrites))
+            if rewrites.old == field
+                && rewrites.new == new
+                && game.as_ref().is_none_or(|game| game.schema.find(new).is_some()) =>
+        {
+            return resume(project, compiler, &saved, &rewrites);
+        }
+        (Some(game), _) => game,
+        (None, journal) => return Err(already_broken(&saved.game, before.diagnostics(), &journal)),
+    };
     let schema = &game.schema;
     let index = names::field_to_rename(schema, field)?;
     names::check_new_name(schema, index, new)?;
@@ -101,6 +101,27 @@ pub fn rename_field(
     }
     rewrites.write(root, &saved, IfChanged::Refuse)?;
     finish(project, compiler, &rewrites, label)
+}
+
+/// Finishes a rename that was stopped, if that leaves the game with no error.
+fn resume(
+    project: &Project,
+    compiler: &mut Compiler,
+    saved: &Sources,
+    rewrites: &Rewrites,
+) -> Result<Renamed, Refusal> {
+    let mut renamed = read::sources(project.root(), &saved.game, &mut Vec::new());
+    rewrites.lay_over(&mut renamed)?;
+    let (causes, Rewrites { old, new, .. }) = (compiler.errors_in(&renamed), rewrites);
+    if !causes.is_empty() {
+        let message = format!("renaming `{old}` was stopped part way, and cannot be finished yet");
+        let hint = format!(
+            "in each file that was saved since, write `{new}` for `{old}`; then run this again"
+        );
+        return Err(Refusal { causes, error: Diagnostic::error(message).with_hint(hint) });
+    }
+    rewrites.write(project.root(), saved, IfChanged::Skip)?;
+    finish(project, compiler, rewrites, None)
 }
 
 /// Checks the game as it is saved, which also writes the files that give editors their completion.
@@ -172,12 +193,16 @@ fn game_files<'a>(sources: &'a Sources, schema: &Schema) -> Vec<(FileKind, &'a F
     files
 }
 
-fn already_broken(game: &str, report: &[Diagnostic], unfinished: Option<&Rewrites>) -> Refusal {
-    let hint = match unfinished {
-        Some(Rewrites { old, new, .. }) => {
+fn already_broken(game: &str, report: &[Diagnostic], journal: &Journal) -> Refusal {
+    let hint = match journal {
+        Journal::None => "mend them, and run this again".into(),
+        Journal::Damaged => {
+            "a rename was stopped part way, and its journal in build/ is damaged; mend them by hand"
+                .into()
+        }
+        Journal::Whole(Rewrites { old, new, .. }) => {
             format!("renaming `{old}` to `{new}` was stopped part way; run that again first")
         }
-        None => "mend them, and run this again".into(),
     };
     let error = Diagnostic::error(format!("`{game}` has errors, so nothing is renamed"));
     Refusal { causes: errors(report), error: error.with_hint(hint) }

@@ -68,19 +68,19 @@ export const pending = {
     timer = setTimeout(() => this.commit(), PAUSE_MS);
   },
 
-  /** Saves all of them as one edit. Those that cannot be saved stay. */
+  /** Saves all of them, as one edit if the game allows. Those that cannot be saved stay. */
   commit() {
     clearTimeout(timer);
     const [target, wanted] = [{ game: session.name, lang: session.lang }, ofGame()];
     if (!wanted.length) return;
     inTurn(async () => {
       const sent = wanted.filter(([key, one]) => all.get(key) === one);
-      // A bad value must not hold back the others. It is tried again last, as they may mend it.
-      const [good, bad] = [
-        sent.filter(([, one]) => !one.isBad),
-        sent.filter(([, one]) => one.isBad),
-      ];
-      for (const some of [good, bad]) if (some.length) await attempt(target, some);
+      const good = sent.filter(([, one]) => !one.isBad);
+      await attempt(target, sent);
+      // A bad value must not hold back the others. Alone again, it gets its own message back.
+      const bad = sent.filter((entry) => entry[1].isBad && !good.includes(entry));
+      if (good.length && bad.length && good.every(([key]) => all.has(key)))
+        for (const some of [good, bad]) await attempt(target, some);
     });
   },
 };

@@ -68,6 +68,12 @@ fn compare(node: &Node<'_>, other: &Node<'_>, path: &mut Vec<String>, found: &mu
                 enter(name_of(other).unwrap_or_else(|| format!("item {number}")), item, other);
             }
         }
-        _ => found.push(path.join(" › ")),
+        _ => found.push(match &path[..] {
+            // The middle of a long path is rows and columns, which tell a designer nothing.
+            [first, second, _, _, .., element, key] => {
+                format!("{first} › {second} › … › {element} › {key}")
+            }
+            _ => path.join(" › "),
+        }),
     }
 }

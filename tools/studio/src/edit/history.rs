@@ -121,9 +121,15 @@ fn keep_named_pictures(files: &mut Vec<FileChange>, sources: &Sources) {
                 None => file.read().ok(),
             };
             Source::decode(&file.shown, &file.path, bytes.unwrap_or_default())
-                .is_ok_and(|source| source.text.to_lowercase().contains(&name))
+                .is_ok_and(|source| has_word(&source.text.to_lowercase(), &name))
         })
     };
     let is_kept = |file: &FileChange| file.after.is_some() || file.is_yaml() || !is_named(file);
     *files = files.iter().filter(|file| is_kept(file)).cloned().collect();
+}
+
+/// Whether a text has a file's name, and not just as the end of a longer one.
+fn has_word(text: &str, name: &str) -> bool {
+    let is_of_a_name = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+    text.match_indices(name).any(|(at, _)| !text[..at].ends_with(is_of_a_name))
 }

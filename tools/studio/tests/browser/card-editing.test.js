@@ -246,6 +246,17 @@ test("what is typed while watch restarts is kept, and is saved once it is back",
   assert.notEqual(await pixels("#face", stale), before);
 });
 
+test("a studio that follows a spreadsheet says that the sheet is the master", async () => {
+  const { project } = pond;
+  await pond.open("?game=pond&card=1", "#field-name");
+  await gone("#viewer .sheet-note");
+  project.write("cards.csv", "id,name,kind\n9,Carp,beast\n");
+  await project.stop();
+  await project.watch("pond", "--import", "cards.csv");
+  await pond.open("?game=pond&card=9", "#field-name");
+  await sees("#viewer .sheet-note", "follow a spreadsheet");
+});
+
 test("a read-only studio offers no edit", async () => {
   await pond.project.stop();
   await pond.project.watch("--read-only");

@@ -60,10 +60,13 @@ export class Project {
     const port = this.url ? new URL(this.url).port : "0";
     const stdio = ["ignore", "pipe", "ignore"];
     this.#watch = spawn(command, ["-C", this.root, "watch", "--port", port, ...options], { stdio });
-    const lines = createInterface(this.#watch.stdout);
-    const [line] = await Promise.race([once(lines, "line"), once(lines, "close")]);
-    if (!line) throw new Error("watch ended before it gave an address");
-    this.url = line.replace("studio: ", "");
+    for await (const line of createInterface(this.#watch.stdout)) {
+      if (!line.startsWith("studio: ")) continue;
+      this.url = line.replace("studio: ", "");
+      // Whatever it prints later is read and dropped, so that it never waits for room.
+      return void setImmediate(() => this.#watch?.stdout.resume());
+    }
+    throw new Error("watch ended before it gave an address");
   }
 
   async stop() {

@@ -83,6 +83,7 @@ pub(super) fn refusal(error: EditError) -> Refusal {
                 "this value is shared, through a YAML alias, with {}",
                 count(others.len(), "other")
             );
+            others.dedup();
             others.truncate(MAX_ALIASES);
             Refusal::conflict(message).with("shared", json!(others))
         }
