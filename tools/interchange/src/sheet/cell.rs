@@ -1,6 +1,6 @@
 //! A field's value as the text of one cell, and back.
 
-use super::columns::fold;
+use super::columns::folds_alike;
 use super::markup::rich;
 use crate::cards::{Card, CardValidator, Value};
 use cardpress_runtime::FieldKind;
@@ -9,8 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 /// A field as a card spells it, and its value.
 pub(super) fn written_value<'a>(card: &'a Card, field: &'a str) -> (&'a str, Option<&'a Value>) {
     let exact = card.fields.iter().find(|(known, _)| known == field);
-    let found = exact.or_else(|| card.fields.iter().find(|(known, _)| fold(known) == fold(field)));
-    found.map_or((field, None), |(own, value)| (own, value.as_ref()))
+    let found = exact.or_else(|| card.fields.iter().find(|(known, _)| folds_alike(known, field)));
+    found.map_or((field, None), |(spelled, value)| (spelled, value.as_ref()))
 }
 
 /// What an export writes for a field of a card's part.

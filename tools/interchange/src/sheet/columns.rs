@@ -59,6 +59,15 @@ pub(super) fn fold(name: &str) -> String {
     name.to_lowercase().replace([' ', '-', '_', '\u{a0}'], "")
 }
 
+/// Whether two names [`fold`] to the same. This is asked for each cell, so it spares most of them that work.
+pub(super) fn folds_alike(a: &str, b: &str) -> bool {
+    let initial = |name: &str| name.bytes().next().filter(u8::is_ascii_alphanumeric);
+    match initial(a).zip(initial(b)) {
+        Some((a, b)) if !a.eq_ignore_ascii_case(&b) => false,
+        _ => fold(a) == fold(b),
+    }
+}
+
 pub(super) fn is_name_header(header: &str) -> bool {
     NAMES.has(&fold(header)) || words(header).first().is_some_and(|word| NAME_STARTS.has(word))
 }

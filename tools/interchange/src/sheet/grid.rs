@@ -38,6 +38,7 @@ pub(crate) struct Grid {
 }
 
 /// A row of a sheet, and where it is.
+#[derive(Clone)]
 pub(crate) struct GridRow {
     pub cells: Vec<String>,
     /// What there is to know of a few cells besides their text, by column.

@@ -57,7 +57,7 @@ pub(super) fn entries<'a>(
             card.fields.retain(|(field, _)| field != "name");
             card.fields.insert(0, ("name".into(), Some(Value::Text(claim.name.clone()))));
         }
-        if !seen.insert(Vec::from_iter((0..table.headers.len()).map(|column| row.cell(column)))) {
+        if !seen.insert(row.contents()) {
             let remark = "the row is the same as one above, and is a card of its own";
             let hint = "if it is a slip, delete the row and import with `--prune`";
             report.advise(&claim.name, &row.location, remark, hint);

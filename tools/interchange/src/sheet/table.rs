@@ -29,13 +29,18 @@ pub(super) struct Row<'a> {
     pub folder: &'a Path,
     pub location: Location,
     /// `None` under a header that its own sheet lacks, and for a formula that has no result.
-    cells: Vec<Option<String>>,
+    cells: Vec<Option<Box<str>>>,
     pub details: BTreeMap<usize, Detail>,
 }
 
 impl Row<'_> {
     pub fn cell(&self, column: usize) -> Option<&str> {
         self.cells.get(column)?.as_deref()
+    }
+
+    /// All that it says. This is equal for equal rows, even of sheets with different counts of columns.
+    pub fn contents(&self) -> &[Option<Box<str>>] {
+        &self.cells[..self.cells.iter().rposition(Option::is_some).map_or(0, |last| last + 1)]
     }
 
     pub fn filled(&self, column: usize) -> Option<&str> {
@@ -97,8 +102,8 @@ impl<'a> Table<'a> {
             let cells = vec![String::new(); rows[0].cells.len()];
             rows.insert(0, GridRow { cells, details: BTreeMap::new(), location });
         }
-        let (titles, rows) = rows.split_at(found.unwrap_or(0));
-        let [header, _, ..] = rows else {
+        let (titles, rows) = rows.split_at_mut(found.unwrap_or(0));
+        let [header, _, ..] = &*rows else {
             return Err(Diagnostic::error(format!("`{}` holds no cards", path.display()))
                 .with_hint("a sheet has a row of headers, and under it a row for each card")
                 .located(&Location::file(path)));
@@ -107,20 +112,24 @@ impl<'a> Table<'a> {
             report.say(format!("passed over `{}`, above the header", line(&title.cells.join(" "))));
         }
         let folder = path.parent().unwrap_or(Path::new(""));
-        for rows in rows.chunk_by(|_, next| !header::starts_another_table(next, header)) {
-            let is_card = |row: &&GridRow| !header::repeats(row, &rows[0]);
-            let mut cards: Vec<_> = rows[1..].iter().filter(is_card).collect();
+        let first_header = header.clone();
+        for rows in rows.chunk_by_mut(|_, next| !header::starts_another_table(next, &first_header))
+        {
+            let Some((header, rows)) = rows.split_first_mut() else { continue };
+            let mut cards: Vec<_> =
+                rows.iter_mut().filter(|row| !header::repeats(row, header)).collect();
             if cards.len() > 1 && cards.last().is_some_and(|row| is_total(&row.cells)) {
                 cards.pop();
                 report.say("passed over the last row, which is a total".into());
             }
-            warn_of_long_rows(&rows[0], &cards, report);
-            self.add_rows(&rows[0], &cards, folder);
+            warn_of_long_rows(header, &cards, report);
+            self.add_rows(header, cards, folder);
         }
         Ok(())
     }
 
-    fn add_rows(&mut self, header: &GridRow, cards: &[&GridRow], folder: &'a Path) {
+    /// It takes the cells out of `cards`, so that a large sheet is never in memory twice.
+    fn add_rows(&mut self, header: &GridRow, cards: Vec<&mut GridRow>, folder: &'a Path) {
         // The table's column for each of this sheet's.
         let mut places = BTreeMap::<usize, usize>::new();
         let earlier = self.headers.len();
@@ -141,10 +150,11 @@ impl<'a> Table<'a> {
         }
         for row in cards {
             let (mut cells, mut details) = (vec![None; self.headers.len()], BTreeMap::new());
+            let mut texts = std::mem::take(&mut row.cells);
             for (from, &to) in &places {
                 let detail = row.details.get(from);
                 let is_unread = matches!(detail, Some(Detail::Error | Detail::Unsaved));
-                cells[to] = (!is_unread).then(|| row.cells[*from].clone());
+                cells[to] = (!is_unread).then(|| std::mem::take(&mut texts[*from]).into());
                 let is_meant = matches!(detail, Some(Detail::Date))
                     && words(&self.headers[to]).iter().any(|word| vocabulary::DATES.has(word));
                 details.extend(detail.filter(|_| !is_meant).map(|detail| (to, detail.clone())));
@@ -160,7 +170,7 @@ impl<'a> Table<'a> {
 }
 
 /// A few rows that reach past the last header have most often a comma in a cell with no quotes.
-fn warn_of_long_rows(header: &GridRow, cards: &[&GridRow], report: &mut Report) {
+fn warn_of_long_rows(header: &GridRow, cards: &[&mut GridRow], report: &mut Report) {
     let length = |row: &GridRow| row.cells.iter().rposition(|cell| !cell.is_empty());
     let long = Vec::from_iter(cards.iter().filter(|row| length(row) > length(header)));
     if let Some(first) =
